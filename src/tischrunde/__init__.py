@@ -1,0 +1,1 @@
+"""A refereed table for Capture the Flag under the 5e rules."""

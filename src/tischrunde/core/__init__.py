@@ -1,0 +1,1 @@
+"""Decisions, events, dice and the driver. Knows no game."""

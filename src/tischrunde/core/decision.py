@@ -1,0 +1,107 @@
+"""The one way in which people, bots and replays take part: they answer decisions."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Generator, Sequence
+from dataclasses import dataclass, replace
+from functools import cache
+from typing import Any, ClassVar, Literal, TypeVar, dataclass_transform
+
+from pydantic import TypeAdapter, ValidationError
+
+from tischrunde.core.text import Text, UserError
+
+T = TypeVar("T")
+A = TypeVar("A", bound="Answer")
+
+_ANSWERS: dict[str, type["Answer"]] = {}
+
+
+class RefusedError(UserError):
+    """An answer was not legal. Nothing has changed."""
+
+
+@dataclass(frozen=True)
+class Answer:
+    do: ClassVar[str]
+
+    def to_data(self) -> dict[str, Any]:
+        return {"do": self.do, **_adapter(self.do).dump_python(self, mode="json")}
+
+    @staticmethod
+    def from_data(data: object) -> "Answer":
+        name = data.get("do") if isinstance(data, dict) else None
+        if isinstance(name, str) and name in _ANSWERS:
+            try:
+                return _adapter(name).validate_python(data)
+            except ValidationError:
+                pass
+        raise RefusedError(Text("The referee does not understand this answer."))
+
+
+@dataclass_transform(frozen_default=True)
+def answer(name: str) -> Callable[[type[A]], type[A]]:
+    """Make a class a frozen dataclass that travels as {"do": name, ...}."""
+
+    def register(kind: type[A]) -> type[A]:
+        kind.do = name
+        _ANSWERS[name] = kind
+        return dataclass(frozen=True)(kind)
+
+    return register
+
+
+@cache
+def _adapter(name: str) -> TypeAdapter[Answer]:
+    return TypeAdapter(_ANSWERS[name])
+
+
+@dataclass(slots=True)
+class Aim:
+    """The field of an answer that is still to be filled in, and what may go there."""
+
+    field: Literal["target", "targets", "square"]
+    choices: Sequence[Any]
+    most: int = 1
+    repeats: bool = False
+
+    def fill(self, template: A, *picks: Any) -> A:
+        changes: dict[str, Any] = {self.field: picks if self.field == "targets" else picks[0]}
+        return replace(template, **changes)
+
+
+@dataclass(slots=True)
+class Offer:
+    """One thing that could be answered, or the reason why it cannot be now."""
+
+    answer: Answer
+    label: Text
+    group: str = "choice"
+    variant: Text | None = None
+    hint: Text | None = None
+    cost: str | None = None
+    aim: Aim | None = None
+    refusal: Text | None = None
+
+
+class Decision(ABC):
+    """A point at which the rules wait. It gives away nothing that `side` does not know."""
+
+    side: str
+    """Who answers."""
+    topic: str
+    question: Text
+    discreet: bool = False
+    """Others must not learn that this was asked."""
+    number: int = 0
+    """Counted for each side, so that the count says nothing about other sides' decisions."""
+
+    @abstractmethod
+    def offers(self) -> list[Offer]: ...
+
+    @abstractmethod
+    def refusal(self, given: Answer) -> Text | None:
+        """Why this answer is not legal, or None if it is."""
+
+
+Flow = Generator[Decision, Any, T]
+"""A rule in progress: it yields wherever someone chooses, and is sent the answer."""

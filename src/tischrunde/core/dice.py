@@ -1,0 +1,81 @@
+"""Dice are injected, so that rules stay free of global randomness."""
+
+import re
+from collections import deque
+from collections.abc import Iterable
+from dataclasses import dataclass
+from hashlib import blake2b
+from typing import Protocol
+
+
+class Dice(Protocol):
+    def roll(self, sides: int, stream: str, label: str) -> int:
+        """Roll one die. `stream` says who rolls it, `label` what for."""
+
+
+class SeededDice:
+    """Each roll is a hash of the seed, its stream and its number in that stream.
+
+    So rolls are the same on every machine, past rolls do not predict future ones, and a roll that one
+    player cannot see never shifts the rolls that they can.
+    """
+
+    def __init__(self, seed: int, rolled: dict[str, int] | None = None) -> None:
+        self.seed = seed
+        self.rolled = {} if rolled is None else rolled
+
+    def roll(self, sides: int, stream: str, label: str) -> int:
+        number = self.rolled[stream] = self.rolled.get(stream, 0) + 1
+        digest = blake2b(f"{self.seed}/{stream}/{number}".encode(), digest_size=8).digest()
+        return int.from_bytes(digest, "big") % sides + 1
+
+
+class ScriptedDice:
+    """Gives the listed results in order, and fails on a roll that the script did not expect."""
+
+    def __init__(self, results: Iterable[int] = ()) -> None:
+        self.results = deque(results)
+
+    def roll(self, sides: int, stream: str, label: str) -> int:
+        if not self.results:
+            raise LookupError(f"no result is scripted for the d{sides} of {stream} ({label})")
+        result = self.results.popleft()
+        if not 1 <= result <= sides:
+            raise ValueError(f"the d{sides} of {stream} ({label}) cannot show {result}")
+        return result
+
+
+class RecordedDice:
+    """Passes rolls through and keeps them for storage."""
+
+    def __init__(self, dice: Dice, record: list[tuple[str, str, int, int]]) -> None:
+        self._dice = dice
+        self._record = record
+
+    def roll(self, sides: int, stream: str, label: str) -> int:
+        result = self._dice.roll(sides, stream, label)
+        self._record.append((stream, label, sides, result))
+        return result
+
+
+_NOTATION = re.compile(r"(\d{1,3})[dw]([1-9]\d{0,2})([+-]\d{1,4})?", re.IGNORECASE)
+
+
+@dataclass(frozen=True, slots=True)
+class Formula:
+    """So many dice of one kind plus a constant, such as 2d4+2."""
+
+    count: int
+    sides: int
+    bonus: int = 0
+
+    @classmethod
+    def parse(cls, notation: str) -> "Formula":
+        found = _NOTATION.fullmatch(notation.replace(" ", ""))
+        if found is None:
+            raise ValueError(f"{notation!r} is not dice notation")
+        return cls(int(found[1]), int(found[2]), int(found[3] or 0))
+
+    @property
+    def mean(self) -> float:
+        return self.count * (self.sides + 1) / 2 + self.bonus

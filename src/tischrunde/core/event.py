@@ -1,0 +1,30 @@
+"""What happened, as data, with its audience fixed at the time it happened."""
+
+import json
+from collections.abc import Iterable
+from dataclasses import dataclass
+from hashlib import sha256
+from typing import Any
+
+Facts = dict[str, Any]
+
+
+@dataclass(slots=True)
+class Event:
+    kind: str
+    facts: Facts
+    """The whole truth."""
+    shown: dict[str, Facts]
+    """What each viewer learns. A viewer who is not listed does not learn that anything happened."""
+
+    def to_json(self) -> str:
+        return json.dumps([self.kind, self.facts, self.shown], sort_keys=True, separators=(",", ":"))
+
+    @classmethod
+    def from_json(cls, stored: str) -> "Event":
+        return cls(*json.loads(stored))
+
+
+def digest(events: Iterable[Event]) -> str:
+    """One hash of a whole history, to compare runs by."""
+    return sha256("\n".join(event.to_json() for event in events).encode()).hexdigest()

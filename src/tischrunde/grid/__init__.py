@@ -1,0 +1,1 @@
+"""Squares, walls, paths, sight, cover and areas. Knows no creature."""

@@ -1,0 +1,38 @@
+"""The squares that a shape covers. It spreads from its origin in straight lines, so walls stop it."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from tischrunde.grid.board import Board
+from tischrunde.grid.squares import SQUARE_FEET, Square, heading
+
+
+@dataclass(frozen=True, slots=True)
+class Area:
+    shape: Literal["sphere", "cube", "cone", "blast"]
+    """A blast is a cube that starts at its maker."""
+    feet: int
+
+    @property
+    def from_self(self) -> bool:
+        return self.shape in ("cone", "blast")
+
+    def origin(self, maker: Square, aim: Square) -> Square:
+        return maker if self.from_self else aim
+
+    def squares(self, board: Board, maker: Square, aim: Square, closed: int) -> list[Square]:
+        origin, size = self.origin(maker, aim), self.feet // SQUARE_FEET
+        nearby = board.unmask(board.around(origin, size) & board.sight.clear_from(origin, closed))
+        return [(x, y) for x, y in nearby if self._covers(x - origin[0], y - origin[1], size, maker, aim)]
+
+    def _covers(self, x: int, y: int, size: int, maker: Square, aim: Square) -> bool:
+        if self.shape == "sphere":
+            return x * x + y * y <= size * size
+        if self.shape == "cone":
+            aim_x, aim_y = aim[0] - maker[0], aim[1] - maker[1]
+            forward, sideways = x * aim_x + y * aim_y, x * aim_y - y * aim_x
+            # As wide as it is long, at every distance.
+            return forward > 0 and 2 * abs(sideways) <= forward and x * x + y * y <= size * size + 1
+        directions = heading(maker, aim) if self.shape == "blast" else (0, 0)
+        firsts = ({1: 1, -1: -size, 0: -((size - 1) // 2)}[direction] for direction in directions)
+        return all(first <= offset < first + size for first, offset in zip(firsts, (x, y), strict=True))

@@ -1,0 +1,34 @@
+"""Squares are (column, row) from the top left. A diagonal step is as long as a straight one."""
+
+Square = tuple[int, int]
+Point = tuple[float, float]
+"""In squares: (3, 2) is the top left corner of square (3, 2), and (3.5, 2.5) its centre."""
+
+SQUARE_FEET = 5
+DIRECTIONS: tuple[Square, ...] = ((1, 0), (-1, 0), (0, 1), (0, -1), (1, 1), (-1, -1), (1, -1), (-1, 1))
+
+
+def feet_between(a: Square, b: Square) -> int:
+    across, down = abs(a[0] - b[0]), abs(a[1] - b[1])
+    return (across if across > down else down) * SQUARE_FEET
+
+
+def centre(square: Square) -> Point:
+    return square[0] + 0.5, square[1] + 0.5
+
+
+def heading(start: Square, goal: Square) -> Square:
+    """The nearest of the eight directions."""
+    across, down = goal[0] - start[0], goal[1] - start[1]
+    longest = max(abs(across), abs(down), 1)
+    return round(across / longest), round(down / longest)
+
+
+def column_name(column: int) -> str:
+    rest, letter = divmod(column, 26)
+    return (column_name(rest - 1) if rest else "") + chr(ord("A") + letter)
+
+
+def square_name(square: Square) -> str:
+    """As on a spreadsheet: (0, 0) is A1."""
+    return f"{column_name(square[0])}{square[1] + 1}"
