@@ -31,7 +31,9 @@ class Reach:
                 price = cost(square, neighbour)
                 if price is not None and spent + price <= budget:
                     slant = neighbour[0] != square[0] and neighbour[1] != square[1]
-                    heappush(queue, (spent + price, risked + risk(square, neighbour), slants + slant, neighbour, square))
+                    heappush(
+                        queue, (spent + price, risked + risk(square, neighbour), slants + slant, neighbour, square)
+                    )
 
     def path_to(self, square: Square) -> list[Square]:
         """Without the starting square."""

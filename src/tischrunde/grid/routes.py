@@ -19,7 +19,9 @@ class Router:
         for dx, dy in DIRECTIONS:
             offset = dy * board.width + dx
             if offset > 0:
-                starts = board.mask(s for s, steps in board.steps.items() if steps.get((s[0] + dx, s[1] + dy), 0) is None)
+                starts = board.mask(
+                    s for s, steps in board.steps.items() if steps.get((s[0] + dx, s[1] + dy), 0) is None
+                )
                 self._shifts.append((offset, starts))
 
     def route(self, start: Square, goals: int, tolls: Tolls, blocked: int = 0, slow: int = 0) -> list[Square] | None:
@@ -50,7 +52,9 @@ class Router:
                         waiting[arrival] = waiting.get(arrival, 0) | bit
         return None
 
-    def _trace_back(self, layers: list[int], ends: list[Square], start: Square, tolls: Tolls, slow: int) -> list[Square]:
+    def _trace_back(
+        self, layers: list[int], ends: list[Square], start: Square, tolls: Tolls, slow: int
+    ) -> list[Square]:
         bit, steps = self._board.bit, self._board.steps
         square = min(ends, key=lambda end: abs(end[0] - start[0]) + abs(end[1] - start[1]))
         path, cost = [], len(layers) - 1

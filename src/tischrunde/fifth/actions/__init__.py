@@ -1,0 +1,1 @@
+"""What a creature can do on its turn. Each module lists its offers in `templates`."""

@@ -1,0 +1,218 @@
+"""Opening, closing, picking, forcing and smashing doors and shutters."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from tischrunde.core.decision import Aim, Flow, answer
+from tischrunde.core.text import Text
+from tischrunde.fifth.action import Action, Preview, no_free_hand
+from tischrunde.fifth.creature import Creature
+from tischrunde.fifth.fight import Fight
+from tischrunde.fifth.items import UNARMED
+from tischrunde.fifth.lasting import announce
+from tischrunde.fifth.means import CantripMeans, Means, means_named, means_of
+from tischrunde.fifth.rolls import check, throw
+from tischrunde.fifth.state import PortalState
+from tischrunde.fifth.strikes import aim, did
+from tischrunde.fifth.terms import Cost
+from tischrunde.grid.squares import SQUARE_FEET, Square, feet_between
+
+_HARMLESS_TO_OBJECTS = ("poison", "psychic")
+
+
+@dataclass(frozen=True)
+class _AtPortal(Action):
+    """Done from a square right in front of a door or window."""
+
+    target: str = ""
+
+    group = "door"
+
+    def candidates(self, fight: Fight, me: Creature) -> Aim:
+        return Aim("target", [fight.board.portals[index].id for index in _portals_at(fight, me.square)])
+
+    def misaimed(self, fight: Fight, me: Creature) -> Text | None:
+        index = fight.board.portal_index.get(self.target)
+        if index is None or me.square not in fight.board.beside[index]:
+            return Text("Stand right in front of the door or window.")
+        portal = fight.state.portals[index]
+        if portal.position == "broken":
+            return Text("It is broken and stays open.")
+        return self.unfit(me, portal, fight.board.portals[index].is_window, fight.board.terrain[me.square].indoors)
+
+    def unfit(self, me: Creature, portal: PortalState, is_window: bool, indoors: bool) -> Text | None:
+        return None
+
+    def _portal(self, fight: Fight) -> PortalState:
+        return fight.state.portals[fight.board.portal_index[self.target]]
+
+    def _changed(self, fight: Fight, me: Creature, deed: str) -> Flow[None]:
+        was_closed = fight.closed
+        if deed == "close":  # Whoever watches it close has seen who did it.
+            fight.tell("portal", me, portal=self.target, deed=deed)
+        fight.changed()
+        if deed != "close":
+            fight.tell("portal", me, portal=self.target, deed=deed)
+        if was_closed & ~fight.closed:
+            yield from announce(fight, "open", me)
+
+
+@answer("open")
+class Open(_AtPortal):
+    label = Text("Open")
+    price = Cost.OBJECT
+
+    def unfit(self, me: Creature, portal: PortalState, is_window: bool, indoors: bool) -> Text | None:
+        if portal.position == "open":
+            return Text("It is already open.")
+        if is_window and not indoors:
+            return Text("Shutters open and close from inside only.")
+        return Text("The door is locked.") if portal.locked and portal.keyholder != me.side else None
+
+    def perform(self, fight: Fight, me: Creature) -> Flow[None]:
+        self._portal(fight).position = "open"
+        yield from self._changed(fight, me, "open")
+
+
+@answer("close")
+class Close(_AtPortal):
+    label = Text("Close")
+    price = Cost.OBJECT
+
+    def unfit(self, me: Creature, portal: PortalState, is_window: bool, indoors: bool) -> Text | None:
+        if portal.position == "closed":
+            return Text("It is already closed.")
+        return Text("Shutters open and close from inside only.") if is_window and not indoors else None
+
+    def perform(self, fight: Fight, me: Creature) -> Flow[None]:
+        self._portal(fight).position = "closed"
+        yield from self._changed(fight, me, "close")
+
+
+@answer("pick-lock")
+class PickLock(_AtPortal):
+    label = Text("Pick the lock")
+    hint = Text("A check with thieves’ tools. A picked lock stays unlocked.")
+
+    def unavailable(self, fight: Fight, me: Creature) -> Text | None:
+        return no_free_hand(me) if "thieves-tools" in me.pack else Text("That needs thieves’ tools.")
+
+    def unfit(self, me: Creature, portal: PortalState, is_window: bool, indoors: bool) -> Text | None:
+        return None if portal.look == "locked" and portal.keyholder != me.side else Text("It is not locked.")
+
+    def preview(self, fight: Fight, me: Creature) -> Preview:
+        return _preview_check(me.skill_bonus("thieves-tools"), self._portal(fight).pick_dc)
+
+    def perform(self, fight: Fight, me: Creature) -> Flow[None]:
+        portal = self._portal(fight)
+        if (yield from check(fight, me, "thieves-tools", portal.pick_dc)) >= portal.pick_dc:
+            portal.locked = False
+            yield from self._changed(fight, me, "pick")
+
+
+@answer("force")
+class Force(_AtPortal):
+    label = Text("Break in")
+    hint = Text("A Strength check. What is broken never closes again.")
+
+    def unfit(self, me: Creature, portal: PortalState, is_window: bool, indoors: bool) -> Text | None:
+        return Text("It is already open.") if portal.position == "open" else None
+
+    def preview(self, fight: Fight, me: Creature) -> Preview:
+        return _preview_check(me.modifier("str"), self._portal(fight).force_dc)
+
+    def perform(self, fight: Fight, me: Creature) -> Flow[None]:
+        portal = self._portal(fight)
+        fight.tell("portal", me, portal=self.target, deed="charge")
+        if (yield from check(fight, me, "str", portal.force_dc)) >= portal.force_dc:
+            portal.position = "broken"
+            yield from self._changed(fight, me, "break")
+
+
+@answer("smash")
+class Smash(_AtPortal):
+    using: str = UNARMED.id
+
+    label = Text("Attack a door or window")
+
+    def cost(self, fight: Fight, me: Creature) -> Cost:
+        return self._means.cost
+
+    def variant(self, fight: Fight, me: Creature) -> Text:
+        return self._means.label
+
+    def unavailable(self, fight: Fight, me: Creature) -> Text | None:
+        if not _harms_objects(self.using):
+            return Text("That cannot be aimed at objects.")
+        return self._means.unavailable(fight, me)
+
+    def candidates(self, fight: Fight, me: Creature) -> Aim:
+        return Aim("target", [portal.id for portal in fight.board.portals])
+
+    def misaimed(self, fight: Fight, me: Creature) -> Text | None:
+        front = self._front(fight, me)
+        if front is None or feet_between(me.square, front) + SQUARE_FEET > self._means.range:
+            return Text("No closed door or window is in range.")
+        return None
+
+    def preview(self, fight: Fight, me: Creature) -> Preview:
+        return Preview([Text("It has AC {ac}.", ac=self._portal(fight).ac)])
+
+    def perform(self, fight: Fight, me: Creature) -> Flow[None]:
+        means, portal, front = self._means, self._portal(fight), self._front(fight, me) or me.square
+        feet = feet_between(me.square, front) + SQUARE_FEET
+        strike = aim(fight, means.strike(fight, me, feet), None)
+        means.use(fight, me, feet, front)
+        yield from throw(fight, me, strike.roll)
+        did(fight, me, "attack")
+        strike.hit = strike.beats(portal.ac)
+        fight.tell(
+            "smash", me, portal=self.target, means=self.using, roll=strike.roll.facts(), ac=portal.ac, hit=strike.hit
+        )
+        if strike.hit:
+            damage = means.damage(fight, strike)
+            portal.hp = max(portal.hp - (0 if means.damage_type in _HARMLESS_TO_OBJECTS else damage.total), 0)
+            fight.tell("portal-damage", me, parts=damage.parts, type=means.damage_type, amount=damage.total)
+            if not portal.hp:
+                portal.position = "broken"
+                yield from self._changed(fight, me, "break")
+        yield from announce(fight, "attack", me)
+
+    @property
+    def _means(self) -> Means:
+        means = means_named(self.using)
+        assert means is not None
+        return means
+
+    def _front(self, fight: Fight, me: Creature) -> Square | None:
+        """The nearest square in front of the closed portal that the attacker's side sees and has a line to."""
+        index = fight.board.portal_index.get(self.target)
+        if index is None or not fight.sight[me.mind] & fight.board.beside_mask[index] or not fight.closed >> index & 1:
+            return None
+        squares = (square for square in fight.board.beside[index] if fight.line_clear(me.square, square))
+        return min(squares, key=lambda square: feet_between(me.square, square), default=None)
+
+
+def _harms_objects(name: str) -> bool:
+    means = means_named(name)
+    return means.spell.hits_objects if isinstance(means, CantripMeans) else means is not None
+
+
+def _preview_check(bonus: int, dc: int) -> Preview:
+    return Preview([Text("{bonus} against DC {dc}.", bonus=f"{bonus:+}", dc=dc)])
+
+
+def _portals_at(fight: Fight, square: Square) -> list[int]:
+    return list(dict.fromkeys(portal for portal in fight.board.steps[square].values() if portal is not None))
+
+
+def templates(fight: Fight, me: Creature) -> Iterator[Action]:
+    looks = {fight.portal_looks[index] for index in _portals_at(fight, me.square)}
+    if "open" in looks:
+        yield Close()
+    if "closed" in looks or "locked" in looks:
+        yield from (Open(), Force())
+    if "locked" in looks:
+        yield PickLock()
+    if fight.board.portals:
+        yield from (Smash(using=name) for name in means_of(me) if _harms_objects(name))

@@ -1,0 +1,120 @@
+"""Moving, dropping prone and standing up."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from tischrunde.core.decision import Aim, Flow, answer
+from tischrunde.core.text import Feet, Text
+from tischrunde.fifth.action import Action, Preview
+from tischrunde.fifth.creature import Creature
+from tischrunde.fifth.fight import Fight
+from tischrunde.fifth.footing import Footing
+from tischrunde.fifth.lasting import end_effect, knock_prone
+from tischrunde.fifth.movement import walk
+from tischrunde.fifth.terms import Cost
+from tischrunde.grid.squares import Square
+
+
+@answer("move")
+class Move(Action):
+    """To a square by the best way, or along a `path` of neighbouring squares that leaves out the start."""
+
+    square: Square | None = None
+    path: tuple[Square, ...] = ()
+
+    label = Text("Move")
+    group = "move"
+    price = Cost.MOVEMENT
+    needs_body = False
+
+    def unavailable(self, fight: Fight, me: Creature) -> Text | None:
+        return None if me.movement_left >= 5 else Text("No movement is left.")
+
+    def candidates(self, fight: Fight, me: Creature) -> Aim:
+        return Aim("square", ())
+
+    def choices(self, fight: Fight, me: Creature, aim: Aim) -> list[Any]:
+        footing = Footing(fight, me, believed=True)
+        return [s for s in footing.reach(me.movement_left).costs if s != me.square and s not in footing.occupants]
+
+    def misaimed(self, fight: Fight, me: Creature) -> Text | None:
+        footing = Footing(fight, me, believed=True)
+        path = self._path(me, footing)
+        cost = _cost_of(fight, me, footing, path) if path else None
+        if cost is None or cost > me.movement_left:
+            return Text("There is no way there with the {feet} of movement left.", feet=Feet(me.movement_left))
+        return Text("A move cannot end in another creature’s square.") if path[-1] in footing.occupants else None
+
+    def preview(self, fight: Fight, me: Creature) -> Preview:
+        footing = Footing(fight, me, believed=True)
+        path = self._path(me, footing)
+        cost, threats = _cost_of(fight, me, footing, path) or 0, footing.threats(path)
+        note = Text("Costs {cost}, leaves {left}.", cost=Feet(cost), left=Feet(me.movement_left - cost))
+        preview = Preview([note], path=path, threats=[enemy.id for enemy in threats])
+        if threats:
+            preview.warnings.append(Text("Provokes an opportunity attack: {names}.", names=[e.label for e in threats]))
+        if footing.hazards.intersection(path):
+            preview.warnings.append(Text("The way leads over dangerous ground."))
+        return preview
+
+    def perform(self, fight: Fight, me: Creature) -> Flow[None]:
+        yield from walk(fight, me, list(self.path) or self._path(me, Footing(fight, me, believed=True)))
+
+    def _path(self, me: Creature, footing: Footing) -> list[Square]:
+        if self.path or self.square is None:
+            return list(self.path)
+        reach = footing.reach(me.movement_left)
+        return reach.path_to(self.square) if self.square in reach.costs else []
+
+
+def _cost_of(fight: Fight, me: Creature, footing: Footing, path: list[Square]) -> int | None:
+    total, start = 0, me.square
+    for square in path:
+        cost = footing.cost(start, square) if square in fight.board.steps[start] else None
+        if cost is None:
+            return None
+        total, start = total + cost, square
+    return total
+
+
+@answer("stand-up")
+class StandUp(Action):
+    label = Text("Stand up")
+    hint = Text("Costs half your speed.")
+    group = "move"
+    price = Cost.MOVEMENT
+    needs_body = False
+
+    def unavailable(self, fight: Fight, me: Creature) -> Text | None:
+        if me.effect("prone") is None or "cannot-stand" in me.abilities:
+            return Text("{name} cannot stand up now.", name=me.label)
+        return lacks_half_speed(me)
+
+    def apply(self, fight: Fight, me: Creature) -> None:
+        me.budget.moved += me.speed // 2
+        if prone := me.effect("prone"):
+            end_effect(fight, me, prone)
+
+
+@answer("drop-prone")
+class DropProne(Action):
+    label = Text("Drop prone")
+    hint = Text("Harder to hit from afar, easier from close by.")
+    price = Cost.FREE
+
+    def unavailable(self, fight: Fight, me: Creature) -> Text | None:
+        return Text("{name} is already prone.", name=me.label) if "prone" in me.conditions else None
+
+    def apply(self, fight: Fight, me: Creature) -> None:
+        knock_prone(fight, me)
+
+
+def lacks_half_speed(me: Creature) -> Text | None:
+    if me.speed and me.movement_left >= me.speed // 2:
+        return None
+    return Text("That costs half your speed, and only {left} of movement is left.", left=Feet(me.movement_left))
+
+
+def templates(fight: Fight, me: Creature) -> Iterator[Action]:
+    yield Move()
+    yield StandUp() if "prone" in me.conditions else DropProne()

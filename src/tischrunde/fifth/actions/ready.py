@@ -1,0 +1,118 @@
+"""The Ready action: pick an action and a trigger now, aim it when the trigger comes."""
+
+from collections.abc import Iterator
+from typing import Literal
+
+from tischrunde.core.decision import Flow, answer
+from tischrunde.core.text import Text
+from tischrunde.fifth.action import Action
+from tischrunde.fifth.actions import cast
+from tischrunde.fifth.actions.attack import Attack
+from tischrunde.fifth.actions.cast import Cast
+from tischrunde.fifth.actions.grapple import Grapple, Shove
+from tischrunde.fifth.actions.move import Move
+from tischrunde.fifth.budget import Budget
+from tischrunde.fifth.casting import begin_casting
+from tischrunde.fifth.creature import Creature
+from tischrunde.fifth.decisions import Reaction
+from tischrunde.fifth.effect import Effect, Happening
+from tischrunde.fifth.fight import Fight
+from tischrunde.fifth.lasting import add_effect, end_concentration, end_effect
+from tischrunde.fifth.means import draw, weapons_of
+from tischrunde.fifth.prompts import choose
+from tischrunde.fifth.terms import Cost
+
+_TRIGGERS = {
+    "step": Text("When an enemy moves"),
+    "attack": Text("When an enemy attacks or casts"),
+    "open": Text("When an enemy opens a door or window"),
+}
+
+
+@answer("unleash")
+class Unleash(Cast):
+    """Releases a readied spell, which was paid for when it was readied."""
+
+    def cost(self, fight: Fight, me: Creature) -> Cost:
+        return Cost.REACTION
+
+    def unavailable(self, fight: Fight, me: Creature) -> Text | None:
+        return None if me.effect("readied") and me.concentration == self.spell else Text("No such spell is readied.")
+
+    def perform(self, fight: Fight, me: Creature) -> Flow[None]:
+        return self.unleash(fight, me)
+
+
+def readiable(fight: Fight, me: Creature) -> dict[str, Action]:
+    """What can be readied, by a name that can be stored. Features add theirs by marking it `can_be_readied`."""
+    actions: dict[str, Action] = {weapon: Attack(weapon=weapon) for weapon in weapons_of(me)}
+    for spell in cast.templates(fight, me):
+        if spell.figures.time is Cost.ACTION:
+            actions["/".join(filter(None, (spell.spell, spell.option, str(spell.slot or ""))))] = spell
+    for effect in me.hooks["actions"]:
+        actions.update({action.key(): action for action in effect.actions(fight, me) if action.can_be_readied})
+    return {**actions, "grapple": Grapple(), "shove": Shove(to="prone"), "push": Shove(to="away"), "move": Move()}
+
+
+@answer("ready")
+class Ready(Action):
+    what: str = ""
+    trigger: Literal["step", "attack", "open"] | None = None
+    """Asked for if left out."""
+
+    label = Text("Ready")
+    hint = Text("Act with your reaction when a trigger comes. A spell is paid for now and held with concentration.")
+
+    def variant(self, fight: Fight, me: Creature) -> Text:
+        action = readiable(fight, me)[self.what]
+        return Text("{name}", name=[part for part in (action.title(fight, me), action.variant(fight, me)) if part])
+
+    def unavailable(self, fight: Fight, me: Creature) -> Text | None:
+        action = readiable(fight, me).get(self.what)
+        if action is None:
+            return Text("That cannot be readied.")
+        return None if isinstance(action, Move) else action.unavailable(fight, me)
+
+    def perform(self, fight: Fight, me: Creature) -> Flow[None]:
+        action = readiable(fight, me)[self.what]
+        question = Text("What does {name} wait for?", name=me.label)
+        trigger = self.trigger or (yield from choose(fight, me, "trigger", question, _TRIGGERS))
+        readied = Effect.of("readied", source=me.id, subject=self.what, notes=(trigger,), turns=1, clock=me.id)
+        if isinstance(action, Attack) and action.weapon in me.pack and action.weapon not in me.weapons:
+            me.budget.interaction = False
+            draw(fight, me, action.weapon)
+        if isinstance(action, Cast):
+            end_concentration(fight, me)
+            begin_casting(fight, me, action.figures, action.level)
+            me.concentration, readied.concentration = action.spell, True
+        add_effect(fight, me, readied)
+
+
+class Readied(Effect, kind="readied"):
+    label = Text("Readied action")
+    text = Text("You are asked when the trigger comes and the action has a target.")
+    visible = True
+
+    def witness(self, fight: Fight, me: Creature, happening: Happening, actor: Creature) -> Flow[None]:
+        if happening not in self.notes or actor.side == me.side or not me.can_react or fight.state.active == me.id:
+            return
+        action = readiable(fight, me).get(self.subject)
+        if action is None or not fight.line_clear(me.square, actor.square):
+            return
+        if isinstance(action, Cast):
+            action = Unleash(action.spell, slot=action.slot, option=action.option)
+        me.budget = Budget()
+        question = Text("{name} has readied an action, and {actor} triggers it.", name=me.label, actor=actor.label)
+        reaction = Reaction(fight, me, "readied", question, [action])
+        if (
+            fight.find(me, actor.id)
+            and reaction.offer(action).refusal is None
+            and (aimed := (yield from reaction.ask()))
+        ):
+            end_effect(fight, me, self)
+            yield from aimed.perform(fight, me)
+            fight.revision += 1
+
+
+def templates(fight: Fight, me: Creature) -> Iterator[Action]:
+    yield from (Ready(what) for what in readiable(fight, me))

@@ -1,0 +1,61 @@
+"""What a creature has left of its turn."""
+
+from dataclasses import dataclass, fields
+from operator import attrgetter
+
+from tischrunde.fifth.terms import Cost
+
+
+@dataclass(slots=True)
+class Budget:
+    action: bool = False
+    quick_action: bool = False
+    bonus: bool = False
+    interaction: bool = False
+    attacks: int = 0
+    """Left over from an Attack action."""
+    moved: int = 0
+    dashes: int = 0
+    disengaged: bool = False
+    light_attack: str | None = None
+    """The light weapon that the Attack action used, or "" if it was thrown."""
+    cast_bonus_spell: bool = False
+    cast_other_spell: bool = False
+    """Any but a cantrip of one action."""
+    acted: bool = False
+    """Whether an action or bonus action was taken."""
+
+    def copy(self) -> "Budget":
+        return Budget(*_ALL_FIELDS(self))
+
+    def purse(self, cost: Cost) -> Cost | None:
+        """Which part of the turn would pay a cost, or None if none can."""
+        if cost is Cost.MOVEMENT or cost is Cost.FREE:
+            return cost
+        if cost is Cost.BONUS:
+            return cost if self.bonus else None
+        if (cost is Cost.ATTACK and self.attacks) or (cost is Cost.OBJECT and self.interaction):
+            return cost
+        if cost is Cost.REACTION:
+            return None
+        if self.quick_action and cost is not Cost.ACTION:
+            return Cost.QUICK_ACTION
+        return Cost.ACTION if self.action else None
+
+    def pay(self, cost: Cost, attacks_per_action: int = 1) -> None:
+        purse = self.purse(cost)
+        if purse is Cost.ATTACK:
+            self.attacks -= 1
+        elif purse is Cost.OBJECT:
+            self.interaction = False
+        elif purse is Cost.BONUS:
+            self.bonus, self.acted = False, True
+        elif purse is Cost.QUICK_ACTION:
+            self.quick_action, self.acted = False, True
+        elif purse is Cost.ACTION:
+            self.action, self.acted = False, True
+            if cost is Cost.ATTACK:
+                self.attacks = attacks_per_action - 1
+
+
+_ALL_FIELDS = attrgetter(*(field.name for field in fields(Budget)))

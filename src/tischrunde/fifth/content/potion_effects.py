@@ -1,0 +1,138 @@
+"""What potions leave behind. `value` and `subject` come from the potion's entry in potions.toml."""
+
+from collections.abc import Iterator
+
+from tischrunde.core.decision import Flow, answer
+from tischrunde.core.text import Feet, Text
+from tischrunde.fifth.action import Action
+from tischrunde.fifth.creature import Creature
+from tischrunde.fifth.effect import MULTIPLIES, SETS, Deed, Effect
+from tischrunde.fifth.fight import Fight
+from tischrunde.fifth.health import grant_temp_hp
+from tischrunde.fifth.lasting import add_effect, end_effect, let_go
+from tischrunde.fifth.rolls import Amount, Roll
+from tischrunde.fifth.terms import Cost
+
+
+class Heroic(Effect, kind="heroic"):
+    label = Text("Heroic")
+    text = Text("Blessed, without concentration.")
+    conditions = ("bless",)
+
+    def began(self, fight: Fight, me: Creature) -> None:
+        grant_temp_hp(fight, me, Amount([("potion-of-heroism", self.value, 0, ())]))
+
+
+class Vanished(Effect, kind="invisibility"):
+    label = Text("Invisibility")
+    text = Text("Invisible until you attack or cast a spell.")
+    conditions = ("invisible",)
+    visible = True
+
+    def did(self, fight: Fight, me: Creature, deed: Deed) -> None:
+        end_effect(fight, me, self)
+
+
+class Hasted(Effect, kind="haste"):
+    label = Text("Haste")
+    text = Text("Double speed, +2 AC, advantage on Dexterity saves, and an extra action to attack, dash or hide.")
+    visible = True
+    order = MULTIPLIES
+
+    def shape(self, me: Creature) -> None:
+        me.speed *= 2
+        me.ac += 2
+
+    def rolling(self, fight: Fight, me: Creature, roll: Roll) -> None:
+        if roll.kind == "save" and roll.ability == "dex":
+            roll.advantage.append(self.kind)
+
+    def began(self, fight: Fight, me: Creature) -> None:
+        me.budget.quick_action = fight.state.active == me.id
+
+    def turn_started(self, fight: Fight, me: Creature) -> None:
+        me.budget.quick_action = True
+
+    def ended(self, fight: Fight, me: Creature) -> None:
+        if me.conscious:
+            # It runs out at the start of a turn, and that turn is the one that is lost.
+            add_effect(fight, me, lethargy := Effect.of("lethargic", clock=me.id, edge="end"))
+            lethargy.turns = 1
+
+
+class Lethargic(Effect, kind="lethargic"):
+    label = Text("Lethargic")
+    text = Text("Cannot move or act for a turn.")
+    visible = True
+
+    def takes_turn(self, fight: Fight, me: Creature) -> Flow[bool]:
+        yield from ()
+        return True
+
+
+class GiantStrength(Effect, kind="giant-strength"):
+    label = Text("Giant Strength")
+    text = Text("Your Strength is a giant’s.")
+    order = SETS
+    stacks = True
+
+    def shape(self, me: Creature) -> None:
+        me.scores["str"] = max(me.scores["str"], self.value)
+
+
+class Resistant(Effect, kind="resistant"):
+    label = Text("Damage resistance")
+    text = Text("Half damage of the potion’s type.")
+
+    def shape(self, me: Creature) -> None:
+        me.resistances.add(self.subject)
+
+
+class Sensor(Effect, kind="clairvoyance"):
+    label = Text("Clairvoyance")
+    text = Text("Your team sees from this square.")
+    lends_sight = stacks = True
+
+
+class Gaseous(Effect, kind="gaseous-form"):
+    label = Text("Gaseous Form")
+    text = Text(
+        "Mist: drifts {feet}, through closed doors too, and resists weapons, but can handle nothing.", feet=Feet(10)
+    )
+    visible = True
+    order = SETS
+
+    def shape(self, me: Creature) -> None:
+        me.speed = 10
+        me.abilities.add("bodiless")
+        me.resistances.add("nonmagical")
+
+    def began(self, fight: Fight, me: Creature) -> None:
+        let_go(fight, me, forced=False)
+
+    def rolling(self, fight: Fight, me: Creature, roll: Roll) -> None:
+        if roll.kind == "save" and roll.ability in ("str", "dex", "con"):
+            roll.advantage.append(self.kind)
+
+    def damaged(self, fight: Fight, me: Creature) -> Flow[None]:
+        if not me.hp:
+            end_effect(fight, me, self)
+        yield from ()
+
+    def actions(self, fight: Fight, me: Creature) -> Iterator[Action]:
+        yield Condense()
+
+
+@answer("condense")
+class Condense(Action):
+    label = Text("Turn solid")
+    group = "feature"
+    price = Cost.BONUS
+    needs_body = False
+
+    def unavailable(self, fight: Fight, me: Creature) -> Text | None:
+        return None if me.effect("gaseous-form") else Text("{name} does not have that.", name=me.label)
+
+    def apply(self, fight: Fight, me: Creature) -> None:
+        while form := me.effect("gaseous-form"):
+            end_effect(fight, me, form)

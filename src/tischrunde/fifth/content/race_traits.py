@@ -1,0 +1,118 @@
+"""What races give beyond ability scores and training."""
+
+from tischrunde.core.dice import Formula
+from tischrunde.core.text import Text
+from tischrunde.fifth.creature import Creature
+from tischrunde.fifth.effect import Effect
+from tischrunde.fifth.fight import Fight
+from tischrunde.fifth.rolls import Amount, Roll
+from tischrunde.fifth.strikes import Strike
+
+NO_BEARING = Text("Has no bearing on a match.")
+
+
+class _Switch(Effect):
+    """Sets the switch of its own name, which the rule concerned asks for."""
+
+    def shape(self, me: Creature) -> None:
+        me.abilities.add(self.kind)
+
+
+class _Resolute(Effect):
+    saves_against: tuple[str, ...]
+
+    def rolling(self, fight: Fight, me: Creature, roll: Roll) -> None:
+        if any(threat in roll.against for threat in self.saves_against):
+            roll.advantage.append(self.kind)
+
+
+class Darkvision(Effect, kind="darkvision"):
+    label = Text("Darkvision")
+    idle = Text("Has no bearing here: maps are brightly lit.")
+
+
+class Lucky(_Switch, kind="lucky"):
+    label = Text("Lucky")
+    text = Text("A 1 on a d20 is rolled again, once.")
+
+
+class Nimble(_Switch, kind="nimble"):
+    label = Text("Halfling Nimbleness")
+    text = Text("Moves through the square of any larger creature.")
+
+
+class NaturallyStealthy(_Switch, kind="naturally-stealthy"):
+    label = Text("Naturally Stealthy")
+    text = Text("Can hide behind a larger creature.")
+
+
+class Stout(_Switch, kind="stout"):
+    label = Text("Dwarven Stride")
+    text = Text("Heavy armour does not slow you.")
+
+
+class Brave(_Resolute, kind="brave"):
+    label = Text("Brave")
+    text = Text("Advantage on saves against being frightened.")
+    saves_against = ("frightened",)
+
+
+class FeyAncestry(_Resolute, kind="fey-ancestry"):
+    label = Text("Fey Ancestry")
+    text = Text("Advantage on saves against being charmed. Magic cannot put you to sleep.")
+    saves_against = ("charmed",)
+
+    def shape(self, me: Creature) -> None:
+        me.immunities.add("asleep")
+
+
+class DwarvenResilience(_Resolute, kind="dwarven-resilience"):
+    label = Text("Dwarven Resilience")
+    text = Text("Advantage on saves against poison, and half damage from it.")
+    saves_against = ("poison", "poisoned")
+
+    def shape(self, me: Creature) -> None:
+        me.resistances.add("poison")
+
+
+class DwarvenToughness(Effect, kind="dwarven-toughness"):
+    label = Text("Dwarven Toughness")
+    text = Text("One more hit point for each level.")
+
+    def shape(self, me: Creature) -> None:
+        me.max_hp += me.sheet.level
+
+
+class Stonecunning(Effect, kind="stonecunning"):
+    label = Text("Stonecunning")
+    idle = NO_BEARING
+
+
+class Trance(Effect, kind="trance"):
+    label = Text("Trance")
+    idle = NO_BEARING
+
+
+class RelentlessEndurance(Effect, kind="relentless-endurance"):
+    label = Text("Relentless Endurance")
+    text = Text("Once between long rests, you drop to 1 hit point instead of 0.")
+
+    def shape(self, me: Creature) -> None:
+        me.resources[self.kind] = 1
+
+    def survives(self, fight: Fight, me: Creature) -> bool:
+        if not me.left(self.kind):
+            return False
+        me.spend(self.kind)
+        fight.tell("feature", me, feature=self.kind)
+        return True
+
+
+class SavageAttacks(Effect, kind="savage-attacks"):
+    label = Text("Savage Attacks")
+    text = Text("A critical hit with a melee weapon rolls one more of its dice.")
+
+    def adding_damage(self, fight: Fight, me: Creature, strike: Strike, damage: Amount) -> None:
+        sides = damage.parts[0][2] if damage.parts else 0
+        if strike.critical and strike.melee and sides:
+            damage.roll(fight, me, self.kind, Formula(1, sides))

@@ -1,0 +1,142 @@
+"""The decisions that are answered with an action: a creature's turn, and its reactions."""
+
+from abc import abstractmethod
+from collections.abc import Callable, Iterable
+from dataclasses import replace
+from typing import ClassVar
+
+from tischrunde.core.decision import Answer, Flow, Offer, answer
+from tischrunde.core.text import Text
+from tischrunde.fifth.action import Action, Group, Preview
+from tischrunde.fifth.creature import Creature
+from tischrunde.fifth.fight import Fight
+from tischrunde.fifth.prompts import CreatureDecision
+from tischrunde.fifth.terms import Cost
+
+_USED_UP = {
+    Cost.BONUS: Text("The bonus action is used up."),
+    Cost.OBJECT: Text("The object interaction and the action are used up."),
+    Cost.REACTION: Text("This is a reaction. You are asked when its moment comes."),
+}
+
+
+@answer("pass")
+class Pass(Action):
+    """Ends a turn, or declines a reaction."""
+
+    label = Text("End turn")
+    group: ClassVar[Group] = "end"
+    price = Cost.FREE
+    needs_body = False
+
+
+class ActionDecision(CreatureDecision):
+    @abstractmethod
+    def _templates(self) -> Iterable[Action]: ...
+
+    @abstractmethod
+    def _purse(self, action: Action) -> Cost | None:
+        """What would pay for an action here, or None if nothing can."""
+
+    def _admits(self, action: Action) -> bool:
+        return True
+
+    def refusal(self, given: Answer) -> Text | None:
+        if not isinstance(given, Action) or not self._admits(given):
+            return Text("That is not one of the choices.")
+        return self._unavailable(given) or self._misaimed(given)
+
+    def offers(self) -> list[Offer]:
+        return [self.offer(template) for template in self._templates()]
+
+    def offer(self, template: Action) -> Offer:
+        fight, me = self._fight, self._creature
+        refusal, aim = self._unavailable(template), None
+        if refusal is None and (aim := template.candidates(fight, me)):
+            candidates = aim.choices
+            aim.choices = template.choices(fight, me, aim)
+            if me.hooks["forbids"] and aim.field != "square":
+                aim.choices = [choice for choice in aim.choices if not self._misaimed(aim.fill(template, choice))]
+            if not aim.choices:
+                nearest = self._misaimed(aim.fill(template, candidates[0])) if candidates else None
+                refusal, aim = nearest or Text("There is no target for this."), None
+        elif refusal is None:
+            refusal = self._misaimed(template)
+        title, variant, hint = template.title(fight, me), template.variant(fight, me), template.describe(fight, me)
+        cost = self._purse(template) or template.cost(fight, me)
+        return Offer(template, title, template.group, variant, hint, cost, aim, refusal)
+
+    def preview(self, action: Action) -> Preview:
+        """Only for an action that `refusal` has let through."""
+        return action.preview(self._fight, self._creature)
+
+    def _unavailable(self, action: Action) -> Text | None:
+        fight, me = self._fight, self._creature
+        if refusal := action.unavailable(fight, me):
+            return refusal
+        cost = action.cost(fight, me)
+        if not me.able and cost not in (Cost.MOVEMENT, Cost.FREE):
+            return Text("{name} is incapacitated.", name=me.label)
+        if action.needs_body and "bodiless" in me.abilities:
+            return Text("A cloud of mist cannot do that.")
+        return None if self._purse(action) else _USED_UP.get(cost, Text("The action is used up."))
+
+    def _misaimed(self, action: Action) -> Text | None:
+        refusal = action.misaimed(self._fight, self._creature)
+        for effect in self._creature.hooks["forbids"]:
+            refusal = refusal or effect.forbids(self._fight, self._creature, action)
+        return refusal
+
+
+class TurnDecision(ActionDecision):
+    def __init__(self, fight: Fight, me: Creature, templates: Callable[[Fight, Creature], Iterable[Action]]) -> None:
+        super().__init__(fight, me, "turn", Text("What does {name} do?", name=me.label))
+        self._list_templates = templates
+
+    def _templates(self) -> Iterable[Action]:
+        return self._list_templates(self._fight, self._creature)
+
+    def _purse(self, action: Action) -> Cost | None:
+        return self._creature.budget.purse(action.cost(self._fight, self._creature))
+
+
+class Reaction(ActionDecision):
+    """A choice among given actions, each paid with the reaction."""
+
+    discreet = True
+
+    def __init__(
+        self, fight: Fight, me: Creature, topic: str, question: Text, actions: list[Action], aimed: bool = False
+    ) -> None:
+        """With `aimed` the actions are complete; otherwise the answer aims them."""
+        super().__init__(fight, me, topic, question)
+        self._actions, self._aimed = actions, aimed
+
+    def _templates(self) -> Iterable[Action]:
+        return self._actions
+
+    def _purse(self, action: Action) -> Cost | None:
+        return Cost.REACTION
+
+    def _admits(self, action: Action) -> bool:
+        if self._aimed or action in self._actions:
+            return action in self._actions or isinstance(action, Pass)
+        aims = ("target", "targets", "square", "path")
+        return isinstance(action, Pass) or any(
+            type(action) is type(template)
+            and replace(action, **{name: getattr(template, name) for name in aims if hasattr(template, name)})
+            == template
+            for template in self._actions
+        )
+
+    def offers(self) -> list[Offer]:
+        offers = [replace(offer, group="choice", aim=None if self._aimed else offer.aim) for offer in super().offers()]
+        return [*offers, Offer(Pass(), Text("No reaction"))]
+
+    def ask(self) -> Flow[Action | None]:
+        """Spends the reaction on the chosen action, which the caller then performs."""
+        given: Action = yield self
+        if isinstance(given, Pass):
+            return None
+        self._creature.reaction = False
+        return given

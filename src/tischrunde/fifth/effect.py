@@ -1,0 +1,168 @@
+"""Features, conditions, spell effects and zones are all effects: plain data, with behaviour on ordered hooks.
+
+A kind of effect is a subclass that overrides the hooks it needs. Subclasses add no fields, so that every effect is
+stored in the same shape.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from dataclasses import dataclass, fields
+from typing import TYPE_CHECKING, Any, ClassVar, Literal, get_args
+
+from tischrunde.core.decision import Flow
+from tischrunde.core.text import Text
+from tischrunde.grid.squares import Square
+
+if TYPE_CHECKING:
+    from tischrunde.fifth.action import Action
+    from tischrunde.fifth.creature import Creature
+    from tischrunde.fifth.fight import Fight
+    from tischrunde.fifth.rolls import Amount, Roll
+    from tischrunde.fifth.strikes import Strike
+
+Edge = Literal["start", "end"]
+Deed = Literal["attack", "spell", "spoken-spell", "hostile-spell"]
+Happening = Literal["step", "turn-end", "attack", "open"]
+Hook = Literal[
+    "shape", "actions", "forbids", "rolling", "before_roll", "after_roll", "attacking", "attacked", "was_attacked",
+    "targeted", "struck", "adding_damage", "damaged", "survives", "healing", "did", "provoked", "let_go",
+    "stepped", "witness", "turn_started", "takes_turn", "turn_ended", "rested",
+]  # fmt: skip
+
+KINDS: dict[str, type[Effect]] = {}
+
+SETS, ADDS, MULTIPLIES, OVERRULES = range(4)
+"""Values of `Effect.order`, for the ways in which `shape` changes a figure."""
+
+
+@dataclass(eq=False)
+class Effect:
+    kind: str
+    source: str | None = None
+    """The creature that caused it."""
+    value: int = 0
+    """A DC, a die, a level or a total, as its kind needs."""
+    subject: str = ""
+    """A creature, damage type or choice, as its kind needs."""
+    notes: tuple[str, ...] = ()
+    area: tuple[Square, ...] = ()
+    """Makes it a zone on the board. A zone is kept with its maker."""
+    turns: int | None = None
+    """It ends when this many turns of the creature `clock` have reached their `edge`."""
+    clock: str | None = None
+    edge: Edge = "start"
+    concentration: bool = False
+
+    label: ClassVar[Text]
+    text: ClassVar[Text | None] = None
+    visible: ClassVar[bool] = False
+    """Whether opponents can see it on a creature."""
+    idle: ClassVar[Text | None] = None
+    """Why the referee does nothing about it. The sheet says so."""
+    conditions: ClassVar[tuple[str, ...]] = ()
+    repelled_by: ClassVar[tuple[str, ...]] = ()
+    """Immunities that keep it off, beside those to itself and its conditions."""
+    stacks: ClassVar[bool] = False
+    """Otherwise only the newest of its kind on a creature counts."""
+    order: ClassVar[int] = ADDS
+    obscures: ClassVar[bool] = False
+    slows: ClassVar[bool] = False
+    lends_sight: ClassVar[bool] = False
+    hooks: ClassVar[tuple[Hook, ...]] = ()
+
+    def __init_subclass__(cls, kind: str | None = None) -> None:
+        cls.hooks = tuple(hook for hook in get_args(Hook) if getattr(cls, hook) is not getattr(Effect, hook))
+        if kind is not None:
+            KINDS[kind] = cls
+
+    @staticmethod
+    def of(kind: str, **values: Any) -> Effect:
+        return KINDS[kind](kind, **values)
+
+    def revived(self) -> Effect:
+        """A loaded effect as an instance of its kind again."""
+        return KINDS[self.kind](*(getattr(self, field.name) for field in fields(self)))
+
+    def shape(self, me: Creature) -> None:
+        """Change the figures that `Creature.refresh` derives."""
+
+    def began(self, fight: Fight, me: Creature) -> None: ...
+
+    def ended(self, fight: Fight, me: Creature) -> None: ...
+
+    def actions(self, fight: Fight, me: Creature) -> Iterable[Action]:
+        """What this adds to the offers of a turn."""
+        return ()
+
+    def forbids(self, fight: Fight, me: Creature, action: Action) -> Text | None:
+        return None
+
+    def rolling(self, fight: Fight, me: Creature, roll: Roll) -> None:
+        """Change any of my d20 rolls. Previews call this too, so it must change nothing else."""
+
+    def before_roll(self, fight: Fight, me: Creature, roll: Roll) -> Flow[None]:
+        yield from ()
+
+    def after_roll(self, fight: Fight, me: Creature, roll: Roll) -> Flow[None]:
+        """The dice lie, but the outcome has not been told."""
+        yield from ()
+
+    def attacking(self, fight: Fight, me: Creature, strike: Strike) -> None:
+        """Like `rolling`, for my attack on a creature."""
+
+    def attacked(self, fight: Fight, me: Creature, strike: Strike) -> None:
+        """Like `rolling`, for an attack on me."""
+
+    def was_attacked(self, fight: Fight, me: Creature, attacker: Creature) -> None:
+        """An attack roll was made against me."""
+
+    def targeted(self, fight: Fight, me: Creature, attacker: Creature) -> Flow[bool]:
+        """Whether an attack or harmful spell may be aimed at me."""
+        yield from ()
+        return True
+
+    def struck(self, fight: Fight, me: Creature, strike: Strike) -> Flow[None]:
+        """An attack is about to hit me."""
+        yield from ()
+
+    def adding_damage(self, fight: Fight, me: Creature, strike: Strike, damage: Amount) -> None: ...
+
+    def damaged(self, fight: Fight, me: Creature) -> Flow[None]:
+        yield from ()
+
+    def survives(self, fight: Fight, me: Creature) -> bool:
+        """Whether I stay at 1 hit point instead of dropping to 0."""
+        return False
+
+    def healing(self, me: Creature, slot: int, amount: Amount) -> None:
+        """Change what a spell of mine heals."""
+
+    def did(self, fight: Fight, me: Creature, deed: Deed) -> None: ...
+
+    def provoked(self, fight: Fight, me: Creature, enemy: Creature) -> None:
+        """Someone attacked me, or used a harmful spell on me."""
+
+    def let_go(self, fight: Fight, me: Creature, forced: bool) -> None:
+        """I lose hold of my burdens: `forced` by being incapacitated or made to drop them, else by having no body."""
+
+    def stepped(self, fight: Fight, me: Creature, onward: int | None) -> Flow[None]:
+        """I entered a square. If I am only passing over, `onward` is the movement that I need to get off it."""
+        yield from ()
+
+    def witness(self, fight: Fight, me: Creature, happening: Happening, actor: Creature) -> Flow[None]:
+        """Called for what any creature does, anywhere."""
+        yield from ()
+
+    def turn_started(self, fight: Fight, me: Creature) -> None: ...
+
+    def takes_turn(self, fight: Fight, me: Creature) -> Flow[bool]:
+        """Play my turn for me. True if that ends it."""
+        yield from ()
+        return False
+
+    def turn_ended(self, fight: Fight, me: Creature) -> Flow[None]:
+        yield from ()
+
+    def rested(self, fight: Fight, me: Creature) -> None:
+        """I finished a short rest."""

@@ -1,0 +1,120 @@
+"""A fight in progress: its state, board and dice, and the events that it has produced."""
+
+from tischrunde.core.dice import Dice
+from tischrunde.core.event import Event, Facts
+from tischrunde.fifth import senses
+from tischrunde.fifth.creature import Creature
+from tischrunde.fifth.effect import Effect
+from tischrunde.fifth.state import FightState, Knowledge, PortalLook
+from tischrunde.fifth.terms import Life
+from tischrunde.grid.board import Board
+from tischrunde.grid.squares import Square
+
+
+class Fight:
+    def __init__(self, state: FightState, board: Board, dice: Dice) -> None:
+        self.state, self.board, self.dice = state, board, dice
+        self.creatures = state.creatures
+        self.events: list[Event] = []
+        self.members = {team: [c for c in state.creatures.values() if c.side == team] for team in state.teams}
+        self.sight: dict[str, int] = {}
+        """For each mind, the mask of squares that it sees."""
+        self.lines: dict[str, int] = {}
+        """The same, if fog and blindness did not count."""
+        self.revision = 0
+        """Goes up with every change that could alter the cost of a move."""
+        self._derive()
+        for creature in state.creatures.values():
+            state.minds.setdefault(creature.mind, Knowledge(list(self.portal_looks)))
+
+    def _derive(self) -> None:
+        self.portal_looks: list[PortalLook] = [portal.look for portal in self.state.portals]
+        self.closed = closed_mask(self.portal_looks)
+        everyone = self.creatures.values()
+        self.zones: list[Effect] = [effect for creature in everyone for effect in creature.effects if effect.area]
+        self.clouds = [zone.area for zone in self.zones if zone.obscures]
+        self.witnesses = [(creature, effect) for creature in everyone for effect in creature.hooks["witness"]]
+        self.hiders = [creature for creature in everyone if creature.hiding]
+
+    def changed(self, creature: Creature | None = None) -> None:
+        """Call after a change to a portal, or to a creature's effects, life or worn gear."""
+        if creature is not None:
+            creature.refresh()
+        self.revision += 1
+        self._derive()
+        self.look()
+
+    def look(self) -> None:
+        """Bring every team's knowledge up to date."""
+        if self.hiders:
+            senses.uncover_hiders(self)
+        for team, members in self.members.items():
+            senses.look(self, team, members)
+
+    def place(self, creature: Creature, square: Square) -> None:
+        creature.square = square
+        self.look()
+
+    def fought(self, attacker: Creature, target: Creature) -> None:
+        """One creature attacked another, or used a harmful spell on it."""
+        for effect in target.hooks["provoked"]:
+            effect.provoked(self, target, attacker)
+
+    def knowledge(self, creature: Creature) -> Knowledge:
+        return self.state.minds[creature.mind]
+
+    def known_to(self, creature: Creature) -> list[Creature]:
+        """Those whose place a creature knows, itself and bodies included."""
+        return [self.creatures[known] for known in self.state.minds[creature.mind].perceived]
+
+    def find(self, seeker: Creature, wanted: str) -> Creature | None:
+        """An unknown id and an unperceived creature look the same to the one who asks."""
+        return self.creatures[wanted] if wanted in self.state.minds[seeker.mind].perceived else None
+
+    def occupant(self, square: Square) -> Creature | None:
+        return next((c for c in self.creatures.values() if c.square == square and c.life is not Life.OUT), None)
+
+    def line_clear(self, a: Square, b: Square) -> bool:
+        return bool(self.board.sight.clear_from(a, self.closed) & self.board.bit[b])
+
+    def within(self, creature: Creature, other: Creature, feet: int) -> bool:
+        return creature.feet_to(other) <= feet and self.line_clear(creature.square, other.square)
+
+    def roll(self, roller: Creature, sides: int, label: str, secret: bool = False) -> int:
+        return self.dice.roll(sides, f"{roller.id}/secret" if secret else roller.id, label)
+
+    def tell(
+        self,
+        kind: str,
+        actor: Creature | None = None,
+        target: Creature | None = None,
+        *,
+        secret: Facts | None = None,
+        **facts: object,
+    ) -> None:
+        """Tell the teams that perceive the actor or the target; one that they do not perceive stays nameless.
+
+        `secret` goes only to the team of the target or, without one, of the actor.
+        """
+        actor_id, target_id = actor and actor.id, target and target.id
+        owner = target or actor
+        shown: dict[str, Facts] = {}
+        for team in self.members:
+            perceived = self.state.minds[team].perceived
+            sees_actor, sees_target = actor_id in perceived, target_id in perceived
+            if sees_actor or sees_target:
+                shown[team] = {"actor": actor_id if sees_actor else None, "target": target_id if sees_target else None}
+                shown[team].update(facts)
+                if secret and owner and owner.side == team:
+                    shown[team].update(secret)
+        self.events.append(Event(kind, {"actor": actor_id, "target": target_id, **facts, **(secret or {})}, shown))
+
+    def tell_only(self, teams: list[str], kind: str, **facts: object) -> None:
+        self.events.append(Event(kind, facts, {team: facts for team in teams if team in self.members}))
+
+    def tell_all(self, kind: str, **facts: object) -> None:
+        self.tell_only(self.state.teams, kind, **facts)
+
+
+def closed_mask(looks: list[PortalLook]) -> int:
+    return sum(1 << index for index, look in enumerate(looks) if look in ("closed", "locked"))

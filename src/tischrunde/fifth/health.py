@@ -1,0 +1,151 @@
+"""Damage, healing, dropping to 0 hit points and death saves.
+
+Dying, stable and dead PCs go through the same steps and events here. Only the `secret` part of an event differs.
+"""
+
+from tischrunde.core.decision import Flow
+from tischrunde.core.event import Facts
+from tischrunde.fifth.creature import Creature
+from tischrunde.fifth.fight import Fight
+from tischrunde.fifth.lasting import collapse, end_concentration, end_effect
+from tischrunde.fifth.rolls import Amount, Roll, prepare, save, throw
+from tischrunde.fifth.terms import Life
+
+
+def take_damage(
+    fight: Fight,
+    target: Creature,
+    damage: Amount,
+    damage_type: str,
+    *,
+    magical: bool = False,
+    halved: bool = False,
+    critical: bool = False,
+) -> Flow[None]:
+    if target.life is Life.OUT:
+        return
+    amount, changes = (damage.total // 2, ["halved"]) if halved else (damage.total, [])
+    if damage_type in target.immunities:
+        amount, changes = 0, ["immune"]
+    else:
+        if damage_type in target.resistances or (not magical and "nonmagical" in target.resistances):
+            amount, changes = amount // 2, [*changes, "resistant"]
+        if damage_type in target.sheet.vulnerabilities:
+            amount, changes = amount * 2, [*changes, "vulnerable"]
+
+    absorbed = min(amount, target.temp_hp)
+    target.temp_hp -= absorbed
+    beyond_zero = amount - absorbed - target.hp
+    target.hp = max(-beyond_zero, 0)
+    was_down = target.life is not Life.UP
+    if was_down and amount:
+        _fail_death_saves(target, 3 if beyond_zero >= target.max_hp else 2 if critical else 1)
+    secret = {"hp": target.hp, "absorbed": absorbed, **(_tallies(target) if was_down else {})}
+    fight.tell(
+        "damage", target=target, secret=secret, parts=damage.parts, type=damage_type, amount=amount, changes=changes
+    )
+    if not amount:
+        return
+    if not target.hp and not was_down:
+        outright = beyond_zero >= target.max_hp
+        if not outright and any(effect.survives(fight, target) for effect in target.hooks["survives"]):
+            target.hp = 1
+        else:
+            fall(fight, target, outright)
+    if target.concentration is not None:
+        yield from _keep_concentration(fight, target, max(10, amount // 2))
+    for effect in target.hooks["damaged"]:
+        yield from effect.damaged(fight, target)
+
+
+def fall(fight: Fight, creature: Creature, outright: bool = False) -> None:
+    """Drop to 0 hit points. An NPC dies of it."""
+    creature.hp = 0
+    if not creature.is_pc:
+        fight.tell("died", target=creature)
+        remove_from_play(fight, creature)
+        return
+    life = Life.DEAD if outright else Life.DYING
+    fight.tell("down", target=creature, secret={"life": life})
+    _set_life(fight, creature, life)
+
+
+def remove_from_play(fight: Fight, creature: Creature) -> None:
+    _set_life(fight, creature, Life.OUT)
+    for effect in [effect for effect in creature.effects if not effect.area and effect.kind != "prone"]:
+        end_effect(fight, creature, effect)
+
+
+def heal(fight: Fight, target: Creature, amount: Amount) -> None:
+    """Healing the dead looks the same and does nothing."""
+    if "no-healing" in target.abilities:
+        fight.tell("unaffected", target=target)
+        return
+    if target.life not in (Life.DEAD, Life.OUT):
+        target.hp = min(target.hp + amount.total, target.max_hp)
+    fight.tell("healed", target=target, secret={"hp": target.hp}, parts=amount.parts, amount=amount.total)
+    if target.hp and target.life is not Life.UP:
+        _get_up(fight, target)
+
+
+def grant_temp_hp(fight: Fight, target: Creature, amount: Amount) -> None:
+    """They do not add up: the larger amount stays."""
+    if amount.total > target.temp_hp:
+        target.temp_hp = amount.total
+        fight.tell_only([target.side], "temp-hp", target=target.id, parts=amount.parts, amount=amount.total)
+
+
+def stabilise(fight: Fight, target: Creature) -> None:
+    if target.life is Life.DYING:
+        _become_stable(target)
+    fight.tell_only([target.side], "tended", target=target.id, life=target.life)
+
+
+def death_save(fight: Fight, creature: Creature) -> Flow[None]:
+    """Every down PC rolls, but only a dying one gains or loses by it."""
+    roll = prepare(fight, creature, Roll("save", None, "death", secret=True), 0)
+    yield from throw(fight, creature, roll)
+    if creature.life is Life.DYING:
+        if roll.natural == 20:
+            creature.hp = 0 if "no-healing" in creature.abilities else 1
+        if roll.natural == 1 or roll.total < 10:
+            _fail_death_saves(creature, 2 if roll.natural == 1 else 1)
+        elif not creature.hp:
+            creature.death_successes += 1
+            if creature.death_successes == 3:
+                _become_stable(creature)
+    fight.tell("death-save", creature, secret={"roll": roll.facts(), "hp": creature.hp, **_tallies(creature)})
+    if creature.hp:
+        _get_up(fight, creature)
+
+
+def _keep_concentration(fight: Fight, caster: Creature, dc: int) -> Flow[None]:
+    if not (yield from save(fight, caster, "con", dc, "concentration")):
+        end_concentration(fight, caster)
+
+
+def _set_life(fight: Fight, creature: Creature, life: Life) -> None:
+    was_able, was_conscious = creature.able, creature.conscious
+    creature.life = life
+    fight.changed(creature)
+    collapse(fight, creature, was_able, was_conscious)
+
+
+def _get_up(fight: Fight, creature: Creature) -> None:
+    creature.death_successes = creature.death_failures = 0
+    _set_life(fight, creature, Life.UP)
+    fight.tell("revived", target=creature)
+
+
+def _become_stable(creature: Creature) -> None:
+    creature.life, creature.death_successes, creature.death_failures = Life.STABLE, 0, 0
+
+
+def _fail_death_saves(creature: Creature, failures: int) -> None:
+    if creature.life is not Life.DEAD:
+        creature.death_failures = min(creature.death_failures + failures, 3)
+        creature.life = Life.DEAD if creature.death_failures == 3 else Life.DYING
+
+
+def _tallies(creature: Creature) -> Facts:
+    return {"life": creature.life, "successes": creature.death_successes, "failures": creature.death_failures}

@@ -1,0 +1,64 @@
+"""Weapons, armour, potions and tools."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from tischrunde.fifth.tables import DiceField, Named, load_table
+
+
+@dataclass(frozen=True)
+class Item(Named):
+    id: str
+    name: str
+    text: str = ""
+    bundled: bool = False
+    """Counts as one item however many there are, like arrows."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Weapon(Item):
+    category: Literal["simple", "martial", "unarmed"]
+    damage: DiceField
+    damage_type: str
+    properties: frozenset[Literal["finesse", "heavy", "light", "loading", "thrown", "two-handed"]] = frozenset()
+    reach: int = 5
+    """0 for a ranged weapon."""
+    range: tuple[int, int] | None = None
+    versatile: DiceField | None = None
+    ammunition: str | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Armor(Item):
+    category: Literal["light", "medium", "heavy", "shield"]
+    ac: int
+    strength: int = 0
+    noisy: bool = False
+    metal: bool = False
+
+    @property
+    def actions_to_doff(self) -> int:
+        return {"light": 10, "medium": 10, "heavy": 50, "shield": 1}[self.category]
+
+    @property
+    def actions_to_don(self) -> int:
+        return {"light": 10, "medium": 50, "heavy": 100, "shield": 1}[self.category]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Potion(Item):
+    heals: DiceField | None = None
+    effect: str | None = None
+    value: int = 0
+    subject: str = ""
+    rounds: int = 600
+    aimed: bool = False
+    """The drinker picks a square."""
+
+
+WEAPONS = load_table("weapons", Weapon)
+ARMORS = load_table("armor", Armor)
+POTIONS = load_table("potions", Potion)
+UNARMED = WEAPONS["unarmed-strike"]
+ITEMS: dict[str, Item] = {**WEAPONS, **ARMORS, **POTIONS, **load_table("gear", Item)}
+del ITEMS[UNARMED.id]

@@ -1,0 +1,172 @@
+"""What an attack roll can be made with: a weapon, or a cantrip that attacks."""
+
+from abc import ABC, abstractmethod
+from functools import cache
+
+from tischrunde.core.dice import Formula
+from tischrunde.core.text import Feet, Text
+from tischrunde.fifth import casting
+from tischrunde.fifth.creature import Creature
+from tischrunde.fifth.fight import Fight
+from tischrunde.fifth.items import ITEMS, UNARMED, WEAPONS, Weapon
+from tischrunde.fifth.rolls import Amount, Roll, prepare
+from tischrunde.fifth.spell import SPELLS, Spell
+from tischrunde.fifth.state import Dropped
+from tischrunde.fifth.strikes import Strike
+from tischrunde.fifth.terms import DAMAGE_TYPES, Cost, Size
+from tischrunde.grid.squares import Square
+
+
+class Means(ABC):
+    label: Text
+    range: int
+    cost: Cost
+    damage_type: str
+
+    @abstractmethod
+    def unavailable(self, fight: Fight, me: Creature) -> Text | None: ...
+
+    @abstractmethod
+    def strike(self, fight: Fight, me: Creature, feet: int) -> Strike:
+        """The roll at this distance, before the target is considered. Changes nothing."""
+
+    @abstractmethod
+    def use(self, fight: Fight, me: Creature, feet: int, square: Square) -> None:
+        """Draw, throw, shoot or cast."""
+
+    @abstractmethod
+    def damage(self, fight: Fight, strike: Strike) -> Amount: ...
+
+
+class WeaponMeans(Means):
+    cost = Cost.ATTACK
+
+    def __init__(self, weapon: Weapon) -> None:
+        self.weapon, self.label, self.damage_type = weapon, weapon.label, weapon.damage_type
+        self.range = weapon.range[1] if weapon.range else weapon.reach
+
+    def unavailable(self, fight: Fight, me: Creature) -> Text | None:
+        weapon = self.weapon
+        if weapon is UNARMED:
+            return None
+        hands = int("two-handed" in weapon.properties or weapon.ammunition is not None)
+        if weapon.id not in me.weapons:
+            if weapon.id not in me.pack:
+                return Text("{name} does not have that.", name=me.label)
+            if not me.budget.interaction:
+                return Text("It is not in hand, and no object interaction is left to draw it.")
+            hands += 1
+        if me.free_hands < hands:
+            return Text("Not enough free hands. Stow or drop something first.")
+        if weapon.ammunition and weapon.ammunition not in me.pack:
+            return Text("Out of ammunition: {item}.", item=ITEMS[weapon.ammunition].label)
+        return None
+
+    def ability(self, me: Creature) -> str:
+        if "finesse" in self.weapon.properties:
+            return "dex" if me.scores["dex"] > me.scores["str"] else "str"
+        return "str" if self.weapon.reach else "dex"
+
+    def strike(self, fight: Fight, me: Creature, feet: int) -> Strike:
+        weapon = self.weapon
+        roll = prepare(fight, me, Roll("attack", self.ability(me), weapon.id), me.trained_with(weapon))
+        melee = feet <= weapon.reach
+        if not melee and weapon.range and feet > weapon.range[0]:
+            roll.disadvantage.append("long-range")
+        if "heavy" in weapon.properties and me.size <= Size.SMALL:
+            roll.disadvantage.append("heavy-weapon")
+        return Strike(me, roll, feet, melee, weapon)
+
+    def use(self, fight: Fight, me: Creature, feet: int, square: Square) -> None:
+        weapon = self.weapon
+        if weapon is not UNARMED and weapon.id not in me.weapons:
+            me.budget.interaction = False
+            draw(fight, me, weapon.id)
+        if weapon.ammunition:
+            me.lose(weapon.ammunition)
+        elif feet > weapon.reach:
+            me.weapons.remove(weapon.id)
+            fight.state.dropped.append(Dropped(weapon.id, square))
+        if "loading" in weapon.properties:
+            me.budget.attacks = 0
+
+    def formula(self, me: Creature, melee: bool, off_hand: bool = False) -> Formula:
+        """A versatile weapon is swung with both hands whenever the second is free."""
+        weapon = self.weapon
+        two_hands = melee and me.free_hands > (weapon.id not in me.weapons)
+        dice = weapon.versatile if weapon.versatile and two_hands else weapon.damage
+        bonus = me.modifier(self.ability(me))
+        return Formula(dice.count, dice.sides, dice.bonus + (min(bonus, 0) if off_hand else bonus))
+
+    def damage(self, fight: Fight, strike: Strike, off_hand: bool = False) -> Amount:
+        me, weapon = strike.attacker, self.weapon
+        formula = self.formula(me, strike.melee, off_hand)
+        dice = Formula(formula.count, formula.sides, weapon.damage.bonus)
+        damage = Amount().roll(fight, me, weapon.id, dice, 1 + strike.critical)
+        damage.add(self.ability(me), formula.bonus - dice.bonus)
+        for effect in me.hooks["adding_damage"]:
+            effect.adding_damage(fight, me, strike, damage)
+        return damage
+
+    def describe(self, me: Creature, off_hand: bool = False) -> Text:
+        weapon = self.weapon
+        bonus = me.modifier(self.ability(me)) + me.sheet.proficiency * me.trained_with(weapon)
+        if weapon.range:
+            reach = Text("range {normal} (at most {long})", normal=Feet(weapon.range[0]), long=Feet(weapon.range[1]))
+        else:
+            reach = Text("reach {feet}", feet=Feet(weapon.reach))
+        return Text(
+            "{bonus} to hit, {dice} {type}, {reach}",
+            bonus=f"{bonus:+}",
+            dice=self.formula(me, bool(weapon.reach), off_hand),
+            type=DAMAGE_TYPES[weapon.damage_type],
+            reach=reach,
+        )
+
+
+class CantripMeans(Means):
+    cost = Cost.ACTION
+
+    def __init__(self, spell: Spell) -> None:
+        self.spell, self.label, self.range, self.damage_type = spell, spell.label, spell.range, spell.damage_type or ""
+
+    def unavailable(self, fight: Fight, me: Creature) -> Text | None:
+        return casting.cannot_cast(fight, me, self.spell, 0)
+
+    def strike(self, fight: Fight, me: Creature, feet: int) -> Strike:
+        return casting.spell_strike(fight, me, self.spell, feet)
+
+    def use(self, fight: Fight, me: Creature, feet: int, square: Square) -> None:
+        casting.begin_casting(fight, me, self.spell, 0)
+
+    def damage(self, fight: Fight, strike: Strike) -> Amount:
+        me = strike.attacker
+        return Amount().roll(fight, me, self.spell.id, self.spell.formula(0, me.sheet.level), 1 + strike.critical)
+
+
+WEAPON_MEANS = {weapon.id: WeaponMeans(weapon) for weapon in WEAPONS.values()}
+
+
+@cache
+def _all_means() -> dict[str, Means]:
+    return {**WEAPON_MEANS, **{s.id: CantripMeans(s) for s in SPELLS.values() if s.attack and not s.level}}
+
+
+def means_named(name: str) -> Means | None:
+    return _all_means().get(name)
+
+
+def weapons_of(me: Creature) -> list[str]:
+    """Those in hand first, bare hands last."""
+    return list(dict.fromkeys([*me.weapons, *(item for item in me.pack if item in WEAPONS), UNARMED.id]))
+
+
+def means_of(me: Creature) -> list[str]:
+    *weapons, unarmed = weapons_of(me)
+    return [*weapons, *(spell for spell in me.sheet.spells if spell in _all_means()), unarmed]
+
+
+def draw(fight: Fight, me: Creature, weapon: str) -> None:
+    me.lose(weapon)
+    me.weapons.append(weapon)
+    fight.tell("draw", me, item=weapon)

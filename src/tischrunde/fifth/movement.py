@@ -1,0 +1,142 @@
+"""Walking step by step, with all that can interrupt it, and being pushed."""
+
+from tischrunde.core.decision import Flow
+from tischrunde.core.text import Text
+from tischrunde.fifth.action import Action
+from tischrunde.fifth.actions.attack import Attack
+from tischrunde.fifth.creature import Creature
+from tischrunde.fifth.decisions import Reaction
+from tischrunde.fifth.fight import Fight
+from tischrunde.fifth.footing import Footing
+from tischrunde.fifth.items import UNARMED, WEAPONS
+from tischrunde.fifth.lasting import announce, end_effect
+from tischrunde.fifth.senses import find, sees
+from tischrunde.fifth.terms import Life
+from tischrunde.grid.squares import SQUARE_FEET, Square, heading
+
+
+def walk(fight: Fight, mover: Creature, path: list[Square], wary: bool = True) -> Flow[None]:
+    """Follow a path as far as possible. A `wary` mover also stops when a new enemy comes into view."""
+    knowledge, moved_before = fight.knowledge(mover), mover.budget.moved
+    known = set(knowledge.perceived)
+    footing, revision = Footing(fight, mover, believed=False), fight.revision
+    last_free = mover.square
+    for index, square in enumerate(path):
+        start = mover.square
+        if _onward_cost(fight, mover, footing, path[index:], feel=True) is None:
+            break
+        for enemy, reach in footing.left_behind(start, square):
+            if mover.conscious and mover.square == start:
+                yield from _opportunity_attack(fight, enemy, mover, reach)
+        if revision != fight.revision:
+            footing, revision = Footing(fight, mover, believed=False), fight.revision
+        cost = footing.cost(start, square) if mover.square == start else None
+        if cost is None or cost > mover.movement_left:
+            break
+        mover.budget.moved += cost
+        _step(fight, mover, square)
+        if square not in footing.occupants:
+            for dragged in footing.dragged:
+                if not fight.within(mover, dragged, SQUARE_FEET):
+                    yield from _slide(fight, dragged, start if fight.occupant(start) is None else last_free)
+            last_free = square
+        onward = _onward_cost(fight, mover, footing, path[index + 1 :], feel=False) if path[index + 1 :] else None
+        was_prone = "prone" in mover.conditions
+        yield from _arrive(fight, mover, onward)
+        if mover.square != square or was_prone != ("prone" in mover.conditions):
+            break
+        if wary and square == last_free and any(_is_news(fight, mover, other, known) for other in knowledge.perceived):
+            break
+    if mover.square in footing.occupants and footing.occupants[mover.square].square == mover.square:
+        _step(fight, mover, last_free)  # Nobody stays in another's square.
+    _break_stretched_grapples(fight)
+    if mover.budget.moved > moved_before:
+        fight.tell("moved", mover, square=mover.square, secret={"feet": mover.budget.moved - moved_before})
+
+
+def push(fight: Fight, creature: Creature, origin: Square, feet: int) -> Flow[None]:
+    """Straight away from the origin, until something is in the way. It provokes nothing."""
+    direction, start = heading(origin, creature.square), creature.square
+    for _ in range(feet // SQUARE_FEET):
+        square = open_neighbour(fight, creature.square, direction)
+        if square is None or fight.occupant(square) is not None:
+            break
+        yield from _slide(fight, creature, square)
+    if creature.square != start:
+        fight.tell("pushed", target=creature, square=creature.square)
+        _break_stretched_grapples(fight)
+
+
+def open_neighbour(fight: Fight, start: Square, direction: Square) -> Square | None:
+    """The next square that way, unless a wall, a closed door or a window's sill is in between."""
+    square, steps = (start[0] + direction[0], start[1] + direction[1]), fight.board.steps[start]
+    if square not in steps:
+        return None
+    portal = steps[square]
+    return (
+        None if portal is not None and (fight.closed >> portal & 1 or fight.board.portals[portal].is_window) else square
+    )
+
+
+def _onward_cost(fight: Fight, mover: Creature, footing: Footing, path: list[Square], feel: bool) -> int | None:
+    """The cost of getting to the path's next free square. With `feel`, running into someone unseen reveals them."""
+    total, start = 0, mover.square
+    for square in path:
+        occupant = footing.occupants.get(square)
+        if feel and occupant is not None and mover.mind in fight.members and not fight.find(mover, occupant.id):
+            find(mover, occupant)
+            fight.look()
+            fight.tell("bump", mover, occupant)
+            return None
+        cost = footing.cost(start, square)
+        if cost is None:
+            if feel and occupant is not None:
+                find(mover, occupant)
+            return None
+        total, start = total + cost, square
+        if occupant is None:
+            return total if total <= mover.movement_left else None
+    return None
+
+
+def _step(fight: Fight, creature: Creature, square: Square) -> None:
+    fight.place(creature, square)
+    fight.tell("step", creature, square=square)
+
+
+def _slide(fight: Fight, creature: Creature, square: Square) -> Flow[None]:
+    if fight.occupant(square) is None:
+        fight.revision += 1
+        _step(fight, creature, square)
+        yield from _arrive(fight, creature, None)
+
+
+def _arrive(fight: Fight, creature: Creature, onward: int | None) -> Flow[None]:
+    for effect in creature.hooks["stepped"]:
+        yield from effect.stepped(fight, creature, onward)
+    if fight.witnesses:
+        yield from announce(fight, "step", creature)
+
+
+def _is_news(fight: Fight, mover: Creature, other_id: str, known: set[str]) -> bool:
+    return other_id not in known and fight.creatures[other_id].life is Life.UP
+
+
+def _opportunity_attack(fight: Fight, enemy: Creature, mover: Creature, reach: int) -> Flow[None]:
+    if not enemy.can_react or not sees(fight, enemy, mover):
+        return
+    weapons = [weapon for weapon in dict.fromkeys((*enemy.weapons, UNARMED.id)) if WEAPONS[weapon].reach == reach]
+    attacks: list[Action] = [Attack(weapon=weapon, target=mover.id) for weapon in weapons]
+    question = Text("{mover} is leaving the reach of {name}. Attack?", mover=mover.label, name=enemy.label)
+    reaction = Reaction(fight, enemy, "opportunity-attack", question, attacks, aimed=True)
+    if any(reaction.refusal(attack) is None for attack in attacks) and (attack := (yield from reaction.ask())):
+        fight.tell("opportunity", enemy, mover)
+        yield from attack.perform(fight, enemy)
+
+
+def _break_stretched_grapples(fight: Fight) -> None:
+    for creature in fight.creatures.values():
+        if "grappled" in creature.conditions:
+            for effect in [effect for effect in creature.effects if effect.kind == "grappled"]:
+                if not fight.within(fight.creatures[effect.source or ""], creature, SQUARE_FEET):
+                    end_effect(fight, creature, effect)

@@ -1,0 +1,65 @@
+"""Questions that come up in the middle of a rule. Other sides never learn that they were asked."""
+
+from collections.abc import Sequence
+
+from tischrunde.core.decision import Aim, Answer, Decision, Flow, Offer, answer
+from tischrunde.core.text import Text
+from tischrunde.fifth.creature import Creature
+from tischrunde.fifth.fight import Fight
+from tischrunde.fifth.senses import look_alone
+from tischrunde.grid.squares import Square
+
+
+@answer("choose")
+class Choose(Answer):
+    option: str | None = None
+    square: Square | None = None
+
+
+class CreatureDecision(Decision):
+    """A decision that a side makes for one of its creatures."""
+
+    def __init__(self, fight: Fight, creature: Creature, topic: str, question: Text) -> None:
+        look_alone(fight, creature)
+        self._fight, self._creature = fight, creature
+        self.side, self.creature, self.topic, self.question = creature.side, creature.id, topic, question
+
+
+class Prompt(CreatureDecision):
+    discreet = True
+    options: dict[str, Text]
+    squares: Sequence[Square] = ()
+
+    def offers(self) -> list[Offer]:
+        if self.squares:
+            return [Offer(Choose(), Text("Choose a square"), aim=Aim("square", self.squares))]
+        return [Offer(Choose(option), label) for option, label in self.options.items()]
+
+    def refusal(self, given: Answer) -> Text | None:
+        if isinstance(given, Choose) and (
+            given.square in self.squares if self.squares else given.option in self.options
+        ):
+            return None
+        return Text("That is not one of the choices.")
+
+
+def choose(
+    fight: Fight, creature: Creature, topic: str, question: Text, options: dict[str, Text], discreet: bool = True
+) -> Flow[str]:
+    prompt = Prompt(fight, creature, topic, question)
+    prompt.options, prompt.discreet = options, discreet
+    given: Choose = yield prompt
+    assert given.option is not None
+    return given.option
+
+
+def confirm(fight: Fight, creature: Creature, topic: str, question: Text) -> Flow[bool]:
+    return (yield from choose(fight, creature, topic, question, {"yes": Text("Yes"), "no": Text("No")})) == "yes"
+
+
+def choose_square(fight: Fight, creature: Creature, topic: str, question: Text, squares: list[Square]) -> Flow[Square]:
+    prompt = Prompt(fight, creature, topic, question)
+    prompt.options, prompt.squares = {}, squares
+    given: Choose = yield prompt
+    assert given.square is not None
+    return given.square

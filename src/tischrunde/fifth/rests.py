@@ -1,0 +1,37 @@
+"""What Hit Dice and rests give back."""
+
+from tischrunde.core.dice import Formula
+from tischrunde.fifth.creature import Creature
+from tischrunde.fifth.fight import Fight
+from tischrunde.fifth.health import heal
+from tischrunde.fifth.lasting import end_effect
+from tischrunde.fifth.rolls import Amount
+
+HIT_DICE = "hit-dice"
+
+
+def spend_hit_die(fight: Fight, creature: Creature) -> None:
+    creature.spend(HIT_DICE)
+    amount = Amount().roll(fight, creature, "hit-die", Formula(1, creature.sheet.hit_die))
+    amount.add("con", creature.modifier("con"))
+    heal(fight, creature, amount)
+
+
+def short_rest(fight: Fight, creature: Creature) -> None:
+    fight.tell("short-rest", creature)
+    for effect in creature.hooks["rested"]:
+        effect.rested(fight, creature)
+
+
+def long_rest(fight: Fight, creature: Creature) -> None:
+    """Gives back everything, all Hit Dice included."""
+    fight.tell("long-rest", creature)
+    creature.spent.clear()
+    creature.temp_hp = 0
+    if exhaustion := creature.effect("exhaustion"):
+        exhaustion.value -= 1
+        fight.changed(creature)
+        if not exhaustion.value:
+            end_effect(fight, creature, exhaustion)
+    if "no-healing" not in creature.abilities:
+        creature.hp = creature.max_hp

@@ -1,0 +1,152 @@
+"""Checks, saves and sums of dice, each keeping its arithmetic for the log."""
+
+from dataclasses import dataclass, field
+from typing import Literal
+
+from tischrunde.core.decision import Flow
+from tischrunde.core.dice import Formula
+from tischrunde.core.event import Facts
+from tischrunde.fifth.creature import Creature
+from tischrunde.fifth.fight import Fight
+from tischrunde.fifth.items import ARMORS
+from tischrunde.fifth.terms import SKILLS
+from tischrunde.grid.cover import Cover
+
+Part = tuple[str, int, int, tuple[int, ...]]
+"""A summand: where it comes from, its value and, if it was rolled, the dice's sides and results."""
+
+COVER_TERMS = {Cover.HALF: "half-cover", Cover.THREE_QUARTERS: "three-quarters-cover"}
+
+
+@dataclass(slots=True)
+class Amount:
+    """Damage, healing or any other sum."""
+
+    parts: list[Part] = field(default_factory=list)
+
+    @property
+    def total(self) -> int:
+        return max(sum(part[1] for part in self.parts), 0)
+
+    def add(self, label: str, value: int) -> None:
+        if value:
+            self.parts.append((label, value, 0, ()))
+
+    def roll(self, fight: Fight, roller: Creature, label: str, formula: Formula, times: int = 1) -> "Amount":
+        if formula.count:
+            results = tuple(fight.roll(roller, formula.sides, label) for _ in range(formula.count * times))
+            self.parts.append((label, sum(results), formula.sides, results))
+        self.add(label, formula.bonus)
+        return self
+
+
+@dataclass(slots=True)
+class Roll:
+    """A d20 roll."""
+
+    kind: Literal["attack", "check", "save"]
+    ability: str | None
+    purpose: str
+    """A skill, weapon, spell or term."""
+    against: tuple[str, ...] = ()
+    """The conditions and damage type that a save would avoid."""
+    secret: bool = False
+    parts: list[Part] = field(default_factory=list)
+    extra_dice: list[tuple[str, int]] = field(default_factory=list)
+    """Sides are negative for a die that is subtracted."""
+    advantage: list[str] = field(default_factory=list)
+    disadvantage: list[str] = field(default_factory=list)
+    fails_by: str | None = None
+    dice: list[int] = field(default_factory=list)
+    rerolled: bool = False
+    natural: int = 0
+
+    @property
+    def total(self) -> int:
+        return self.natural + sum(part[1] for part in self.parts)
+
+    def add(self, label: str, value: int) -> None:
+        if value:
+            self.parts.append((label, value, 0, ()))
+
+    def add_die(self, fight: Fight, roller: Creature, label: str, sides: int) -> None:
+        result = fight.roll(roller, abs(sides), label, self.secret)
+        self.parts.append((label, result if sides > 0 else -result, abs(sides), (result,)))
+
+    def facts(self) -> Facts:
+        return {
+            "dice": self.dice,
+            "rerolled": self.rerolled,
+            "natural": self.natural,
+            "parts": self.parts,
+            "total": self.total,
+            "advantage": self.advantage,
+            "disadvantage": self.disadvantage,
+            "fails_by": self.fails_by,
+        }
+
+
+def prepare(fight: Fight, roller: Creature, roll: Roll, proficiency: int) -> Roll:
+    """Add all that is certain before the dice fall."""
+    if roll.ability:
+        roll.add(roll.ability, roller.modifier(roll.ability))
+    roll.add("proficiency", proficiency * roller.sheet.proficiency)
+    if "untrained-armor" in roller.abilities and roll.ability in ("str", "dex"):
+        roll.disadvantage.append("untrained-armor")
+    for effect in roller.hooks["rolling"]:
+        effect.rolling(fight, roller, roll)
+    return roll
+
+
+def throw(fight: Fight, roller: Creature, roll: Roll) -> Flow[None]:
+    if roll.fails_by:
+        return
+    for effect in roller.hooks["before_roll"]:
+        yield from effect.before_roll(fight, roller, roll)
+    count = 1 + (bool(roll.advantage) != bool(roll.disadvantage))
+    roll.dice = [fight.roll(roller, 20, roll.purpose, roll.secret) for _ in range(count)]
+    if 1 in roll.dice and "lucky" in roller.abilities:
+        roll.dice[roll.dice.index(1)], roll.rerolled = fight.roll(roller, 20, "lucky", roll.secret), True
+    roll.natural = max(roll.dice) if roll.advantage else min(roll.dice)
+    for label, sides in roll.extra_dice:
+        roll.add_die(fight, roller, label, sides)
+    for effect in roller.hooks["after_roll"]:
+        yield from effect.after_roll(fight, roller, roll)
+
+
+def roll_check(fight: Fight, roller: Creature, skill: str, secret: bool = False) -> Flow[Roll]:
+    """`skill` can also be a plain ability, or "initiative"."""
+    ability = SKILLS[skill][0] if skill in SKILLS else "dex" if skill == "initiative" else skill
+    roll = prepare(fight, roller, Roll("check", ability, skill, secret=secret), roller.sheet.skills.get(skill, 0))
+    if skill == "stealth" and roller.armor and ARMORS[roller.armor].noisy:
+        roll.disadvantage.append("noisy-armor")
+    yield from throw(fight, roller, roll)
+    return roll
+
+
+def check(fight: Fight, roller: Creature, skill: str, dc: int | None = None) -> Flow[int]:
+    roll = yield from roll_check(fight, roller, skill)
+    fight.tell("check", roller, skill=skill, roll=roll.facts(), dc=dc)
+    return roll.total
+
+
+def save(
+    fight: Fight,
+    roller: Creature,
+    ability: str,
+    dc: int,
+    purpose: str,
+    *,
+    against: tuple[str, ...] = (),
+    cover: Cover = Cover.NONE,
+    advantage: str | None = None,
+) -> Flow[bool]:
+    roll = prepare(fight, roller, Roll("save", ability, purpose, against), ability in roller.sheet.saves)
+    if cover and ability == "dex":
+        roll.add(COVER_TERMS[cover], int(cover))
+    if advantage:
+        roll.advantage.append(advantage)
+    yield from throw(fight, roller, roll)
+    success = roll.fails_by is None and roll.total >= dc
+    fight.tell("save", roller, ability=ability, purpose=purpose, roll=roll.facts(), dc=dc, success=success)
+    return success

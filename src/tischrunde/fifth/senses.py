@@ -1,0 +1,162 @@
+"""Who sees, hears and finds whom."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from tischrunde.fifth.creature import Creature
+from tischrunde.fifth.effect import Effect
+from tischrunde.fifth.terms import NPCS, Life
+from tischrunde.grid.cover import Cover, cover_between, squares_between
+
+if TYPE_CHECKING:
+    from tischrunde.fifth.fight import Fight
+
+HEARING_FEET = 30
+
+
+def sight_of(fight: Fight, observer: Creature) -> int:
+    """The mask of squares that one creature sees."""
+    board = fight.board
+    own = board.bit[observer.square]
+    if "blinded" in observer.conditions or "unaware" in observer.abilities:
+        return own
+    mask = board.sight.clear_from(observer.square, fight.closed)
+    for cloud in fight.clouds:
+        if observer.square in cloud:
+            return own
+        mask &= ~(board.mask(cloud) | board.sight.behind(observer.square, cloud))
+    return mask
+
+
+def sees(fight: Fight, observer: Creature, other: Creature) -> bool:
+    return observer is other or (_in_view(fight, observer, other) and not hidden_from(observer, other))
+
+
+def hidden_from(observer: Creature, other: Creature) -> bool:
+    return other.hiding is not None and observer.side != other.side and observer.mind not in other.hiding.notes
+
+
+def sees_plainly(fight: Fight, observer: Creature, other: Creature, despite: Cover) -> bool:
+    """Whether a creature is in view with no more cover than `despite`, hidden or not."""
+    if not _in_view(fight, observer, other):
+        return False
+    if "naturally-stealthy" in other.abilities:
+        between = squares_between(observer.square, other.square)
+        if any(c.square in between and c.size > other.size and c.life is Life.UP for c in fight.creatures.values()):
+            return False
+    return cover_between(fight.board, observer.square, other.square, fight.closed) <= despite
+
+
+def uncover_hiders(fight: Fight) -> None:
+    """A hidden creature is found in the open, or by a passive Perception that reaches its Stealth."""
+    for hider in fight.hiders:
+        assert hider.hiding is not None
+        for enemy in fight.creatures.values():
+            if not hidden_from(enemy, hider) or not _within_senses(fight, enemy, hider):
+                continue
+            if 10 + enemy.skill_bonus("perception") >= hider.hiding.value or sees_plainly(
+                fight, enemy, hider, Cover.NONE
+            ):
+                find(enemy, hider)
+
+
+def find(finder: Creature, hider: Creature) -> None:
+    if hider.hiding is not None:
+        hider.hiding.notes += (finder.mind,)
+
+
+def look(fight: Fight, mind: str, members: list[Creature]) -> None:
+    """Update what one mind perceives. A team is told what came into view and what left it."""
+    board, bit, side = fight.board, fight.board.bit, members[0].side
+    eyes = [member for member in members if "unaware" not in member.abilities]
+    lines = sight = 0
+    for observer in eyes:
+        clear = board.sight.clear_from(observer.square, fight.closed)
+        lines |= clear
+        sight |= sight_of(fight, observer) if fight.clouds or "blinded" in observer.conditions else clear
+    for zone in fight.zones:
+        if zone.lends_sight and fight.creatures[zone.source or ""] in eyes:
+            sight |= board.sight.clear_from(zone.area[0], fight.closed)
+    if not fight.state.fog and side != NPCS:
+        sight = (1 << len(board.squares)) - 1
+    lines |= sight
+    fight.sight[mind], fight.lines[mind] = sight, lines
+
+    knowledge = fight.state.minds[mind]
+    before = knowledge.perceived
+    now = knowledge.perceived = {
+        other.id: other.square
+        for other in fight.creatures.values()
+        if other.mind == mind or (lines & bit[other.square] and _noticed(fight, eyes, other, sight))
+    }
+    if knowledge.portals != fight.portal_looks:
+        for index, truth in enumerate(fight.portal_looks):
+            if knowledge.portals[index] != truth and sight & board.beside_mask[index]:
+                knowledge.portals[index] = truth
+                fight.tell_only([mind], "portal-seen", portal=board.portals[index].id, look=truth)
+    if now.keys() != before.keys():
+        for other_id, square in before.items():
+            if other_id not in now:
+                knowledge.last_seen[other_id] = (square, fight.creatures[other_id].health)
+                fight.tell_only([mind], "vanish", actor=other_id)
+        for other_id, square in now.items():
+            if other_id not in before and fight.creatures[other_id].mind != mind:
+                first = knowledge.last_seen.pop(other_id, None) is None
+                fight.tell_only([mind], "appear", actor=other_id, square=square, first=first)
+
+
+def look_alone(fight: Fight, creature: Creature) -> None:
+    """Teams look all the time; an NPC only when it is about to decide."""
+    if creature.side == NPCS:
+        look(fight, creature.mind, [creature])
+
+
+def known_zones(fight: Fight, mind: str) -> list[Effect]:
+    return [
+        zone
+        for zone in fight.zones
+        if fight.creatures[zone.source or ""].mind == mind
+        or (not zone.lends_sight and fight.lines[mind] & fight.board.mask(zone.area))
+    ]
+
+
+def searchable(fight: Fight, seeker: Creature) -> list[Creature]:
+    return [hider for hider in fight.hiders if hidden_from(seeker, hider) and _within_senses(fight, seeker, hider)]
+
+
+def senses_unholy(fight: Fight, observer: Creature, other: Creature) -> bool:
+    if "sensing" not in observer.abilities or other.sheet.creature_type not in ("celestial", "fiend", "undead"):
+        return False
+    return fight.within(observer, other, 60)
+
+
+def _in_view(fight: Fight, observer: Creature, other: Creature) -> bool:
+    return not _invisible(other) and bool(sight_of(fight, observer) & fight.board.bit[other.square])
+
+
+def _invisible(creature: Creature) -> bool:
+    return "invisible" in creature.conditions and "outlined" not in creature.abilities
+
+
+def _hears(fight: Fight, observer: Creature, other: Creature) -> bool:
+    if "deafened" in observer.conditions or "unaware" in observer.abilities:
+        return False
+    return fight.within(observer, other, HEARING_FEET)
+
+
+def _within_senses(fight: Fight, observer: Creature, other: Creature) -> bool:
+    return _in_view(fight, observer, other) or _hears(fight, observer, other)
+
+
+def _noticed(fight: Fight, eyes: list[Creature], other: Creature, sight: int) -> bool:
+    in_sight = sight & fight.board.bit[other.square]
+    if in_sight and (
+        "conspicuous" in other.abilities or (other.hiding is None and "invisible" not in other.conditions)
+    ):
+        return True
+    if any(senses_unholy(fight, observer, other) for observer in eyes):
+        return True
+    if other.hiding is not None and (not eyes or hidden_from(eyes[0], other)):
+        return False
+    return bool(in_sight and not _invisible(other)) or any(_hears(fight, observer, other) for observer in eyes)

@@ -1,0 +1,58 @@
+"""Everything about a fight that outlasts a turn, as plain data."""
+
+from dataclasses import dataclass, field
+from typing import Literal
+
+from tischrunde.fifth.creature import Creature
+from tischrunde.grid.squares import Square
+
+PortalLook = Literal["open", "closed", "locked", "broken"]
+
+
+@dataclass(slots=True)
+class PortalState:
+    """A door or a window's shutters, with the figures for getting through."""
+
+    ac: int
+    hp: int
+    force_dc: int
+    pick_dc: int = 0
+    position: Literal["open", "closed", "broken"] = "closed"
+    locked: bool = False
+    """Whenever it is closed."""
+    keyholder: str | None = None
+    """The team for which it is never locked."""
+
+    @property
+    def look(self) -> PortalLook:
+        return "locked" if self.locked and self.position == "closed" else self.position
+
+
+@dataclass(slots=True)
+class Dropped:
+    item: str
+    square: Square
+
+
+@dataclass(slots=True)
+class Knowledge:
+    """What a team, or a single NPC, has found out."""
+
+    portals: list[PortalLook]
+    """As last seen."""
+    perceived: dict[str, Square] = field(default_factory=dict)
+    last_seen: dict[str, tuple[Square, str]] = field(default_factory=dict)
+    """Where, and in what health, each creature was when it went out of sight."""
+
+
+@dataclass(kw_only=True)
+class FightState:
+    teams: list[str]
+    creatures: dict[str, Creature]
+    portals: list[PortalState]
+    fog: bool = True
+    dropped: list[Dropped] = field(default_factory=list)
+    minds: dict[str, Knowledge] = field(default_factory=dict)
+    active: str | None = None
+    turn: int = 0
+    """Counts everyone's turns, unknown NPCs' too, so it is never shown."""

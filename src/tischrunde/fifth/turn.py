@@ -1,0 +1,57 @@
+"""One creature's turn, from its start to its end."""
+
+from collections.abc import Iterator
+
+from tischrunde.core.decision import Flow
+from tischrunde.fifth.action import Action
+from tischrunde.fifth.actions import attack, basic, cast, doors, gear, grapple, move, ready
+from tischrunde.fifth.budget import Budget
+from tischrunde.fifth.creature import Creature
+from tischrunde.fifth.decisions import Pass, TurnDecision
+from tischrunde.fifth.fight import Fight
+from tischrunde.fifth.lasting import announce, run_clocks
+from tischrunde.fifth.terms import Life
+
+
+def start_turn(fight: Fight, me: Creature) -> None:
+    fight.state.active = me.id
+    fight.state.turn += 1
+    run_clocks(fight, me, "start")
+    me.reaction = True
+    me.budget = Budget(action=True, bonus=True, interaction=True)
+    for effect in me.hooks["turn_started"]:
+        effect.turn_started(fight, me)
+
+
+def act(fight: Fight, me: Creature) -> Flow[None]:
+    """Ask for actions until the creature passes or can do no more."""
+    for effect in me.hooks["takes_turn"]:
+        if me.conscious and (yield from effect.takes_turn(fight, me)):
+            return
+    while me.life is Life.UP and (me.able or me.movement_left):
+        action: Action = yield TurnDecision(fight, me, turn_actions)
+        if isinstance(action, Pass):
+            return
+        me.budget.pay(action.cost(fight, me), me.sheet.attacks)
+        yield from action.perform(fight, me)
+
+
+def end_turn(fight: Fight, me: Creature) -> Flow[None]:
+    for effect in me.hooks["turn_ended"]:
+        yield from effect.turn_ended(fight, me)
+    if fight.witnesses:
+        yield from announce(fight, "turn-end", me)
+    run_clocks(fight, me, "end")
+    me.budget = Budget()
+    fight.state.active = None
+
+
+def turn_actions(fight: Fight, me: Creature) -> Iterator[Action]:
+    """All that is worth offering. Some of it may be refused, and then says why."""
+    for module in (move, attack, cast):
+        yield from module.templates(fight, me)
+    for effect in me.hooks["actions"]:
+        yield from effect.actions(fight, me)
+    for module in (doors, gear, basic, grapple, ready):
+        yield from module.templates(fight, me)
+    yield Pass()
