@@ -1,0 +1,34 @@
+"""Plays the NPCs: each fights the nearest enemy that it perceives, and goes looking where it last saw one."""
+
+from collections.abc import Iterator
+
+from tischrunde.bots.fighter import Fighter, Situation
+from tischrunde.fifth.action import Action
+from tischrunde.fifth.actions.move import StandUp
+from tischrunde.grid.squares import feet_between
+
+_PURSUIT_FEET = 60
+
+
+class Guard(Fighter):
+    def wishes(self, situation: Situation) -> Iterator[Action]:
+        view, board = situation.view, situation.view.board
+        if "prone" in situation.me.conditions:
+            yield StandUp()
+        yield from situation.rearm()
+        if situation.can_act:
+            for enemy in situation.enemies:
+                yield from situation.attacks(enemy)
+        elif not situation.own.budget.dashes:
+            return
+        if situation.enemies:
+            goals = board.mask(square for square in board.steps[situation.enemies[0].square])
+        else:
+            goals = board.mask(
+                square
+                for creature, (square, health) in view.last_seen.items()
+                if creature in view.pcs and health not in ("down", "out")
+                if feet_between(square, situation.square) <= _PURSUIT_FEET
+            )
+        if goals and (path := situation.route(goals)):
+            yield from situation.advance(path, hurry=bool(situation.enemies))

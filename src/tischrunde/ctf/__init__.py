@@ -1,0 +1,1 @@
+"""Capture the Flag by Thomas Nesges: flags, turn order, resting, winning, scenarios and views."""

@@ -1,0 +1,123 @@
+"""One match, as tables, bots and simulations use it."""
+
+from collections.abc import Callable, Iterable
+from functools import cache
+from typing import Self
+
+from pydantic import TypeAdapter
+
+from tischrunde.core.decision import Answer, Flow
+from tischrunde.core.dice import Dice, RecordedDice, SeededDice
+from tischrunde.core.driver import Driver
+from tischrunde.core.event import Event
+from tischrunde.core.text import Text
+from tischrunde.ctf.contest import Contest
+from tischrunde.ctf.rounds import play_turn
+from tischrunde.ctf.scenario import Scenario
+from tischrunde.ctf.setup import set_up
+from tischrunde.ctf.state import MatchState, Result
+from tischrunde.ctf.views import View, view_of
+from tischrunde.fifth.prompts import CreatureDecision
+
+
+@cache
+def _state_adapter() -> TypeAdapter[MatchState]:
+    return TypeAdapter(MatchState)
+
+
+class Match:
+    """Make one with `new` or `restore`, `start` it, then `answer` each `decision` until there is a `result`."""
+
+    def __init__(self, scenario: Scenario, state: MatchState, dice: Dice) -> None:
+        self.scenario = scenario
+        self._contest = Contest(scenario, state, dice)
+        self._driver = Driver(self._next_turn, state.asked)
+        self._between_turns: Callable[[], None] | None = None
+        self._contest.look()
+
+    @classmethod
+    def new(cls, scenario: Scenario, seed: int, people: Iterable[str] = ()) -> Self:
+        """`people` names the teams that no bot plays. Without any, the match has a round limit."""
+        dice = SeededDice(seed)
+        state = set_up(scenario, dice, list(people))
+        state.rolled = dice.rolled
+        return cls(scenario, state, dice)
+
+    @classmethod
+    def restore(cls, scenario: Scenario, seed: int, snapshot: bytes) -> Self:
+        state = _state_adapter().validate_json(snapshot)
+        return cls(scenario, state, SeededDice(seed, state.rolled))
+
+    def snapshot(self) -> bytes:
+        """The state as JSON. It can be restored only if it was taken between two turns."""
+        return _state_adapter().dump_json(self._contest.state)
+
+    def start(self, between_turns: Callable[[], None] | None = None) -> Self:
+        """`between_turns` is called before each turn and after the last: the moments to take a snapshot."""
+        self._between_turns = between_turns
+        self._driver.start()
+        return self
+
+    def record_rolls(self, record: list[tuple[str, str, int, int]]) -> None:
+        """From now on, append each die's stream, label, sides and result."""
+        self._contest.dice = RecordedDice(self._contest.dice, record)
+
+    @property
+    def decision(self) -> CreatureDecision | None:
+        pending = self._driver.pending
+        assert pending is None or isinstance(pending, CreatureDecision)
+        return pending
+
+    def answer(self, given: Answer) -> None:
+        """Raises `RefusedError`, and changes nothing, if the answer is not legal."""
+        self._driver.answer(given)
+
+    def view(self, team: str) -> View:
+        return view_of(self._contest, team)
+
+    def deciders_view(self) -> View:
+        """The view of whoever must answer now: a team, or a single NPC."""
+        assert self.decision is not None
+        return view_of(self._contest, self._contest.creatures[self.decision.creature].mind)
+
+    def may_update(self, team: str) -> bool:
+        """Whether a team can be told the news now without learning, from the pause, of a prompt or an unseen NPC."""
+        decision = self.decision
+        if decision is None or decision.side == team:
+            return True
+        state = self._contest.state
+        return not decision.discreet and (
+            decision.side in state.teams or decision.creature in state.minds[team].perceived
+        )
+
+    @property
+    def cast(self) -> dict[str, tuple[Text, str, str]]:
+        """Every creature's name, side and kind. It lists unmet NPCs, so it is for looking up, not for showing."""
+        return {c.id: (c.label, c.side, c.sheet.kind) for c in self._contest.creatures.values()}
+
+    @property
+    def keyholders(self) -> list[str | None]:
+        return [portal.keyholder for portal in self._contest.state.portals]
+
+    @property
+    def events(self) -> list[Event]:
+        """Since this object was made."""
+        return self._contest.events
+
+    @property
+    def result(self) -> Result | None:
+        return self._contest.state.result
+
+    @property
+    def rounds(self) -> int:
+        return self._contest.state.round
+
+    @property
+    def turns(self) -> int:
+        """Of conscious creatures."""
+        return self._contest.state.turns_played
+
+    def _next_turn(self) -> Flow[None] | None:
+        if self._between_turns:
+            self._between_turns()
+        return None if self.result else play_turn(self._contest)

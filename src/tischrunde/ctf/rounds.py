@@ -1,0 +1,91 @@
+"""Whose turn comes next, what a down PC's turn is, and when the match is over."""
+
+from tischrunde.core.decision import Flow
+from tischrunde.core.text import Text
+from tischrunde.ctf import inspiration
+from tischrunde.ctf.contest import Contest
+from tischrunde.ctf.order import roll_order
+from tischrunde.ctf.state import Result
+from tischrunde.ctf.variants import VARIANTS
+from tischrunde.fifth.creature import Creature
+from tischrunde.fifth.health import death_save, remove_from_play
+from tischrunde.fifth.lasting import run_clocks
+from tischrunde.fifth.prompts import choose
+from tischrunde.fifth.terms import Life
+from tischrunde.fifth.turn import act, end_turn, start_turn
+
+BOTS_ROUND_LIMIT = 100
+
+
+def play_turn(contest: Contest) -> Flow[None]:
+    state = contest.state
+    if not state.order:
+        contest.tell_all("begin", hqs={team: contest.scenario.map.hqs[hq].flag for team, hq in state.hqs.items()})
+        yield from roll_order(contest, state)
+        contest.look()
+    state.position = (state.position + 1) % len(state.order)
+    if state.position == 0:
+        if state.round == _round_limit(contest):
+            _finish(contest, Result(None, "draw"))
+            return
+        state.round += 1
+        contest.tell_all("round", number=state.round)
+    me = contest.creatures[state.order[state.position]]
+    if me.life is Life.OUT:
+        # What is timed by its turns still runs out.
+        run_clocks(contest, me, "start")
+        run_clocks(contest, me, "end")
+        return
+    yield from _take_turn(contest, me)
+    if result := _result(contest, me):
+        _finish(contest, result)
+
+
+def _take_turn(contest: Contest, me: Creature) -> Flow[None]:
+    state = contest.state
+    audience = [team for team in state.teams if me.is_pc or me.id in state.minds[team].perceived]
+    for team in audience:
+        state.intel[team].turn = me.id
+    contest.tell_only(audience, "turn", actor=me.id)
+    start_turn(contest, me)
+    inspiration.award(contest, state, me)
+    if me.life is not Life.UP:
+        yield from _roll_or_concede(contest, me)
+    if me.conscious:
+        state.turns_played += 1
+        yield from act(contest, me)
+    yield from end_turn(contest, me)
+
+
+def _roll_or_concede(contest: Contest, pc: Creature) -> Flow[None]:
+    question = Text(
+        "{name} is down. Opponents cannot tell dying from stable or dead while you keep rolling.", name=pc.label
+    )
+    options = {"roll": Text("Roll a death save"), "concede": Text("Take out of the game")}
+    if (yield from choose(contest, pc, "down", question, options, discreet=False)) == "roll":
+        yield from death_save(contest, pc)
+    else:
+        contest.tell_all("eliminated", actor=pc.id)
+        remove_from_play(contest, pc)
+
+
+def _result(contest: Contest, active: Creature) -> Result | None:
+    if active.is_pc and VARIANTS[contest.scenario.variant].wins(contest, active):
+        return Result(active.side, "objective")
+    if active.is_pc and {pc.side for pc in contest.pcs if pc.conscious} == {active.side}:
+        return Result(active.side, "last_standing")
+    if not any(pc.life in (Life.UP, Life.DYING) for pc in contest.pcs):
+        return Result(None, "draw")
+    return None
+
+
+def _round_limit(contest: Contest) -> int | None:
+    state, limit = contest.state, contest.scenario.options.round_limit
+    if limit is None and not any(pc.side in state.people and pc.life is not Life.OUT for pc in contest.pcs):
+        return max(BOTS_ROUND_LIMIT, state.round)
+    return limit
+
+
+def _finish(contest: Contest, result: Result) -> None:
+    contest.state.result = result
+    contest.tell_all("end", winner=result.winner, reason=result.reason)

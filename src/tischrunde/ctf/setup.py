@@ -1,0 +1,91 @@
+"""Turns a scenario into the state before initiative is rolled."""
+
+import re
+import unicodedata
+from collections import Counter
+
+from tischrunde.core.dice import Dice
+from tischrunde.ctf import flags, resting, spoils  # noqa: F401  (they register the features below)
+from tischrunde.ctf.fields import squares_of
+from tischrunde.ctf.maps import Headquarters
+from tischrunde.ctf.scenario import Scenario
+from tischrunde.ctf.state import Flag, Intel, MatchState, Treasure
+from tischrunde.fifth.creature import Creature
+from tischrunde.fifth.monsters import MONSTERS
+from tischrunde.fifth.state import PortalState
+from tischrunde.grid.squares import Square
+
+NPC_RULES = ("flag-rules", "spoils-rules")
+PC_RULES = (*NPC_RULES, "rest-rules")
+
+
+def set_up(scenario: Scenario, dice: Dice, people: list[str]) -> MatchState:
+    teams, game_map = [team.id for team in scenario.teams], scenario.map
+    free = list(range(len(game_map.hqs)))
+    hqs = {}
+    for team in teams:
+        rolls = scenario.options.assign_hq and len(free) > 1
+        hqs[team] = free.pop(dice.roll(len(free), "set-up", "hq") - 1 if rolls else 0)
+
+    creatures: dict[str, Creature] = {}
+    for entry in scenario.teams:
+        squares = _starting_squares(scenario, game_map.hqs[hqs[entry.id]])
+        for character, square in zip(entry.characters, squares, strict=False):
+            pc = character.spawn(_pc_id(entry.id, character.name, creatures), entry.id, square, PC_RULES)
+            creatures[pc.id] = pc
+    numbers: Counter[str] = Counter()
+    for npc in scenario.npcs:
+        numbers[npc.monster] += 1
+        creature = MONSTERS[npc.monster].spawn(numbers[npc.monster], npc.at, NPC_RULES)
+        creatures[creature.id] = creature
+
+    poles = {team: game_map.hqs[index].flag for team, index in hqs.items()}
+    return MatchState(
+        teams=teams,
+        creatures=creatures,
+        portals=_portals(scenario, hqs),
+        fog=scenario.options.fog,
+        hqs=hqs,
+        flags={team: Flag(team, square) for team, square in poles.items()},
+        treasures=[Treasure(treasure.at, treasure.item) for treasure in scenario.treasures],
+        intel={team: Intel({flag: (square, None) for flag, square in poles.items()}) for team in teams},
+        people=people,
+    )
+
+
+def _pc_id(team: str, name: str, taken: dict[str, Creature]) -> str:
+    plain = unicodedata.normalize("NFKD", name).encode("ascii", "ignore").decode().lower()
+    stem = "-".join((team, *re.findall(r"[a-z]+", plain)[:1]))
+    return next(candidate for n in range(1, 99) if (candidate := stem if n == 1 else f"{stem}-{n}") not in taken)
+
+
+def _starting_squares(scenario: Scenario, hq: Headquarters) -> list[Square]:
+    """Round the flag and, among equals, towards the middle of the map, so that mirrored HQs start alike."""
+    board, taken = scenario.map.board, {hq.flag, *(npc.at for npc in scenario.npcs)}
+    outward_x, outward_y = 2 * hq.flag[0] + 1 - board.width, 2 * hq.flag[1] + 1 - board.height
+
+    def preference(square: Square) -> tuple[int, ...]:
+        x, y = square[0] - hq.flag[0], square[1] - hq.flag[1]
+        return (
+            max(abs(x), abs(y)),
+            board.terrain[square].difficult,
+            x * outward_x + y * outward_y,
+            x * outward_y - y * outward_x,
+        )
+
+    return sorted((s for s in squares_of(hq.area) if board.terrain[s].walkable and s not in taken), key=preference)
+
+
+def _portals(scenario: Scenario, hqs: dict[str, int]) -> list[PortalState]:
+    rules, game_map = scenario.terrain, scenario.map
+    owners = {square: team for team, index in hqs.items() for square in squares_of(game_map.hqs[index].area)}
+    portals = []
+    for door, beside in zip(game_map.doors, game_map.board.beside, strict=False):
+        portal = PortalState(rules.door_ac, rules.door_hp, rules.door_force_dc, rules.door_pick_dc)
+        portal.locked = door.kind == "outer" if door.locked is None else door.locked
+        portal.keyholder = next((owners[square] for square in beside if square in owners), None)
+        portals.append(portal)
+    portals += [PortalState(rules.window_ac, rules.window_hp, rules.window_force_dc) for _ in game_map.windows]
+    for portal, opening in zip(portals, (*game_map.doors, *game_map.windows), strict=True):
+        portal.position = "open" if opening.open else "closed"
+    return portals

@@ -1,0 +1,85 @@
+"""Taking treasures, and looting the unconscious and the dead."""
+
+from collections.abc import Iterator
+
+from tischrunde.core.decision import Flow, answer
+from tischrunde.core.text import Text
+from tischrunde.ctf.contest import contest_of
+from tischrunde.ctf.state import Treasure
+from tischrunde.fifth.action import Action, AtCreature
+from tischrunde.fifth.actions.gear import actions_left, unbuckle
+from tischrunde.fifth.creature import Creature
+from tischrunde.fifth.effect import Effect
+from tischrunde.fifth.fight import Fight
+from tischrunde.fifth.items import ARMORS, ITEMS
+from tischrunde.fifth.prompts import choose
+from tischrunde.fifth.terms import Cost
+
+_BUNDLE = 20
+
+
+class SpoilsRules(Effect, kind="spoils-rules"):
+    """Every creature in a match has this."""
+
+    label = Text("Treasures and loot")
+
+    def actions(self, fight: Fight, me: Creature) -> Iterator[Action]:
+        if _treasure_at(fight, me):
+            yield TakeTreasure()
+        if any(not other.conscious for other in fight.known_to(me)):
+            yield Loot()
+
+
+def _treasure_at(fight: Fight, me: Creature) -> Treasure | None:
+    return next((t for t in contest_of(fight).state.treasures if t.square == me.square and not t.taken), None)
+
+
+@answer("take-treasure")
+class TakeTreasure(Action):
+    label = Text("Take the treasure")
+    group = "objective"
+    price = Cost.OBJECT
+
+    def unavailable(self, fight: Fight, me: Creature) -> Text | None:
+        return None if _treasure_at(fight, me) else Text("No treasure lies on this square.")
+
+    def apply(self, fight: Fight, me: Creature) -> None:
+        treasure, table = _treasure_at(fight, me), contest_of(fight).scenario.treasure_table
+        assert treasure is not None
+        rolled = None if treasure.item else fight.roll(me, len(table), "treasure", secret=True)
+        item = treasure.item or table[(rolled or 1) - 1]
+        treasure.taken = True
+        me.gain(item, _BUNDLE if ITEMS[item].bundled else 1)
+        fight.look()
+        fight.tell("treasure", me, secret={"item": item, "rolled": rolled, "sides": len(table)})
+
+
+@answer("loot")
+class Loot(AtCreature):
+    """What the target carries is a secret until the action is spent, so the item is asked for afterwards."""
+
+    label = Text("Loot")
+    hint = Text("Take one item from an unconscious or dead creature, or work on getting its armour off.")
+    group = "item"
+    on_bodies = True
+
+    def unfit(self, fight: Fight, me: Creature, target: Creature) -> Text | None:
+        return Text("{name} is not unconscious.", name=target.label) if target.conscious else None
+
+    def perform(self, fight: Fight, me: Creature) -> Flow[None]:
+        target = fight.creatures[self.target]
+        options = {item: ITEMS[item].label for item in target.pack}
+        for worn in filter(None, (target.shield, target.armor)):
+            left = actions_left(target, worn, ARMORS[worn].actions_to_doff)
+            options[f"worn:{worn}"] = Text("Take off: {item}. {left}", item=ITEMS[worn].label, left=left)
+        if not options:
+            fight.tell("loot", me, target, item=None)
+            return
+        item = yield from choose(fight, me, "loot", Text("What do you take from {name}?", name=target.label), options)
+        if item not in target.pack:
+            unbuckle(fight, me, target, item.removeprefix("worn:"))
+            return
+        count = target.pack[item] if ITEMS[item].bundled else 1
+        target.lose(item, count)
+        me.gain(item, count)
+        fight.tell("loot", me, target, item=item)

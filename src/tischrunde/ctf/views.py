@@ -1,0 +1,184 @@
+"""What a side knows, built from an allow-list. Seats and bots get nothing else."""
+
+from dataclasses import dataclass
+
+from tischrunde.ctf.contest import Contest
+from tischrunde.ctf.state import Result
+from tischrunde.fifth.budget import Budget
+from tischrunde.fifth.creature import Creature
+from tischrunde.fifth.effect import KINDS
+from tischrunde.fifth.senses import known_zones
+from tischrunde.fifth.sheet import Sheet
+from tischrunde.fifth.state import PortalLook
+from tischrunde.fifth.terms import Life, Size
+from tischrunde.grid.board import Board
+from tischrunde.grid.squares import Square
+
+
+@dataclass(slots=True)
+class Figure:
+    """A creature as anyone who perceives it knows it."""
+
+    id: str
+    side: str
+    kind: str
+    is_pc: bool
+    square: Square
+    height: int
+    size: Size
+    health: str
+    """unhurt, hurt, bloodied, down or out."""
+    conditions: list[str]
+    gear: list[str]
+
+
+@dataclass(slots=True)
+class Insight:
+    """What only its own side knows of a creature."""
+
+    sheet: Sheet
+    hp: int
+    max_hp: int
+    temp_hp: int
+    ac: int
+    speed: int
+    scores: dict[str, int]
+    life: Life
+    death_saves: tuple[int, int]
+    budget: Budget
+    movement: int
+    reaction: bool
+    free_hands: int
+    weapons: list[str]
+    pack: dict[str, int]
+    resources: dict[str, tuple[int, int]]
+    """What is left, and the maximum."""
+    concentration: str | None
+
+
+@dataclass(slots=True)
+class FlagSighting:
+    id: str
+    square: Square | None
+    holder: str | None
+    """A side."""
+    carrier: str | None
+    """Only if perceived."""
+
+
+@dataclass(slots=True)
+class View:
+    side: str
+    board: Board
+    hqs: dict[str, frozenset[Square]]
+    round: int
+    turn: str | None
+    order: list[str]
+    pcs: list[str]
+    eliminated: list[str]
+    sight: int
+    """A mask of the board."""
+    figures: dict[str, Figure]
+    own: dict[str, Insight]
+    last_seen: dict[str, tuple[Square, str]]
+    portals: list[PortalLook]
+    flags: dict[str, FlagSighting]
+    treasures: list[Square]
+    """The places not known to be empty."""
+    dropped: list[tuple[str, Square]]
+    zones: list[tuple[str, tuple[Square, ...]]]
+    result: Result | None
+
+
+def view_of(contest: Contest, mind: str) -> View:
+    """For a team, or for one NPC that has just looked around."""
+    state, creatures, bit = contest.state, contest.creatures, contest.board.bit
+    knowledge, sight, intel = state.minds[mind], contest.sight[mind], state.intel.get(mind)
+    members = contest.members.get(mind) or [creatures[mind]]
+    side, perceived = members[0].side, knowledge.perceived
+    figures = {known: _figure(contest, creatures[known], side) for known in perceived}
+
+    flags = {}
+    for flag in state.flags.values():
+        carrier = flag.carrier if flag.carrier in perceived else None
+        seen = flag.square if sight & bit[flag.square] else None
+        square, holder = intel.flags[flag.id] if intel else (seen, carrier and creatures[carrier].side)
+        flags[flag.id] = FlagSighting(flag.id, square, holder, carrier)
+
+    def listed(known: str) -> bool:
+        if known in figures:
+            return creatures[known].is_pc or figures[known].health != "out"
+        return creatures[known].is_pc or (known in knowledge.last_seen and knowledge.last_seen[known][1] != "out")
+
+    return View(
+        side=side,
+        board=contest.board,
+        hqs=contest.hqs,
+        round=state.round,
+        turn=intel.turn if intel else mind,
+        order=[known for known in state.order if listed(known)],
+        pcs=[pc.id for pc in contest.pcs],
+        eliminated=[pc.id for pc in contest.pcs if pc.life is Life.OUT],
+        sight=sight,
+        figures=figures,
+        own={member.id: _insight(member) for member in members},
+        last_seen=dict(knowledge.last_seen),
+        portals=list(knowledge.portals),
+        flags=flags,
+        treasures=[t.square for index, t in enumerate(state.treasures) if not intel or index not in intel.emptied],
+        dropped=[(dropped.item, dropped.square) for dropped in state.dropped if sight & bit[dropped.square]],
+        zones=[(zone.kind, zone.area) for zone in known_zones(contest, mind)],
+        result=state.result,
+    )
+
+
+def _figure(contest: Contest, creature: Creature, viewer: str) -> Figure:
+    conditions = []
+    if creature.effects or creature.life is not Life.UP:
+        conditions = [
+            effect.kind
+            for effect in creature.effects
+            if not effect.area
+            and (
+                effect.visible
+                or creature.side == viewer
+                or (effect.source and contest.creatures[effect.source].side == viewer)
+            )
+        ]
+        implied = (kind for kind in sorted(creature.conditions) if KINDS[kind].visible)
+        conditions = list(dict.fromkeys((*conditions, *implied)))
+    gear = [*creature.weapons, *filter(None, (creature.shield, creature.armor))]
+    return Figure(
+        creature.id,
+        creature.side,
+        creature.sheet.kind,
+        creature.is_pc,
+        creature.square,
+        creature.height,
+        creature.size,
+        creature.health,
+        conditions,
+        gear,
+    )
+
+
+def _insight(creature: Creature) -> Insight:
+    return Insight(
+        sheet=creature.sheet,
+        hp=creature.hp,
+        max_hp=creature.max_hp,
+        temp_hp=creature.temp_hp,
+        ac=creature.ac,
+        speed=creature.speed,
+        scores=dict(creature.scores),
+        life=creature.life,
+        death_saves=(creature.death_successes, creature.death_failures),
+        budget=creature.budget.copy(),
+        movement=creature.movement_left,
+        reaction=creature.reaction,
+        free_hands=creature.free_hands,
+        weapons=list(creature.weapons),
+        pack=dict(creature.pack),
+        resources={name: (most - creature.spent.get(name, 0), most) for name, most in creature.resources.items()},
+        concentration=creature.concentration,
+    )
