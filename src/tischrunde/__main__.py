@@ -1,0 +1,3 @@
+from tischrunde.cli import main
+
+main()

@@ -1,0 +1,26 @@
+"""The command line. Commands import what they need when they run, so that --help is quick."""
+
+import io
+import sys
+
+import typer
+
+from tischrunde.cli import play, serve
+from tischrunde.cli.common import help_text
+
+app = typer.Typer(
+    help=help_text("A refereed table for Capture the Flag under the 5e rules."),
+    no_args_is_help=True,
+    add_completion=False,
+    rich_markup_mode=None,
+    pretty_exceptions_enable=False,
+)
+app.command(help=help_text("Open the table in your browser."))(serve.serve)
+app.command(help=help_text("Let bots play a match, and print its log."))(play.play)
+
+
+def main() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")  # An old Windows console lacks some of the log's characters.
+    app(prog_name="tischrunde")

@@ -1,0 +1,48 @@
+"""tischrunde play"""
+
+import json
+import secrets
+from typing import Annotated
+
+import typer
+
+from tischrunde.cli.common import JsonOption, LanguageOption, help_text, speaking, warn
+from tischrunde.core.text import Text, UserError
+
+
+def play(
+    scenario: Annotated[str, typer.Argument(help=help_text("A scenario file, or a shipped name such as example."))],
+    bots: Annotated[
+        str, typer.Option(help=help_text("One bot for all teams, or one for each: rusher, random."))
+    ] = "rusher",
+    seed: Annotated[int | None, typer.Option(help=help_text("The same seed gives the same match."))] = None,
+    lang: LanguageOption = None,
+    as_json: JsonOption = False,
+) -> None:
+    from tischrunde.bots import BOTS, play_out, seat_bots
+    from tischrunde.core.event import digest
+    from tischrunde.core.files import known
+    from tischrunde.ctf.advice import warnings_for
+    from tischrunde.ctf.match import Match
+    from tischrunde.ctf.scenario import load_scenario
+    from tischrunde.words.transcript import transcript
+
+    with speaking(lang) as language:
+        loaded = load_scenario(scenario)
+        teams = [team.id for team in loaded.teams]
+        names = [known(name.strip().lower(), BOTS) for name in bots.split(",")]
+        if len(names) not in (1, len(teams)):
+            raise UserError(Text("--bots takes one name, or one for each of the {count} teams.", count=len(teams)))
+        for warning in warnings_for(loaded):
+            warn(language, warning)
+
+        seed = secrets.randbelow(1_000_000) if seed is None else seed
+        match = Match.new(loaded, seed).start()
+        play_out(match, seat_bots(dict(zip(teams, names * len(teams), strict=False)), seed))
+        assert match.result is not None
+        if as_json:
+            outcome = {"winner": match.result.winner, "reason": match.result.reason, "rounds": match.rounds}
+            typer.echo(json.dumps({**outcome, "turns": match.turns, "digest": digest(match.events), "seed": seed}))
+        else:
+            typer.echo(language.gettext("{name}, seed {seed}", name=loaded.name.into(language.code), seed=seed))
+            typer.echo("\n".join(transcript(match, language)))

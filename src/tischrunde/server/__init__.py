@@ -1,0 +1,1 @@
+"""Routes, sockets, seats and pages. No rule lives here."""

@@ -1,0 +1,1 @@
+"""Turns messages and events into German or English."""

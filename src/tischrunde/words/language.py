@@ -1,0 +1,56 @@
+"""One gettext catalogue serves pages, log and terminal. English is its source language."""
+
+import unicodedata
+from functools import cache, cached_property
+from pathlib import Path
+
+from babel.messages.pofile import read_po
+
+from tischrunde.core.dice import Formula
+from tischrunde.core.text import Feet, Text
+
+LANGUAGES = {"en": "English", "de": "Deutsch"}
+
+
+class Language:
+    def __init__(self, code: str) -> None:
+        self.code = code
+
+    @cached_property
+    def catalogue(self) -> dict[str, str]:
+        if self.code == "en":
+            return {}
+        with (Path(__file__).parent / f"{self.code}.po").open("rb") as file:
+            return {str(message.id): str(message.string) for message in read_po(file) if message.id and message.string}
+
+    def say(self, value: object) -> str:
+        """Only a `Text`'s template is translated and filled in; any other string stays as it is."""
+        if isinstance(value, Text):
+            template = self.catalogue.get(value.template, value.template)
+            return template.format_map({name: self.say(part) for name, part in value.values.items()})
+        if isinstance(value, Feet):
+            metres = f"{value.amount * 3 / 10:g}".replace(".", ",")
+            return f"{metres}\N{NO-BREAK SPACE}m" if self.code == "de" else f"{value.amount}\N{NO-BREAK SPACE}ft"
+        if isinstance(value, Formula):
+            dice = f"{value.count}{'W' if self.code == 'de' else 'd'}{value.sides}"
+            return str(max(value.bonus, 0)) if not value.count else f"{dice}{value.bonus:+}" if value.bonus else dice
+        if isinstance(value, list):
+            return ", ".join(map(self.say, value))
+        return str(value)
+
+    def sentence(self, text: Text) -> str:
+        said = self.say(text)
+        return said[:1].upper() + said[1:]
+
+    def gettext(self, template: str, /, **values: object) -> str:
+        return self.say(Text(template, **values))
+
+
+@cache
+def language(code: str) -> Language:
+    return Language(code)
+
+
+def for_terminal(line: str) -> str:
+    """Text from a file must not be able to steer the terminal."""
+    return "".join("?" if unicodedata.category(char) == "Cc" else char for char in line)

@@ -1,0 +1,235 @@
+"""The log's line for each kind of event. It works from what one viewer was shown, and from nothing else."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from tischrunde.core.dice import Formula
+from tischrunde.core.event import Facts
+from tischrunde.core.text import Feet, Text
+from tischrunde.ctf.teams import flag_name, team_name
+from tischrunde.fifth.names import name_of
+from tischrunde.fifth.spell import SPELLS
+from tischrunde.fifth.terms import DAMAGE_TYPES
+from tischrunde.grid.squares import square_name
+from tischrunde.words.arithmetic import explain_roll, explain_sum
+
+SILENT = frozenset({"step", "vanish", "area", "portal-seen"})
+"""Kinds that only move things on the board."""
+
+LIVES = {"dying": Text("dying"), "stable": Text("stable"), "dead": Text("dead"), "up": Text("conscious")}
+
+_PLAIN = {
+    "round": Text("Round {number}"),
+    "turn": Text("{actor}’s turn"),
+    "turn-restarted": Text("The referee’s rules have changed since this match was saved, so this turn starts again."),
+    "initiative": Text("{actor} rolls {total} for initiative."),
+    "roll-off": Text("{actor} rolls {result} to break the tie."),
+    "discovered": Text("{actor} is discovered and rolls {total} for initiative."),
+    "pushed": Text("{target} is pushed to {square}."),
+    "bump": Text("{actor} runs into {target}."),
+    "dash": Text("{actor} dashes."),
+    "disengage": Text("{actor} disengages."),
+    "opportunity": Text("{actor} makes an opportunity attack on {target}."),
+    "warded": Text("{actor} cannot get past the ward on {target}."),
+    "unaffected": Text("{target} is not affected."),
+    "cast": Text("{actor} casts {spell}."),
+    "pool": Text("The spell reaches {amount} hit points."),
+    "healed": Text("{target} is healed for {amount}."),
+    "temp-hp": Text("{target} gains {amount} temporary hit points."),
+    "died": Text("{target} dies."),
+    "revived": Text("{target} comes round."),
+    "tended": Text("{target} is {life}."),
+    "eliminated": Text("{actor} is taken out of the game."),
+    "first-aid": Text("{actor} tries to stabilise {target}."),
+    "wake": Text("{actor} shakes {target} awake."),
+    "help": Text("{actor} takes the Help action on {target}."),
+    "effect": Text("{target}: {effect}."),
+    "effect-ended": Text("{target}: {effect} ends."),
+    "zone-effect": Text("{effect} takes effect."),
+    "zone-effect-ended": Text("{effect} ends."),
+    "concentration-ended": Text("{actor} stops concentrating on {spell}."),
+    "grapple": Text("{actor} tries to grapple {target}."),
+    "shove": Text("{actor} tries to shove {target}."),
+    "escape": Text("{actor} tries to break free from {target}."),
+    "holds-firm": Text("{target} wins the contest."),
+    "draw": Text("{actor} draws a weapon: {item}."),
+    "stow": Text("{actor} stows a weapon: {item}."),
+    "drop": Text("{actor} drops a weapon: {item}."),
+    "pick-up": Text("{actor} picks up a weapon: {item}."),
+    "don": Text("{actor} is putting on: {item} ({done} of {needed})."),
+    "doff": Text("{actor} is taking off: {item} of {target} ({done} of {needed})."),
+    "give-potion": Text("{actor} gives {target} a potion: {item}."),
+    "portal-damage": Text("It takes {amount} {type}."),
+    "flag-taken": Text("{actor} picks up {flag}."),
+    "flag-dropped": Text("{flag} falls from {actor}’s hand onto {square}."),
+    "knock-flag": Text("{actor} strikes at the flag in {target}’s hand."),
+    "rest": Text("{actor} rests."),
+    "short-rest": Text("{actor} completes a short rest."),
+    "long-rest": Text("{actor} completes a long rest and is fully restored."),
+}
+_PORTAL_DEEDS = {
+    "open": (Text("{actor} opens a door."), Text("{actor} opens the shutters.")),
+    "close": (Text("{actor} closes a door."), Text("{actor} closes the shutters.")),
+    "pick": (Text("{actor} picks the lock."),) * 2,
+    "charge": (Text("{actor} kicks at a door."), Text("{actor} hammers at the shutters.")),
+    "break": (Text("The door bursts open for good."), Text("The shutters burst open for good.")),
+}
+_DAMAGE_CHANGES = {
+    "halved": Text("halved by the save"),
+    "resistant": Text("halved by resistance"),
+    "vulnerable": Text("doubled by vulnerability"),
+    "immune": Text("immune"),
+}
+
+
+@dataclass(slots=True)
+class Line:
+    text: Text
+    detail: Text | None = None
+    """The arithmetic."""
+
+
+def describe_result(winner: str | None, reason: str) -> Text:
+    if winner is None:
+        return Text("The match ends in a draw.")
+    if reason == "last_standing":
+        return Text("{team} wins as the last team standing!", team=team_name(winner))
+    return Text("{team} reaches the objective and wins!", team=team_name(winner))
+
+
+class Narrator:
+    def __init__(self, names: Mapping[str, Text]) -> None:
+        self._names = names
+
+    def line(self, kind: str, facts: Facts) -> Line | None:
+        wording = _PLAIN.get(kind) or (None if kind in SILENT else _WORDINGS[kind](facts))
+        if wording is None:
+            return None
+        values = {key: self._value(key, value) for key, value in facts.items()}
+        if "roll" in facts:
+            values["total"] = facts["roll"]["total"]
+        if "found" in facts:
+            values["found"] = [self._names[creature] for creature in facts["found"]]
+        return Line(Text(wording.template, **{**values, **wording.values}), _detail(facts))
+
+    def _value(self, key: str, value: Any) -> object:
+        if key in ("actor", "target"):
+            return self._names[value] if value else Text("someone unseen")
+        return _CONVERSIONS[key](value) if key in _CONVERSIONS and value is not None else value
+
+
+_CONVERSIONS: dict[str, Callable[[Any], object]] = {
+    **dict.fromkeys(("spell", "effect", "item", "feature", "means", "skill", "ability", "purpose"), name_of),
+    "square": square_name,
+    "flag": flag_name,
+    "holder": team_name,
+    "feet": Feet,
+    "type": DAMAGE_TYPES.__getitem__,
+    "life": LIVES.__getitem__,
+}
+
+
+def _detail(facts: Facts) -> Text | None:
+    if "roll" not in facts and "parts" not in facts:
+        return None
+    text = explain_roll(facts["roll"]) if "roll" in facts else explain_sum(facts["parts"])
+    notes = [_DAMAGE_CHANGES[change] for change in facts.get("changes", ())]
+    if facts.get("dc"):
+        notes.append(Text("DC {dc}", dc=facts["dc"]))
+    if "ac" in facts:
+        notes.append(Text("AC {ac}", ac=facts["ac"]))
+    if facts.get("cover"):
+        notes.append(name_of(facts["cover"]))
+    if facts.get("absorbed"):
+        notes.append(Text("{amount} on temporary hit points", amount=facts["absorbed"]))
+    if "hp" in facts and "roll" not in facts:
+        notes.append(Text("now {hp} HP", hp=facts["hp"]))
+    return Text("{sum}; {notes}", sum=text, notes=notes) if notes else text
+
+
+def _attack(facts: Facts) -> Text:
+    outcome = Text("critical hit!") if facts.get("critical") else Text("hit.") if facts["hit"] else Text("miss.")
+    if "portal" not in facts:
+        return Text("{actor} attacks {target} ({means}): {outcome}", outcome=outcome)
+    if facts["portal"].startswith("door"):
+        return Text("{actor} attacks a door ({means}): {outcome}", outcome=outcome)
+    return Text("{actor} attacks the shutters ({means}): {outcome}", outcome=outcome)
+
+
+def _outcome(success: bool) -> Text:
+    return Text("success") if success else Text("failure")
+
+
+def _check(facts: Facts) -> Text:
+    if facts["dc"] is None:
+        return Text("{actor} rolls {total} ({skill}).")
+    return Text("{actor} rolls {total} ({skill}): {outcome}.", outcome=_outcome(facts["roll"]["total"] >= facts["dc"]))
+
+
+def _death_save(facts: Facts) -> Text:
+    if "roll" not in facts:
+        return Text("{actor} rolls a death save in secret.")
+    if facts["hp"]:
+        return Text("{actor} rolls a natural 20 on the death save!")
+    if facts["life"] != "dying":
+        return Text("{actor} rolls a death save of {total} and is {life}.")
+    return Text("{actor} rolls a death save of {total} (successes {successes}, failures {failures}).")
+
+
+def _damage(facts: Facts) -> Text:
+    if "life" in facts:
+        return Text("{target} takes {amount} {type} and is {life} (failures {failures}).")
+    return Text("{target} takes {amount} {type}.")
+
+
+def _flag_seen(facts: Facts) -> Text | None:
+    if not facts["news"]:
+        return None
+    if facts["square"] is None:
+        return Text("{flag} is gone.")
+    return Text("{holder} has picked up {flag}.") if facts["holder"] else Text("{flag} now lies on {square}.")
+
+
+def _treasure(facts: Facts) -> Text:
+    if "item" not in facts:
+        return Text("{actor} takes a treasure.")
+    if facts["rolled"] is None:
+        return Text("{actor} finds a treasure: {item}.")
+    return Text("{actor} finds a treasure, rolling {rolled} on {die}: {item}.", die=Formula(1, facts["sides"]))
+
+
+def _begin(facts: Facts) -> Text:
+    homes = [Text("{team} on {square}", team=team_name(t), square=square_name(s)) for t, s in facts["hqs"].items()]
+    return Text("The flags are up: {homes}.", homes=homes)
+
+
+def _either(key: str, present: Text, absent: Text | None) -> Callable[[Facts], Text | None]:
+    return lambda facts: present if facts.get(key) else absent
+
+
+_WORDINGS: dict[str, Callable[[Facts], Text | None]] = {
+    "begin": _begin,
+    "end": lambda facts: describe_result(facts["winner"], facts["reason"]),
+    "attack": _attack,
+    "smash": _attack,
+    "check": _check,
+    "save": lambda facts: Text(
+        "{actor} saves with {ability} ({purpose}): {outcome}.", outcome=_outcome(facts["success"])
+    ),
+    "death-save": _death_save,
+    "damage": _damage,
+    "flag-seen": _flag_seen,
+    "treasure": _treasure,
+    "portal": lambda facts: _PORTAL_DEEDS[facts["deed"]][facts["portal"].startswith("window")],
+    "obeys": lambda facts: Text(
+        "{actor} obeys: “{word}”", word=Text(dict(SPELLS["command"].options)[facts["command"]])
+    ),
+    "appear": _either("first", Text("{actor} comes into view."), None),
+    "moved": _either("feet", Text("{actor} moves {feet} to {square}."), Text("{actor} moves to {square}.")),
+    "down": _either("life", Text("{target} goes down and is {life}."), Text("{target} goes down.")),
+    "drink": _either("item", Text("{actor} drinks a potion: {item}."), Text("{actor} drinks a potion.")),
+    "loot": _either("item", Text("{actor} loots {target}: {item}."), Text("{actor} finds nothing on {target}.")),
+    "feature": _either("target", Text("{actor} uses {feature} on {target}."), Text("{actor} uses {feature}.")),
+    "sensed": _either("found", Text("{actor} senses: {found}."), Text("{actor} senses no celestial, fiend or undead.")),
+}
