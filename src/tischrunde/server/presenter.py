@@ -14,6 +14,7 @@ from tischrunde.fifth.action import Action, Preview
 from tischrunde.fifth.decisions import ActionDecision, TurnDecision
 from tischrunde.fifth.names import name_of
 from tischrunde.fifth.prompts import CreatureDecision
+from tischrunde.grid.terrain import TERRAINS
 from tischrunde.server.sheets import HEALTH, describe_effect, kind_name, present_sheet
 from tischrunde.server.table import Table
 from tischrunde.words.language import Language
@@ -49,7 +50,7 @@ class Presenter:
             "team": self._team,
             "teamName": self._say(team_name(self._team)),
             "goal": self._say(VARIANTS[scenario.variant].goal),
-            "board": present_board(scenario.map),
+            "board": {**present_board(scenario.map), "legend": {t.name: self._say(t.label) for t in TERRAINS.values()}},
             "hqs": {team: sorted(squares) for team, squares in view.hqs.items()},
         }
 

@@ -1,0 +1,186 @@
+// Shows what is left of the turn, the offers, and the card on which the player confirms one.
+
+import { html, portrait, setChildren } from "./dom.js";
+import { squareName } from "./squares.js";
+import { t } from "./words.js";
+
+const GROUPS = {
+  objective: t("Objective"),
+  door: t("Doors and windows"),
+  move: t("Movement"),
+  attack: t("Attacks"),
+  spell: t("Spells"),
+  feature: t("Features"),
+  item: t("Items"),
+  other: t("Other actions"),
+};
+const COSTS = {
+  action: t("Action"),
+  "quick-action": t("Action"),
+  attack: t("Attack"),
+  bonus: t("Bonus action"),
+  reaction: t("Reaction"),
+  object: t("Object interaction"),
+  movement: t("Movement"),
+  free: t("Free"),
+};
+
+const costMark = (cost) => html("i", { class: "cost", "data-cost": cost, role: "img", "aria-label": COSTS[cost] });
+const button = (label, onclick, attributes = {}) => html("button", { type: "button", onclick, ...attributes }, label);
+
+/** Offers with the same label are variants of one thing. */
+function families(offers) {
+  const byLabel = new Map();
+  for (const offer of offers) byLabel.set(offer.label, [...(byLabel.get(offer.label) ?? []), offer]);
+  return [...byLabel.values()];
+}
+
+export class ActionPanel extends HTMLElement {
+  showWaiting(text, onSkip) {
+    this.#fill("waiting", [
+      html("p", { class: "waiting" }, text),
+      onSkip && button(t("Skip the animation"), onSkip, { class: "skip" }),
+    ]);
+  }
+
+  showResult({ winner, text }, team) {
+    const heading = winner === null ? t("Draw") : winner === team ? t("Victory!") : t("Defeat");
+    const again = html("a", { class: "button primary", href: "/" }, t("Play again"));
+    this.#fill(
+      "over",
+      html("div", { class: "result", "data-side": winner }, html("h2", {}, heading), html("p", {}, text), again),
+    );
+  }
+
+  showPlan(plan, actor, nameOf) {
+    const { decision } = plan;
+    if (plan.sent) return this.showWaiting(t("Waiting for the table …"));
+    const scrolled = this.dataset.decision === String(decision.number) ? this.querySelector(".offers")?.scrollTop : 0;
+    const isTurn = decision.topic === "turn";
+    this.dataset.decision = decision.number;
+    this.#fill(decision.topic, [
+      html("header", {}, portrait(actor), html("h2", {}, decision.question), isTurn && this.#endTurn(plan)),
+      isTurn && this.#budget(decision.left),
+      html("div", { class: "offers" }, isTurn ? this.#groups(plan) : this.#choices(plan)),
+      plan.offer && this.#card(plan, nameOf),
+    ]);
+    this.querySelector(".offers").scrollTop = scrolled ?? 0;
+  }
+
+  #fill(state, children) {
+    const focused = this.contains(document.activeElement) && document.activeElement.textContent;
+    this.dataset.state = state;
+    setChildren(this, children);
+    if (focused)
+      [...this.querySelectorAll("button")].find((b) => b.textContent === focused)?.focus({ preventScroll: true });
+  }
+
+  #endTurn(plan) {
+    const offer = plan.decision.offers.find(({ group }) => group === "end");
+    const unspent = plan.decision.left.actions > 0;
+    const onclick = () => (unspent && plan.offer !== offer ? plan.select(offer) : plan.submit(offer.answer));
+    return button(offer.label, onclick, { class: unspent ? "end-turn" : "end-turn primary" });
+  }
+
+  #budget(left) {
+    const chip = (cost, label, has) =>
+      html("li", { class: has ? "" : "spent" }, costMark(cost), has ? label : html("s", {}, label));
+    return html("ul", { class: "budget", "aria-label": t("Left this turn") }, [
+      chip("movement", left.movementName, left.movement),
+      chip("action", left.actions > 1 ? `${COSTS.action} × ${left.actions}` : COSTS.action, left.actions),
+      chip("bonus", t("Bonus"), left.bonus),
+      chip("object", t("Object"), left.object),
+      chip("reaction", COSTS.reaction, left.reaction),
+    ]);
+  }
+
+  #groups(plan) {
+    const sections = Object.entries(GROUPS).map(([group, title]) => {
+      const members = families(plan.decision.offers.filter((offer) => offer.group === group));
+      const buttons = members.map((family) => {
+        const offer = family.find(({ refusal }) => !refusal) ?? family[0];
+        return button([costMark(offer.cost), offer.label], () => plan.select(offer), {
+          class: offer.refusal ? "offer refused" : "offer",
+          "data-do": offer.answer.do,
+          "aria-pressed": String(family.includes(plan.offer)),
+        });
+      });
+      const section = html("section", { "data-group": group }, html("h3", {}, title), buttons);
+      return {
+        section,
+        members,
+        urgent: !["door", "objective"].includes(group) || members.flat().some((o) => !o.refusal),
+      };
+    });
+    const shown = sections.filter(({ members }) => members.length);
+    return [...shown.filter(({ urgent }) => urgent), ...shown.filter(({ urgent }) => !urgent)].map(
+      ({ section }) => section,
+    );
+  }
+
+  #choices(plan) {
+    return plan.decision.offers.map((offer, index) => {
+      const needsCard = offer.aim || offer.refusal || offer.answer.option === "concede";
+      const label = [offer.label, offer.variant && ` (${offer.variant})`, offer.hint && html("small", {}, offer.hint)];
+      const style = offer.refusal ? "choice refused" : index === 0 && !offer.aim ? "choice primary" : "choice";
+      return button(label, () => (needsCard ? plan.select(offer) : plan.submit(offer.answer)), { class: style });
+    });
+  }
+
+  #card(plan, nameOf) {
+    const { offer, picks, preview } = plan;
+    const onSquares = offer.aim?.field === "square";
+    if (plan.untouched && plan.decision.topic === "turn") {
+      return html("p", { class: "tip" }, t("Tap a lit square to move, or an enemy to attack."));
+    }
+    const family = plan.decision.offers.filter(({ label, group }) => label === offer.label && group === offer.group);
+    const variants = family
+      .filter(({ variant }) => variant)
+      .map((other) =>
+        button(other.variant, () => plan.select(other, picks), {
+          class: other.refusal ? "chip refused" : "chip",
+          "aria-pressed": String(other === offer),
+        }),
+      );
+    const targets = (onSquares ? [] : (offer.aim?.choices ?? [])).map((id) => {
+      const times = picks.filter((pick) => pick === id).length;
+      const onclick = () => (offer.aim.most === 1 ? plan.select(offer, [id]) : plan.pick(id));
+      return button(nameOf(id) + (times > 1 ? ` × ${times}` : ""), onclick, {
+        class: "chip target",
+        "aria-pressed": String(times > 0),
+      });
+    });
+    const unspent = offer.group === "end" && t("You have not used your action yet.");
+    const lines = (kind, texts) => texts.filter(Boolean).map((text) => html("p", { class: kind }, text));
+    return html("div", { class: "plan" }, [
+      html("div", { class: "plan-text" }, [
+        html(
+          "h3",
+          {},
+          offer.label,
+          onSquares && picks.length > 0 && ` → ${squareName(picks[0])}`,
+          offer.cost && html("small", {}, COSTS[offer.cost]),
+        ),
+        lines("hint", [offer.hint]),
+        variants.length > 0 && html("div", { class: "chips" }, variants),
+        lines("note", [this.#instruction(offer.aim, picks)]),
+        targets.length > 0 && html("div", { class: "chips" }, targets),
+        lines("note", preview?.notes ?? []),
+        lines("warning", [...(preview?.warnings ?? []), unspent]),
+        lines("refusal", [offer.refusal, preview?.refusal]),
+      ]),
+      html("div", { class: "plan-buttons" }, [
+        button(t("Cancel"), () => plan.reset(), { class: "cancel" }),
+        button(t("Confirm"), () => plan.confirm(), { class: "confirm primary", disabled: !plan.ready }),
+      ]),
+    ]);
+  }
+
+  #instruction(aim, picks) {
+    if (aim?.most > 1) return t("Pick up to {most} targets.", { most: aim.most });
+    if (!aim || picks.length) return null;
+    return aim.field === "square" ? t("Tap a lit square on the board.") : t("Pick a target.");
+  }
+}
+
+customElements.define("action-panel", ActionPanel);

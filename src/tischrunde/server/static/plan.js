@@ -1,0 +1,114 @@
+// The answer that the player is putting together. What is legal comes from the offers and the server's previews.
+
+import { sameSquare } from "./squares.js";
+
+export class Plan {
+  #previews = 0;
+
+  constructor(decision, { send, onChange }) {
+    Object.assign(this, { decision, send, onChange });
+    this.reset();
+  }
+
+  /** Back to what a tap on the board most likely means: moving, or the one thing that needs aiming. */
+  reset() {
+    const aimed = this.decision.offers.filter((offer) => offer.aim && !offer.refusal);
+    const isTurn = this.decision.topic === "turn";
+    this.usual = (isTurn ? aimed.find((offer) => offer.answer.do === "move") : aimed[0]) ?? null;
+    this.select(this.usual);
+  }
+
+  select(offer, picks = []) {
+    const choices = offer?.aim?.choices ?? [];
+    const kept = picks.filter((pick) => choices.some((choice) => choice === pick || sameSquare(choice, pick)));
+    this.offer = offer;
+    this.#setPicks(!kept.length && choices.length === 1 && offer !== this.usual ? choices : kept);
+  }
+
+  get untouched() {
+    return this.offer === this.usual && !this.picks.length;
+  }
+
+  get answer() {
+    const { offer, picks } = this;
+    if (!offer || offer.refusal || (offer.aim && !picks.length)) return null;
+    return offer.aim
+      ? { ...offer.answer, [offer.aim.field]: offer.aim.field === "targets" ? picks : picks[0] }
+      : offer.answer;
+  }
+
+  get ready() {
+    return Boolean(this.answer && this.preview && !this.preview.refusal && !this.sent);
+  }
+
+  /** Picking the same single thing again confirms it. */
+  pick(choice) {
+    const { most, repeats } = this.offer.aim;
+    const again = this.picks.some((pick) => pick === choice || sameSquare(pick, choice));
+    if (most === 1 && again) this.confirm();
+    else if (again && !repeats) this.#setPicks(this.picks.filter((pick) => pick !== choice));
+    else this.#setPicks([...this.picks, choice].slice(-most));
+  }
+
+  /** Whether a tap on the board meant something for the plan. */
+  tap({ square, portal, onPortal }, figures) {
+    const ids = [...figures.map((figure) => figure.id), portal];
+    const among = (offer) => ids.find((id) => offer.aim?.choices.includes(id));
+    const moving = this.offer === this.usual;
+    const shortcut = (group) => this.decision.offers.find((offer) => offer.group === group && among(offer));
+    const implied = moving && ((onPortal && shortcut("door")) || shortcut("attack"));
+    if (this.offer?.aim && among(this.offer)) this.pick(among(this.offer));
+    else if (implied) this.select(implied, [among(implied)]);
+    else if (this.offer?.aim?.choices.some((choice) => sameSquare(choice, square))) this.pick(square);
+    else return false;
+    return true;
+  }
+
+  confirm() {
+    if (this.ready) this.submit(this.answer);
+  }
+
+  submit(answer) {
+    if (this.sent) return;
+    this.sent = true;
+    this.send({ type: "answer", number: this.decision.number, answer });
+    this.onChange(this);
+  }
+
+  receivePreview(preview) {
+    if (preview.id !== this.#previews) return;
+    this.preview = preview;
+    this.onChange(this);
+  }
+
+  refuse(reason) {
+    this.sent = false;
+    this.preview = { refusal: reason };
+    this.onChange(this);
+  }
+
+  get marks() {
+    const { field, choices } = this.offer?.aim ?? {};
+    const onSquares = field === "square";
+    const { path, area, threats, affected = [] } = this.preview ?? {};
+    return {
+      squares: onSquares ? choices : [],
+      targets: onSquares ? [] : choices,
+      cursor: onSquares ? this.picks[0] : null,
+      picked: onSquares ? affected : [...this.picks, ...affected],
+      from: this.decision.creature,
+      path,
+      area,
+      threats,
+    };
+  }
+
+  #setPicks(picks) {
+    this.picks = picks;
+    this.preview = null;
+    this.#previews += 1;
+    if (this.answer)
+      this.send({ type: "preview", id: this.#previews, number: this.decision.number, answer: this.answer });
+    this.onChange(this);
+  }
+}

@@ -1,0 +1,201 @@
+// A seat's page: wires the socket to the board and the panels.
+
+import "./action-panel.js";
+import "./board.js";
+import "./log-panel.js";
+import "./order-bar.js";
+import "./sheet-panel.js";
+import { Connection } from "./connection.js";
+import { html, setChildren } from "./dom.js";
+import { Plan } from "./plan.js";
+import { Playback } from "./playback.js";
+import { sameSquare, squareName } from "./squares.js";
+import { t } from "./words.js";
+
+const $ = (selector) => document.querySelector(selector);
+const [board, actions, sheet, log, order] = ["game-board", "action-panel", "sheet-panel", "log-panel", "order-bar"].map(
+  $,
+);
+const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+const pageTitle = document.title;
+
+const updates = [];
+let team = null;
+let view = null;
+let plan = null;
+let inspected = null;
+let playing = false;
+let catchingUp = true;
+let captionTimer = 0;
+
+const figureOf = (id) => view.figures.find((figure) => figure.id === id) ?? view.order.find((entry) => entry.id === id);
+const portalOf = (id) => view.portals[board.board.portals.findIndex((portal) => portal.id === id)];
+const nameOf = (id) => figureOf(id)?.name ?? `${portalOf(id).name} (${squareName(board.pointOf(id).map(Math.floor))})`;
+
+const playback = new Playback(board, (event) => {
+  log.add([event]);
+  if (event.kind === "turn") order.setActive(event.actor);
+  if (event.text && !playback.instant) showCaption(event.text);
+});
+
+const handlers = {
+  welcome(message) {
+    team = message.team;
+    [plan, catchingUp, updates.length] = [null, true, 0];
+    if (!board.board) board.setUp(message.board, message.hqs);
+    $("#goal").textContent = message.goal;
+    $("#connection").hidden = true;
+  },
+  update(message) {
+    updates.push(message);
+    if (!playing) playUpdates();
+  },
+  preview: (message) => plan?.receivePreview(message),
+  refused: (message) => plan?.refuse(message.reason),
+  accepted({ number }) {
+    // Someone else on this team may have answered.
+    if (plan?.decision.number === number) dropPlan(t("Waiting for the table …"));
+  },
+  failed({ reason }) {
+    connection.stop();
+    showProblem(reason);
+  },
+};
+
+const connection = new Connection({
+  onMessage: (message) => handlers[message.type](message),
+  onLost() {
+    showProblem(t("The connection is lost. Trying again …"));
+    if (plan) dropPlan(t("Waiting for the table …"));
+  },
+});
+
+async function playUpdates() {
+  playing = true;
+  let latest;
+  while (updates.length) {
+    latest = updates.shift();
+    const fromStart = catchingUp;
+    catchingUp = false;
+    if (fromStart) {
+      log.replaceChildren();
+      log.add(latest.events);
+    } else {
+      dropPlan(t("The match goes on …"), () => Object.assign(playback, { skipping: true }));
+      if (figureOf(view.turn)?.side === team) board.showFog(latest.view.sight);
+      await playback.play(latest.events);
+    }
+    showView(latest.view);
+    if (fromStart) focusOn(view.figures.find((figure) => figure.side === team).id, { always: true, smooth: false });
+  }
+  playing = playback.skipping = false;
+  if (view.result) actions.showResult(view.result, team);
+  else if (latest.decision) beginPlan(latest.decision);
+  else actions.showWaiting(t("Waiting for the other side …"));
+  if (view.result) showTab("actions");
+}
+
+function showView(next) {
+  view = next;
+  board.show(view);
+  order.show(view.order, view.turn);
+  sheet.show(figureOf(inspected) ?? view.figures.find((figure) => figure.side === team));
+  $("#round").textContent = t("Round {number}", { number: view.round });
+  const lines = view.result ? [{ team: view.result.winner, text: view.result.text }] : view.progress;
+  setChildren(
+    $("#progress"),
+    lines.map((line) => html("p", { "data-side": line.team }, line.text)),
+  );
+}
+
+function beginPlan(decision) {
+  const actor = figureOf(decision.creature);
+  if (inspected !== actor.id) focusOn(actor.id, { always: true, smooth: !playback.instant });
+  plan = new Plan(decision, {
+    send: (message) => connection.send(message),
+    onChange(current) {
+      actions.showPlan(current, actor, nameOf);
+      board.mark(current.sent ? {} : current.marks);
+    },
+  });
+  document.title = `▶ ${pageTitle}`;
+  showTab("actions");
+}
+
+function dropPlan(text, onSkip) {
+  plan = null;
+  document.title = pageTitle;
+  board.mark({});
+  actions.showWaiting(text, onSkip);
+}
+
+function focusOn(id, how) {
+  inspected = id;
+  sheet.show(figureOf(id));
+  if (board.squareOf(id)) board.camera.follow(board.squareOf(id), how);
+}
+
+function showCaption(text) {
+  Object.assign($("#caption"), { textContent: text, hidden: false });
+  clearTimeout(captionTimer);
+  captionTimer = setTimeout(() => Object.assign($("#caption"), { hidden: true }), 3500);
+}
+
+function showProblem(text) {
+  Object.assign($("#connection"), { textContent: text, hidden: false });
+}
+
+function showTab(name) {
+  $(".table").dataset.tab = name;
+  for (const tab of document.querySelectorAll(".tabs button"))
+    tab.setAttribute("aria-pressed", tab.dataset.tab === name);
+  if (name === "log") log.scrollToEnd();
+}
+
+function describe({ square, portal }, figures) {
+  const here = (list) => list.filter((thing) => sameSquare(thing.square, square));
+  const things = [
+    ...figures.map((figure) =>
+      [figure.name, figure.healthName, ...figure.conditions.map(({ name }) => name)].join(", "),
+    ),
+    ...here(view.lastSeen).map(({ name }) => t("{name} was last seen here", { name })),
+    ...[...here(view.flags), ...here(view.dropped)].map(({ name }) => name),
+    ...view.zones.filter((zone) => zone.squares.some((part) => sameSquare(part, square))).map(({ name }) => name),
+    view.treasures.some((place) => sameSquare(place, square)) && t("Treasure"),
+    portal && portalOf(portal).name,
+    board.board.legend[board.board.terrain[square[1]][square[0]]],
+  ];
+  showCaption(`${squareName(square)}: ${things.filter(Boolean).join(" · ")}`);
+}
+
+board.addEventListener("pick", ({ detail }) => {
+  const figures = view.figures.filter((figure) => sameSquare(figure.square, detail.square));
+  if (plan && !plan.sent && plan.tap(detail, figures)) return showTab("actions");
+  if (figures.length) focusOn((figures.find(({ health }) => health !== "out") ?? figures[0]).id);
+  describe(detail, figures);
+});
+
+board.addEventListener("keydown", (event) => {
+  const direction = ARROWS[event.key];
+  if (event.key === "Enter") plan?.confirm();
+  if (!direction || plan?.offer?.aim?.field !== "square") return;
+  event.preventDefault();
+  const from = plan.picks[0] ?? board.squareOf(plan.decision.creature);
+  // Squares that cannot be picked are jumped over.
+  const line = Array.from({ length: 12 }, (_, n) => from.map((value, axis) => value + direction[axis] * (n + 1)));
+  const next = line.find((square) => plan.offer.aim.choices.some((choice) => sameSquare(choice, square)));
+  if (!next) return;
+  plan.pick(next);
+  board.camera.follow(next);
+});
+
+document.addEventListener("keydown", (event) => event.key === "Escape" && plan?.reset());
+order.addEventListener("pick", ({ detail }) => {
+  focusOn(detail, { always: true });
+  showTab("sheet");
+});
+$("#zoom-in").addEventListener("click", () => board.camera.zoom(1.35));
+$("#zoom-out").addEventListener("click", () => board.camera.zoom(1 / 1.35));
+$("#zoom-fit").addEventListener("click", () => board.camera.fit());
+for (const tab of document.querySelectorAll(".tabs button"))
+  tab.addEventListener("click", () => showTab(tab.dataset.tab));

@@ -1,0 +1,9 @@
+// The page's share of the catalogue. English is its source language, so that one is empty.
+
+export const language = document.documentElement.lang;
+
+const catalogue = await (await fetch(`/words/${language}.json`)).json();
+
+export function t(template, values = {}) {
+  return (catalogue[template] ?? template).replace(/\{(\w+)\}/g, (_, name) => values[name]);
+}
