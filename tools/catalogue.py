@@ -28,7 +28,7 @@ def source_texts() -> dict[str, str]:
 
 def _texts_in(path: Path) -> Iterator[str]:
     if path.suffix in _EXTRACTORS:
-        options = {"template_string": True, "parse_template_string": True, "silent": "false"}
+        options = {"parse_template_string": True, "silent": "false"}
         for _, text, _, _ in extract_from_file(_EXTRACTORS[path.suffix], path, _KEYWORDS, options=options):
             yield text if isinstance(text, str) else text[0]
     elif path.suffix == ".toml" and path.parent.name == "content":

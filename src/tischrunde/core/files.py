@@ -91,7 +91,7 @@ class Document(Section):
 
 
 def file_error(source: str, cause: Text, place: str = "") -> UserError:
-    return UserError(Text("{place}: {cause}", place=f"{source}, {place}" if place else source, cause=cause))
+    return UserError(Text("{place}: {cause}", place=[source, place] if place else source, cause=cause))
 
 
 def read_toml(path: Path) -> dict[str, Any]:

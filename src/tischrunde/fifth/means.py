@@ -117,7 +117,7 @@ class WeaponMeans(Means):
             reach = Text("reach {feet}", feet=Feet(weapon.reach))
         return Text(
             "{bonus} to hit, {dice} {type}, {reach}",
-            bonus=f"{bonus:+}",
+            bonus=format(bonus, "+"),
             dice=self.formula(me, bool(weapon.reach), off_hand),
             type=DAMAGE_TYPES[weapon.damage_type],
             reach=reach,

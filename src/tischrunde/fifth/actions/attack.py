@@ -130,7 +130,7 @@ def _swing(
 def preview_strike(fight: Fight, strike: Strike, target: Creature) -> Preview:
     roll = aim(fight, strike, target, preview=True).roll
     preview = Preview(
-        [Text("{bonus} to hit {name}.", bonus=f"{roll.total:+}", name=target.label)], affected=[target.id]
+        [Text("{bonus} to hit {name}.", bonus=format(roll.total, "+"), name=target.label)], affected=[target.id]
     )
     if roll.advantage:
         preview.notes.append(Text("Advantage: {reasons}.", reasons=[name_of(reason) for reason in roll.advantage]))

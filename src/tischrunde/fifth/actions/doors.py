@@ -199,7 +199,7 @@ def _harms_objects(name: str) -> bool:
 
 
 def _preview_check(bonus: int, dc: int) -> Preview:
-    return Preview([Text("{bonus} against DC {dc}.", bonus=f"{bonus:+}", dc=dc)])
+    return Preview([Text("{bonus} against DC {dc}.", bonus=format(bonus, "+"), dc=dc)])
 
 
 def _portals_at(fight: Fight, square: Square) -> list[int]:
