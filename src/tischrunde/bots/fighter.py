@@ -2,10 +2,11 @@
 
 from abc import abstractmethod
 from collections.abc import Iterator
+from functools import lru_cache
 
 from tischrunde.bots.base import Bot
 from tischrunde.core.decision import Answer
-from tischrunde.ctf.views import Figure, View
+from tischrunde.ctf.views import Figure, Insight, View
 from tischrunde.fifth.action import Action
 from tischrunde.fifth.actions.attack import Attack
 from tischrunde.fifth.actions.basic import Dash
@@ -17,17 +18,22 @@ from tischrunde.fifth.decisions import Pass, TurnDecision
 from tischrunde.fifth.items import UNARMED, WEAPONS
 from tischrunde.fifth.prompts import Choose, CreatureDecision
 from tischrunde.fifth.spell import SPELLS
+from tischrunde.fifth.state import PortalLook
 from tischrunde.fifth.terms import modifier
-from tischrunde.grid.routes import router_for
+from tischrunde.grid.board import Board
+from tischrunde.grid.routes import Tolls, router_for
 from tischrunde.grid.squares import SQUARE_FEET, Square, feet_between
 
 
 class Fighter(Bot):
     def answer(self, view: View, decision: CreatureDecision) -> Answer:
-        situation = Situation(view, decision.creature)
-        if isinstance(decision, TurnDecision):
-            return next((wish for wish in self.wishes(situation) if decision.refusal(wish) is None), Pass())
-        return self.reply(situation, decision)
+        if not isinstance(decision, TurnDecision):
+            return self.reply(Situation(view, decision.creature), decision)
+        own = view.own[decision.creature]
+        if not own.movement and not _can_act(own):
+            return Pass()
+        wishes = self.wishes(Situation(view, decision.creature))
+        return next((wish for wish in wishes if decision.refusal(wish) is None), Pass())
 
     @abstractmethod
     def wishes(self, situation: "Situation") -> Iterator[Action]: ...
@@ -45,7 +51,7 @@ class Situation:
 
     def __init__(self, view: View, creature: str) -> None:
         self.view, self.me, self.own = view, view.figures[creature], view.own[creature]
-        self.square = self.me.square
+        self.square, self.can_act = self.me.square, _can_act(self.own)
         self.others = [figure for figure in view.figures.values() if figure is not self.me and figure.health != "out"]
         standing = [other for other in self.others if other.side != view.side and other.health != "down"]
         self.enemies = sorted(standing, key=lambda enemy: ("asleep" in enemy.conditions, self.feet_to(enemy)))
@@ -53,11 +59,6 @@ class Situation:
 
     def feet_to(self, other: Figure) -> int:
         return feet_between(self.square, other.square)
-
-    @property
-    def can_act(self) -> bool:
-        budget = self.own.budget
-        return budget.action or budget.quick_action or budget.attacks > 0
 
     def attacks(self, enemy: Figure) -> Iterator[Action]:
         """The most damaging first. A ranged attack next to an enemy, or at long range, counts for less."""
@@ -96,13 +97,8 @@ class Situation:
     def route(self, goals: int) -> list[Square] | None:
         """Round enemies if that is possible, otherwise up to them. `goals` is a mask of the board."""
         view, board = self.view, self.view.board
-        at_home = self.square in view.hqs.get(view.side, ())
-        home = board.mask(view.hqs.get(view.side, ()))
-        tolls = [
-            portal.is_window + (0 if look in ("open", "broken") else 1 if unlocked else 10)
-            for portal, look, beside in zip(board.portals, view.portals, board.beside_mask, strict=True)
-            for unlocked in [(at_home and beside & home) if portal.is_window else (look == "closed" or beside & home)]
-        ]
+        home = _mask_of(board, view.hqs.get(view.side, frozenset()))
+        tolls = _tolls(board, tuple(view.portals), home, bool(home & board.bit[self.square]))
         taken = board.mask(other.square for other in self.others)
         hostile = board.mask(enemy.square for enemy in self.enemies)
         router, free_goals = router_for(board), goals & ~taken or goals
@@ -138,3 +134,20 @@ class Situation:
         if "thieves-tools" in self.own.pack:
             yield PickLock(portal)
         yield Force(portal)
+
+
+def _can_act(own: Insight) -> bool:
+    return own.budget.action or own.budget.quick_action or own.budget.attacks > 0
+
+
+_mask_of = lru_cache(maxsize=64)(Board.mask)
+
+
+@lru_cache(maxsize=1_000)
+def _tolls(board: Board, looks: tuple[PortalLook, ...], home: int, at_home: bool) -> Tolls:
+    """What each portal is worth in squares of detour: little if it can simply be opened, much if it must be broken."""
+    tolls = []
+    for portal, look, beside in zip(board.portals, looks, board.beside_mask, strict=True):
+        opens = (at_home and beside & home) if portal.is_window else (look == "closed" or beside & home)
+        tolls.append(portal.is_window + (0 if look in ("open", "broken") else 1 if opens else 10))
+    return tolls

@@ -13,12 +13,14 @@ from tischrunde.fifth.actions.cast import Cast
 from tischrunde.fifth.actions.gear import Drink
 from tischrunde.fifth.actions.grapple import Escape
 from tischrunde.fifth.actions.move import Move, StandUp
+from tischrunde.fifth.content.class_features import LayHands
 from tischrunde.fifth.items import POTIONS
 from tischrunde.fifth.prompts import Choose, CreatureDecision
 from tischrunde.fifth.spell import SPELLS
-from tischrunde.grid.squares import SQUARE_FEET, feet_between
+from tischrunde.grid.squares import SQUARE_FEET, Square, feet_between
 
 _IN_THE_WAY_FEET = 30
+_CLOSE_BY_FEET = 15
 
 
 class Rusher(Fighter):
@@ -68,20 +70,10 @@ class Rusher(Fighter):
         """Home with a flag; otherwise to the nearest flag that the team lacks; otherwise to the team's carrier."""
         view, board = situation.view, situation.view.board
         home, own_flag = view.hqs[view.side], view.flags[view.side]
-        if carried:
-            if own_flag.square in home and own_flag.square and own_flag not in carried:
-                return board.mask(home) & board.around(own_flag.square, 1)
-            stray = (
-                own_flag.square and own_flag.holder is None and feet_between(own_flag.square, situation.square) <= 15
-            )
-            if own_flag in carried or not (stray or len(view.own) == 1 + sum(o.hp == 0 for o in view.own.values())):
-                return board.mask(home)
-            if (
-                own_flag.holder is None
-                and own_flag.square
-                and not situation.own.free_hands + len(situation.own.weapons)
-            ):
-                return board.mask(home)
+        if carried and own_flag not in carried and own_flag.square and own_flag.square in home:
+            return board.mask(home) & board.around(own_flag.square, 1)
+        if carried and (own_flag in carried or not self._must_fetch(situation, own_flag)):
+            return board.mask(home)
         goals = 0
         for flag in view.flags.values():
             safe = flag.holder == view.side or (flag is own_flag and flag.holder is None and flag.square in home)
@@ -91,6 +83,14 @@ class Rusher(Fighter):
         return (
             goals or board.mask(step for square in escorted for step in board.steps[square]) or self._search(situation)
         )
+
+    def _must_fetch(self, situation: Situation, own_flag: FlagSighting) -> bool:
+        """A carrier goes after the own flag only if nobody else can, or it lies close by and a hand can be freed."""
+        alone = sum(friend.hp > 0 for friend in situation.view.own.values()) == 1
+        if own_flag.holder or own_flag.square is None:
+            return alone and own_flag.holder != situation.view.side
+        has_hand = situation.own.free_hands or situation.own.weapons
+        return bool(has_hand) and (alone or feet_between(own_flag.square, situation.square) <= _CLOSE_BY_FEET)
 
     def _search(self, situation: Situation) -> int:
         """With no flag known anywhere, walk from one enemy HQ to the next and home again."""
@@ -110,10 +110,12 @@ class Rusher(Fighter):
         for friend, insight in situation.view.own.items():
             if insight.life in ("dying", "stable"):
                 yield from (Cast(spell, (friend,)) for spell in own.sheet.spells if SPELLS[spell].does == "heal")
+                if "lay-on-hands" in own.resources:
+                    yield LayHands(friend, own.resources["lay-on-hands"][0])
         if own.hp * 2 <= own.max_hp:
             yield from (Drink(item) for item in own.pack if item in POTIONS and POTIONS[item].heals)
 
-    def _pass_over(self, situation: Situation, goal: tuple[int, int]) -> Iterator[Action]:
+    def _pass_over(self, situation: Situation, goal: Square) -> Iterator[Action]:
         """A flag under a fallen creature or a friend can only be taken in passing."""
         board, own = situation.view.board, situation.own
         flag_there = any(flag.square == goal and flag.holder is None for flag in situation.view.flags.values())

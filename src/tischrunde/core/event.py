@@ -18,7 +18,7 @@ class Event:
     """What each viewer learns. A viewer who is not listed does not learn that anything happened."""
 
     def to_json(self) -> str:
-        return json.dumps([self.kind, self.facts, self.shown], sort_keys=True, separators=(",", ":"))
+        return json.dumps([self.kind, self.facts, self.shown], separators=(",", ":"))
 
     @classmethod
     def from_json(cls, stored: str) -> "Event":

@@ -39,8 +39,8 @@ class Contest(Fight):
                     flag.square = square
         super().place(creature, square)
 
-    def look(self) -> None:
-        super().look()
+    def look(self, mover: Creature | None = None) -> None:
+        super().look(mover)
         for team, members in self.members.items():
             self._look_for_flags_and_treasures(team)
             perceived = self.state.minds[team].perceived

@@ -128,7 +128,7 @@ class DropFlag(Action):
     flag: str = ""
     square: Square = (-1, -1)
 
-    group = "objective"
+    group = "item"
     price = Cost.FREE
 
     def title(self, fight: Fight, me: Creature) -> Text:

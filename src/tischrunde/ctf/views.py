@@ -133,21 +133,12 @@ def view_of(contest: Contest, mind: str) -> View:
 
 
 def _figure(contest: Contest, creature: Creature, viewer: str) -> Figure:
-    conditions = []
-    if creature.effects or creature.life is not Life.UP:
-        conditions = [
-            effect.kind
-            for effect in creature.effects
-            if not effect.area
-            and (
-                effect.visible
-                or creature.side == viewer
-                or (effect.source and contest.creatures[effect.source].side == viewer)
-            )
-        ]
-        implied = (kind for kind in sorted(creature.conditions) if KINDS[kind].visible)
-        conditions = list(dict.fromkeys((*conditions, *implied)))
-    gear = [*creature.weapons, *filter(None, (creature.shield, creature.armor))]
+    conditions = _known_conditions(contest, creature, viewer) if creature.effects else []
+    gear = creature.weapons[:]
+    if creature.shield:
+        gear.append(creature.shield)
+    if creature.armor:
+        gear.append(creature.armor)
     return Figure(
         creature.id,
         creature.side,
@@ -160,6 +151,15 @@ def _figure(contest: Contest, creature: Creature, viewer: str) -> Figure:
         conditions,
         gear,
     )
+
+
+def _known_conditions(contest: Contest, creature: Creature, viewer: str) -> list[str]:
+    """What shows on a creature, and what the viewer's side bears or has caused."""
+    known = {kind for kind in creature.conditions if KINDS[kind].visible}
+    for effect in creature.effects:
+        if not effect.area and viewer in (creature.side, effect.source and contest.creatures[effect.source].side):
+            known.add(effect.kind)
+    return sorted(known)
 
 
 def _insight(creature: Creature) -> Insight:

@@ -44,16 +44,17 @@ class Fight:
         self._derive()
         self.look()
 
-    def look(self) -> None:
-        """Bring every team's knowledge up to date."""
+    def look(self, mover: Creature | None = None) -> None:
+        """Bring every team's knowledge up to date. Naming the `mover`, if nothing else changed, saves time."""
         if self.hiders:
             senses.uncover_hiders(self)
         for team, members in self.members.items():
-            senses.look(self, team, members)
+            if mover is None or mover.side == team or self.hiders or not senses.keep_track(self, team, mover):
+                senses.look(self, team, members)
 
     def place(self, creature: Creature, square: Square) -> None:
         creature.square = square
-        self.look()
+        self.look(creature)
 
     def fought(self, attacker: Creature, target: Creature) -> None:
         """One creature attacked another, or used a harmful spell on it."""

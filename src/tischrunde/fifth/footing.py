@@ -1,5 +1,7 @@
 """What each step costs one creature, by the truth or by what its side believes."""
 
+from functools import cached_property
+
 from tischrunde.fifth.creature import Creature
 from tischrunde.fifth.fight import Fight
 from tischrunde.fifth.items import UNARMED, WEAPONS
@@ -26,8 +28,13 @@ class Footing:
         self._base = SQUARE_FEET * (2 if "prone" in mover.conditions else 1)
         self._factor = 2 if any(other.size > mover.size - 2 for other in self.dragged) else 1
         self._feared = [other.square for other in others if other.id in mover.fears] if mover.fears else []
-        self._watchers = [
-            (other, {UNARMED.reach, *(WEAPONS[weapon].reach for weapon in other.weapons if WEAPONS[weapon].reach)})
+
+    @cached_property
+    def _watchers(self) -> list[tuple[Creature, list[int]]]:
+        """The enemies who could strike at the mover, each with the reaches of its weapons."""
+        mover = self._mover
+        return [
+            (other, sorted({UNARMED.reach, *(WEAPONS[weapon].reach for weapon in other.weapons)} - {0}))
             for other in self.occupants.values()
             if other.side != mover.side and other.able and not mover.budget.disengaged and other not in self.dragged
         ]
@@ -60,7 +67,7 @@ class Footing:
             (enemy, reach)
             for enemy, reaches in self._watchers
             if (distance := feet_between(enemy.square, start)) <= 10
-            for reach in sorted(reaches)
+            for reach in reaches
             if distance <= reach
             and line_clear(enemy.square, start)
             and (feet_between(enemy.square, end) > reach or not line_clear(enemy.square, end))

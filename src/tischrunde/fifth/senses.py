@@ -106,6 +106,17 @@ def look(fight: Fight, mind: str, members: list[Creature]) -> None:
                 fight.tell_only([mind], "appear", actor=other_id, square=square, first=first)
 
 
+def keep_track(fight: Fight, mind: str, mover: Creature) -> bool:
+    """Settle the two common cases: a mover stays in plain view, or stays out of it. False if it takes a full look."""
+    perceived, bit = fight.state.minds[mind].perceived, fight.board.bit[mover.square]
+    if mover.id not in perceived:
+        return not fight.lines[mind] & bit
+    if fight.sight[mind] & bit and "invisible" not in mover.conditions:
+        perceived[mover.id] = mover.square
+        return True
+    return False
+
+
 def look_alone(fight: Fight, creature: Creature) -> None:
     """Teams look all the time; an NPC only when it is about to decide."""
     if creature.side == NPCS:

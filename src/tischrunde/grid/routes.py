@@ -13,8 +13,13 @@ Tolls = Sequence[int | None]
 class Router:
     def __init__(self, board: Board) -> None:
         self._board = board
+        self._everywhere = (1 << len(board.squares)) - 1
         self._difficult = board.mask(board.difficult)
         self._at_portals = board.mask(square for squares in board.beside for square in squares)
+        self._crossings = [
+            [(portal, board.bit[neighbour]) for neighbour, portal in steps.items() if portal is not None]
+            for steps in board.steps.values()
+        ]
         self._shifts = []
         for dx, dy in DIRECTIONS:
             offset = dy * board.width + dx
@@ -29,7 +34,7 @@ class Router:
         board, slow = self._board, slow | self._difficult
         layers: list[int] = []
         waiting = {0: board.bit[start]}
-        unvisited = ~blocked | waiting[0]
+        unvisited = self._everywhere & ~blocked | waiting[0]
         while waiting:
             cost = len(layers)
             front = waiting.pop(cost, 0) & unvisited
@@ -42,12 +47,17 @@ class Router:
             spread = 0
             for offset, starts in self._shifts:
                 spread |= (front & starts) << offset | (front >> offset) & starts
-            waiting[cost + 1] = waiting.get(cost + 1, 0) | spread & ~slow
-            waiting[cost + 2] = waiting.get(cost + 2, 0) | spread & slow
-            for square in board.unmask(front & self._at_portals):
-                for neighbour, portal in board.steps[square].items():
-                    if portal is not None and (toll := tolls[portal]) is not None:
-                        bit = board.bit[neighbour]
+            spread &= unvisited
+            late = spread & slow
+            waiting[cost + 1] = waiting.get(cost + 1, 0) | spread ^ late
+            if late:
+                waiting[cost + 2] = waiting.get(cost + 2, 0) | late
+            at_portals = front & self._at_portals
+            while at_portals:
+                index = at_portals.bit_length() - 1
+                at_portals ^= 1 << index
+                for portal, bit in self._crossings[index]:
+                    if (toll := tolls[portal]) is not None and bit & unvisited:
                         arrival = cost + toll + (2 if bit & slow else 1)
                         waiting[arrival] = waiting.get(arrival, 0) | bit
         return None

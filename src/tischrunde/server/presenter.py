@@ -51,6 +51,11 @@ class Presenter:
             "teamName": self._say(team_name(self._team)),
             "goal": self._say(VARIANTS[scenario.variant].goal),
             "board": {**present_board(scenario.map), "legend": {t.name: self._say(t.label) for t in TERRAINS.values()}},
+            "ownDoors": [
+                portal.id
+                for portal, keyholder in zip(view.board.portals, self._table.match.keyholders, strict=True)
+                if keyholder == self._team
+            ],
             "hqs": {team: sorted(squares) for team, squares in view.hqs.items()},
         }
 
@@ -133,6 +138,7 @@ class Presenter:
 
     def _figure(self, view: View, figure: Figure) -> Message:
         language, insight = self._language, view.own.get(figure.id)
+        flags = [flag_name(flag.id) for flag in view.flags.values() if flag.carrier == figure.id]
         return {
             **self._who(figure.id),
             "kindName": self._say(kind_name(figure.kind)),
@@ -140,7 +146,7 @@ class Presenter:
             "health": figure.health,
             "healthName": language.say(HEALTH[figure.health]),
             "conditions": [describe_effect(kind, language) for kind in figure.conditions],
-            "gear": [self._say(name_of(item)) for item in figure.gear],
+            "gear": [self._say(name) for name in (*flags, *map(name_of, figure.gear))],
             "sheet": insight and present_sheet(insight, language),
         }
 

@@ -58,7 +58,6 @@ _PLAIN = {
     "drop": Text("{actor} drops a weapon: {item}."),
     "pick-up": Text("{actor} picks up a weapon: {item}."),
     "don": Text("{actor} is putting on: {item} ({done} of {needed})."),
-    "doff": Text("{actor} is taking off: {item} of {target} ({done} of {needed})."),
     "give-potion": Text("{actor} gives {target} a potion: {item}."),
     "portal-damage": Text("It takes {amount} {type}."),
     "flag-taken": Text("{actor} picks up {flag}."),
@@ -183,6 +182,12 @@ def _damage(facts: Facts) -> Text:
     return Text("{target} takes {amount} {type}.")
 
 
+def _doff(facts: Facts) -> Text:
+    if facts["actor"] == facts["target"]:
+        return Text("{actor} is taking off: {item} ({done} of {needed}).")
+    return Text("{actor} is taking off: {item} of {target} ({done} of {needed}).")
+
+
 def _flag_seen(facts: Facts) -> Text | None:
     if not facts["news"]:
         return None
@@ -219,6 +224,7 @@ _WORDINGS: dict[str, Callable[[Facts], Text | None]] = {
     ),
     "death-save": _death_save,
     "damage": _damage,
+    "doff": _doff,
     "flag-seen": _flag_seen,
     "treasure": _treasure,
     "portal": lambda facts: _PORTAL_DEEDS[facts["deed"]][facts["portal"].startswith("window")],

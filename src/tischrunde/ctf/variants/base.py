@@ -11,6 +11,9 @@ from tischrunde.fifth.creature import Creature
 class Variant(ABC):
     label: Text
     goal: Text
+    """One short line, always in sight."""
+    rule: Text
+    """The whole condition for winning."""
 
     @abstractmethod
     def wins(self, contest: Contest, pc: Creature) -> bool:

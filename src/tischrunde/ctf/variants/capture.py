@@ -12,7 +12,8 @@ from tischrunde.grid.squares import SQUARE_FEET, feet_between
 
 class Capture(Variant):
     label = Text("Capture the Flag")
-    goal = Text("Take an enemy flag and end a later turn with it in your HQ, next to your own flag.")
+    goal = Text("Bring an enemy flag home to your own.")
+    rule = Text("Take an enemy flag and end a later turn with it in your HQ, next to your own flag.")
 
     def wins(self, contest: Contest, pc: Creature) -> bool:
         held = [contest.state.flags[flag] for flag in flags_of(pc) if flag != pc.side]

@@ -2,10 +2,11 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from typing import ClassVar
 
 from tischrunde.core.decision import Aim, Flow, answer
 from tischrunde.core.text import Text
-from tischrunde.fifth.action import Action, Preview, no_free_hand
+from tischrunde.fifth.action import Action, Group, Preview, no_free_hand
 from tischrunde.fifth.creature import Creature
 from tischrunde.fifth.fight import Fight
 from tischrunde.fifth.items import UNARMED
@@ -26,7 +27,7 @@ class _AtPortal(Action):
 
     target: str = ""
 
-    group = "door"
+    group: ClassVar[Group] = "door"
 
     def candidates(self, fight: Fight, me: Creature) -> Aim:
         return Aim("target", [fight.board.portals[index].id for index in _portals_at(fight, me.square)])
@@ -134,6 +135,7 @@ class Smash(_AtPortal):
     using: str = UNARMED.id
 
     label = Text("Attack a door or window")
+    group = "other"
 
     def cost(self, fight: Fight, me: Creature) -> Cost:
         return self._means.cost

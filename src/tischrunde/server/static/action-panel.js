@@ -4,11 +4,12 @@ import { html, portrait, setChildren } from "./dom.js";
 import { squareName } from "./squares.js";
 import { t } from "./words.js";
 
+const TIP_DECISIONS = 8;
 const GROUPS = {
   objective: t("Objective"),
   door: t("Doors and windows"),
-  move: t("Movement"),
   attack: t("Attacks"),
+  move: t("Movement"),
   spell: t("Spells"),
   feature: t("Features"),
   item: t("Items"),
@@ -44,7 +45,7 @@ export class ActionPanel extends HTMLElement {
   }
 
   showResult({ winner, text }, team) {
-    const heading = winner === null ? t("Draw") : winner === team ? t("Victory!") : t("Defeat");
+    const heading = winner === null ? t("No winner") : winner === team ? t("Victory!") : t("Defeat");
     const again = html("a", { class: "button primary", href: "/" }, t("Play again"));
     this.#fill(
       "over",
@@ -105,17 +106,12 @@ export class ActionPanel extends HTMLElement {
           "aria-pressed": String(family.includes(plan.offer)),
         });
       });
-      const section = html("section", { "data-group": group }, html("h3", {}, title), buttons);
-      return {
-        section,
-        members,
-        urgent: !["door", "objective"].includes(group) || members.flat().some((o) => !o.refusal),
-      };
+      const usable = members.flat().some(({ refusal }) => !refusal);
+      return { members, usable, element: html("section", { "data-group": group }, html("h3", {}, title), buttons) };
     });
-    const shown = sections.filter(({ members }) => members.length);
-    return [...shown.filter(({ urgent }) => urgent), ...shown.filter(({ urgent }) => !urgent)].map(
-      ({ section }) => section,
-    );
+    // What can be done now comes first.
+    const shown = sections.filter(({ members }) => members.length).sort((a, b) => b.usable - a.usable);
+    return shown.map(({ element }) => element);
   }
 
   #choices(plan) {
@@ -131,7 +127,8 @@ export class ActionPanel extends HTMLElement {
     const { offer, picks, preview } = plan;
     const onSquares = offer.aim?.field === "square";
     if (plan.untouched && plan.decision.topic === "turn") {
-      return html("p", { class: "tip" }, t("Tap a lit square to move, or an enemy to attack."));
+      const isNew = plan.decision.number <= TIP_DECISIONS;
+      return isNew && html("p", { class: "tip" }, t("Tap a lit square to move, or an enemy to attack."));
     }
     const family = plan.decision.offers.filter(({ label, group }) => label === offer.label && group === offer.group);
     const variants = family

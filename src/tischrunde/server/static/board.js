@@ -33,10 +33,11 @@ export class GameBoard extends HTMLElement {
   #squares = new Map();
   #flags = new Map();
 
-  setUp(board, hqs) {
+  setUp({ board, hqs, ownDoors }) {
     this.board = board;
     this.layers = Object.fromEntries(LAYERS.map((name) => [name, svg("g", { class: name })]));
     this.portals = new Map(board.portals.map((portal) => [portal.id, drawPortal(portal, "closed")]));
+    for (const id of ownDoors) this.portals.get(id).classList.add("own");
     this.layers.walls.append(drawWalls(board), ...this.portals.values());
     const canvas = svg("svg", {}, drawGround(board, hqs), drawCoordinates(board), Object.values(this.layers));
     this.replaceChildren(canvas);
@@ -108,7 +109,9 @@ export class GameBoard extends HTMLElement {
     const flag = this.#flags.get(id);
     flag.classList.toggle("carried", Boolean(holder));
     flag.classList.toggle("missing", !square);
-    if (square) moveTo(flag, square);
+    // Flags on one square must not hide each other.
+    const shift = [...this.#flags.keys()].indexOf(id) * 0.14;
+    if (square) moveTo(flag, [square[0] - shift, square[1] + shift / 2]);
   }
 
   /** The middle of a creature or of a door or window. */

@@ -2,6 +2,7 @@
 
 import { svg } from "./dom.js";
 import { columnName, fillPath, outlinePath } from "./squares.js";
+import { t } from "./words.js";
 
 const GROUNDS = ["road", "crops", "water", "floor"];
 const GROUND_UNDER = { furniture: "floor", well: "road" };
@@ -22,6 +23,14 @@ export const region = (squares, attributes) =>
     svg("path", { class: "edge", d: outlinePath(squares) }),
   ]);
 
+function drawHq([side, squares]) {
+  const hq = region(squares, { class: "hq", "data-side": side });
+  const x = squares.reduce((sum, square) => sum + square[0], 0) / squares.length + 0.5;
+  const y = Math.min(...squares.map((square) => square[1])) + 1.4;
+  hq.append(svg("text", { class: "hq-name", x, y }, t("HQ")));
+  return hq;
+}
+
 export function drawGround({ width, height, terrain }, hqs) {
   const cells = terrain.flatMap((row, y) => row.map((name, x) => ({ name, square: [x, y] })));
   const ground = (name) => {
@@ -33,7 +42,7 @@ export function drawGround({ width, height, terrain }, hqs) {
   return svg("g", {}, [
     svg("rect", { width, height, fill: "url(#ground-grass)" }),
     GROUNDS.map(ground),
-    Object.entries(hqs).map(([side, squares]) => region(squares, { class: "hq", "data-side": side })),
+    Object.entries(hqs).map(drawHq),
     svg("rect", { width, height, fill: "url(#grid-lines)" }),
     things.map(({ name, square }) => sprite(`terrain-${name}`, square)),
   ]);

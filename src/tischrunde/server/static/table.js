@@ -42,7 +42,7 @@ const handlers = {
   welcome(message) {
     team = message.team;
     [plan, catchingUp, updates.length] = [null, true, 0];
-    if (!board.board) board.setUp(message.board, message.hqs);
+    if (!board.board) board.setUp(message);
     $("#goal").textContent = message.goal;
     $("#connection").hidden = true;
   },
