@@ -1,0 +1,133 @@
+import json
+from contextlib import closing
+
+from playwright.sync_api import expect
+
+from player import Player
+from tischrunde.bots.rusher import Rusher
+from tischrunde.server.presenter import Presenter
+from tischrunde.server.table import Table
+from tischrunde.store import Store
+from tischrunde.words.language import language
+
+PHONE = {"viewport": {"width": 390, "height": 750}, "has_touch": True, "is_mobile": True}
+WINNING_SEED = 37
+
+
+def sit_down(page, server, team):
+    page.goto(server.address)
+    page.click(f"button[value={team}]")
+    player = Player(page)
+    assert player.topic() == "turn"
+    return player
+
+
+def stored_table(server, page):
+    """A copy of the page's table, loaded from the database, to get advice from."""
+    with closing(Store(server.data / "tischrunde.sqlite3")) as store:
+        table_id, _ = store.seat(page.url.rsplit("/", 1)[1])
+        return Table(store, store.table(table_id)).resume()
+
+
+def test_a_match_is_played_through_the_page_to_a_win(server, new_page):
+    server.seed = WINNING_SEED
+    page = new_page()
+    player = sit_down(page, server, "black")
+    for _ in range(400):
+        if player.topic() == "over":
+            break
+        table = stored_table(server, page)
+        advice = Rusher(0).answer(table.match.deciders_view(), table.match.decision)
+        offers = json.loads(json.dumps(Presenter(table, "black", language("en")).update()["decision"]["offers"]))
+        player.give(advice.to_data(), offers)
+    expect(page.locator(".result")).to_contain_text("Victory!")
+    expect(page.locator(".result")).to_contain_text("Team Black reaches the objective and wins!")
+    player.expect_log("picks up the flag of Team Red")
+    player.expect_log("d20 [")
+
+
+def active_square(server, page):
+    match = stored_table(server, page).match
+    return match.deciders_view().figures[match.decision.creature].square
+
+
+def test_a_move_is_previewed_then_confirmed_and_a_refusal_says_why(server, new_page):
+    page = new_page()
+    player = sit_down(page, server, "red")
+    x, y = active_square(server, page)
+    player.offer("Grapple")
+    expect(page.locator(".plan .refusal")).to_have_text("There is no target for this.")
+    page.keyboard.press("Escape")
+    player.tap((x + (2 if x < 15 else -2), y))
+    expect(page.locator(".plan")).to_contain_text("Costs 10\xa0ft")
+    expect(page.locator("polyline.path")).to_have_count(1)
+    assert active_square(server, page) == (x, y)
+    player.confirm()
+    player.expect_log("moves 10\xa0ft")
+
+
+def test_a_reload_and_a_server_restart_resume_the_match(server, new_page):
+    page = new_page()
+    player = sit_down(page, server, "red")
+    player.offer("Dash")
+    player.confirm()
+    player.expect_log("dashes")
+    player.topic()
+    before = page.locator("main").inner_text()
+    page.reload()
+    player.topic()
+    assert page.locator("main").inner_text() == before
+    server.stop()
+    expect(page.locator("#connection")).to_contain_text("connection is lost")
+    server.start()
+    player.topic()
+    assert page.locator("main").inner_text() == before
+
+
+def test_friends_play_by_secret_links_each_in_their_language_and_one_on_a_phone(server, new_page):
+    host = new_page()
+    host.goto(server.address)
+    host.get_by_text("Play with friends").click()
+    expect(host.locator(".link")).to_have_count(2)
+    red_link, black_link = (field.input_value() for field in host.locator(".link input").all())
+    red, black = new_page(reduced_motion="no-preference"), new_page(locale="de-DE", **PHONE)
+    red.goto(red_link)
+    black.goto(black_link)
+    assert Player(red).topic() == "turn"
+    expect(black.locator("action-panel")).to_have_attribute("data-state", "waiting")
+    expect(black.locator(".token[data-side=black]")).to_have_count(3)
+    expect(black.locator(".token[data-side=red]")).to_have_count(0)
+
+    Player(red).end_turn()
+    assert Player(black).topic() == "turn"
+    x, y = active_square(server, black)
+    for _ in range(2):  # A second tap on the same square confirms.
+        black.touchscreen.tap(*Player(black).point((x + (1 if x < 15 else -1), y)))
+        black.wait_for_selector(".confirm:enabled, .budget:has-text(',5')")
+    Player(black).expect_log("1,5\xa0m")
+    assert black.evaluate("document.documentElement.scrollWidth") <= 390
+
+
+def test_the_board_pans_and_zooms(server, new_page):
+    page = new_page()
+    player = sit_down(page, server, "red")
+    board = page.locator("game-board > svg")
+
+    def frame():
+        return [float(value) for value in board.get_attribute("viewBox").split()]
+
+    whole = frame()
+    page.mouse.move(*player.point((15, 12)))
+    for _ in range(4):
+        page.mouse.wheel(0, -100)
+    page.click("#zoom-in")
+    zoomed = frame()
+    assert zoomed[2] < whole[2]
+    x, y = player.point((15, 12))
+    page.mouse.move(x, y)
+    page.mouse.down()
+    page.mouse.move(x - 80, y, steps=4)
+    page.mouse.up()
+    assert frame()[0] > zoomed[0]
+    page.click("#zoom-fit")
+    assert frame() == whole

@@ -1,0 +1,84 @@
+import pytest
+
+from arena import who
+from tischrunde.ctf.spoils import Loot, TakeTreasure
+from tischrunde.fifth.actions.attack import Attack
+from tischrunde.fifth.actions.gear import Drink
+from tischrunde.fifth.actions.move import Move
+from tischrunde.fifth.items import POTIONS
+from tischrunde.fifth.terms import Life
+
+
+def test_taking_a_treasure_is_an_object_interaction_on_its_square(arena):
+    match = arena("R $", treasure="potion-of-healing")
+    assert match.refusal("R", TakeTreasure())
+    match.act("R", Move((1, 0)))
+    match.act("R", TakeTreasure())
+    pc = match.creature("R")
+    assert (pc.pack, pc.budget.interaction, pc.budget.action) == ({"potion-of-healing": 1}, False, True)
+    assert match.refusal("R", TakeTreasure())
+
+
+@pytest.mark.parametrize("roll", range(1, 13))
+def test_a_treasure_is_rolled_on_the_table_of_twelve_potions_when_found(arena, roll):
+    match = arena("R$ B")
+    match.act("R", TakeTreasure(), dice=[roll])
+    assert len(POTIONS) == 12
+    assert match.creature("R").pack == {list(POTIONS)[roll - 1]: 1}
+    assert match.events("treasure", seen_by="black") == [{"actor": "R", "target": None}]
+
+
+def test_a_treasure_needs_no_identifying(arena):
+    match = arena("R$ .", treasure="potion-of-healing", R=who(hp=1))
+    match.act("R", TakeTreasure())
+    match.act("R", Drink("potion-of-healing"), dice=[1, 1])
+    assert match.creature("R").hp == 5
+
+
+def test_a_treasure_stays_marked_for_a_team_until_it_sees_the_empty_place(arena):
+    match = arena("R$ t B / . . .", treasure="dagger")
+    match.act("R", TakeTreasure())
+    assert (match.view("red").treasures, match.view("black").treasures) == ([], [(0, 0)])
+    match.act("B", Move((0, 1)))
+    assert match.view("black").treasures == []
+
+
+@pytest.mark.parametrize("life", [Life.DYING, Life.STABLE, Life.DEAD])
+def test_looting_takes_one_item_from_an_unconscious_creature_as_an_action(arena, life):
+    match = arena("R B", B=who(pack={"dagger": 2, "arrows": 20}))
+    assert "not unconscious" in match.refusal("R", Loot("B"))
+    match.knock_down("B", life)
+    match.act("R", Loot("B"))
+    match.choose("R", "dagger")
+    assert (match.creature("R").pack, match.creature("B").pack) == ({"dagger": 1}, {"dagger": 1, "arrows": 20})
+    assert "used up" in match.refusal("R", Loot("B"))
+
+
+def test_looting_needs_reach(arena):
+    match = arena("R . B")
+    match.knock_down("B")
+    assert "away" in match.refusal("R", Loot("B"))
+
+
+def test_a_dead_npc_is_looted_alike_and_ammunition_comes_as_a_bundle(arena):
+    match = arena("R N", N=who(hp=1, pack={"bolts": 17}))
+    match.act("R", Attack("N", "longsword"), dice=[15, 1])
+    match.next_turn("R").act("R", Loot("N"))
+    match.choose("R", "bolts")
+    assert match.creature("R").pack == {"bolts": 17}
+
+
+@pytest.mark.parametrize(
+    ("slot", "item", "actions"),
+    [("shield", "shield", 1), ("armor", "leather-armor", 10), ("armor", "scale-mail", 10), ("armor", "chain-mail", 50)],
+)
+def test_worn_armour_must_come_off_first_and_progress_is_kept(arena, slot, item, actions):
+    match = arena("R N S", N=who(**{slot: item}))
+    match.knock_down("N")
+    for count in range(actions):
+        assert getattr(match.creature("N"), slot) == item
+        match.act("RS"[count % 2], Loot("N"))
+        match.choose("RS"[count % 2], f"worn:{item}")
+    match.next_turn("R").act("R", Loot("N"))
+    match.choose("R", item)
+    assert (match.creature("R").pack, match.creature("N").ac) == ({item: 1}, 10)

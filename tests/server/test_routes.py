@@ -1,0 +1,142 @@
+import re
+import sqlite3
+
+import pytest
+from fastapi.testclient import TestClient
+from starlette.websockets import WebSocketDisconnect
+
+from tischrunde.core.decision import _ANSWERS
+from tischrunde.ctf.scenario import shipped
+from tischrunde.server.app import create_app
+from tischrunde.store import Store
+
+SEED = 123456789123456789
+
+
+@pytest.fixture
+def client(tmp_path):
+    with TestClient(create_app(tmp_path, new_seed=lambda: SEED), base_url="http://localhost") as client:
+        yield client
+
+
+def seats(client):
+    page = client.post("/tables", data={"scenario": "example"}).text
+    return dict(zip(("red", "black"), re.findall(r'value="http://localhost(/seat/[^"]+)"', page), strict=True))
+
+
+def connect(client, seat, **options):
+    return client.websocket_connect(f"ws://localhost{seat}/socket", **options)
+
+
+def joined(socket):
+    assert socket.receive_json()["type"] == "welcome"
+    return socket.receive_json()
+
+
+def first_mover(client):
+    """The seat that is asked first, its decision, and the other seat."""
+    links = list(seats(client).values())
+    for seat, other in (links, links[::-1]):
+        with connect(client, seat) as socket:
+            if decision := joined(socket)["decision"]:
+                return seat, decision, other
+    raise AssertionError("nobody is asked")
+
+
+def ask(socket, number, answer, kind="answer"):
+    socket.send_json({"type": kind, "number": number, "answer": answer})
+    return socket.receive_json()
+
+
+def test_health(client):
+    assert client.get("/healthz").status_code == 200
+
+
+def test_pages_speak_the_browsers_language_until_another_is_picked(client):
+    assert "gegen Bots" in client.get("/", headers={"accept-language": "de-DE,en;q=0.5"}).text
+    client.get("/?lang=en")
+    assert "against bots" in client.get("/", headers={"accept-language": "de"}).text
+
+
+def test_only_the_browser_that_opened_a_table_finds_it_on_the_start_page(client):
+    seat = client.post("/tables", data={"scenario": "example", "team": "red"}).url.path
+    assert seat in client.get("/").text
+    client.cookies.clear()
+    assert seat not in client.get("/").text
+
+
+def test_wrong_links_and_scenarios_are_not_found(client):
+    assert client.get("/seat/nothing").status_code == client.get("/tables/nothing").status_code == 404
+    assert client.post("/tables", data={"scenario": str(shipped("scenarios")["example"])}).status_code == 404
+    assert client.post("/tables", data={"scenario": "example", "team": "npcs"}).status_code == 404
+    with pytest.raises(WebSocketDisconnect), connect(client, "/seat/nothing"):
+        pass
+
+
+def test_other_sites_can_neither_open_tables_nor_sit_at_them(client):
+    foreign = {"origin": "http://elsewhere.invalid"}
+    assert client.post("/tables", data={"scenario": "example"}, headers=foreign).status_code == 403
+    assert client.get("/", headers={"host": "elsewhere.invalid"}).status_code == 400
+    with pytest.raises(WebSocketDisconnect), connect(client, seats(client)["red"], headers=foreign):
+        pass
+
+
+def test_a_seat_gets_neither_the_seed_nor_the_other_seats_link(client):
+    links = seats(client)
+    with connect(client, links["red"]) as socket:
+        received = client.get(links["red"]).text + socket.receive_text() + socket.receive_text()
+    assert str(SEED) not in received
+    assert links["black"].removeprefix("/seat/") not in received
+
+
+def test_a_seat_cannot_answer_for_another_or_answer_twice(client):
+    seat, decision, other = first_mover(client)
+    with connect(client, other) as socket:
+        joined(socket)
+        assert ask(socket, decision["number"], {"do": "pass"})["type"] == "refused"
+    with connect(client, seat) as socket:
+        joined(socket)
+        assert ask(socket, decision["number"], {"do": "dodge"})["type"] == "accepted"
+        assert socket.receive_json()["events"][0]["kind"] == "effect"
+        assert "no longer open" in ask(socket, decision["number"], {"do": "pass"})["reason"]
+
+
+def test_bad_answers_are_refused_with_a_reason_and_the_seat_plays_on(client):
+    seat, decision, _ = first_mover(client)
+    bad = [{"do": "fly"}, {"do": ["move"]}, {"do": "move", "square": "here"}, {"do": "move", "path": [[999, -1]]}]
+    bad += [{"do": do, "item": "?", "target": "?", "using": "?", "weapon": "?", "flag": "?"} for do in _ANSWERS]
+    with connect(client, seat) as socket:
+        joined(socket)
+        for text in ("", "{", "[" * 5000, '{"type": "answer"}'):
+            socket.send_text(text)
+            assert socket.receive_json()["type"] == "refused"
+        for answer in bad:
+            assert ask(socket, decision["number"], answer, "preview")["type"] in ("preview", "refused")
+        assert ask(socket, decision["number"], {"do": "pass"})["type"] == "accepted"
+
+
+def test_an_answer_that_cannot_be_stored_is_not_acknowledged_and_is_asked_again(client, monkeypatch):
+    seat, decision, _ = first_mover(client)
+
+    def full_disk(*_):
+        raise sqlite3.OperationalError("database or disk is full")
+
+    with monkeypatch.context() as patch, connect(client, seat) as socket:
+        patch.setattr(Store, "append", full_disk)
+        joined(socket)
+        assert ask(socket, decision["number"], {"do": "dodge"})["type"] == "failed"
+    with connect(client, seat) as socket:
+        assert joined(socket)["decision"] == decision
+
+
+def test_own_scenarios_are_offered_with_their_warnings_and_their_text_stays_text(client, tmp_path):
+    (tmp_path / "scenarios").mkdir()
+    text = shipped("scenarios")["example"].read_text("utf-8")
+    own = re.sub(r"name = .*", 'name = "<b>Mine</b>"', text).replace(', "bard"', "")
+    (tmp_path / "scenarios" / "mine.toml").write_text(own, "utf-8")
+    (tmp_path / "scenarios" / "broken.toml").write_text(text.replace('"bandit"', '"bandid"'), "utf-8")
+    page = client.get("/").text
+    assert "&lt;b&gt;Mine&lt;/b&gt;" in page
+    assert "Team Red has fewer than three characters." in page
+    assert "Did you mean “bandit”?" in page
+    assert client.post("/tables", data={"scenario": "own/mine.toml", "team": "red"}).status_code == 200

@@ -1,0 +1,58 @@
+import json
+import os
+import socket
+import subprocess
+import sys
+
+import pytest
+
+
+def run(*arguments, **environment):
+    command = [sys.executable, "-m", "tischrunde", *arguments]
+    settings = {**os.environ, "LC_ALL": "C.UTF-8", "PYTHONUTF8": "1", **environment}
+    return subprocess.run(command, capture_output=True, encoding="utf-8", env=settings, timeout=120, check=False)
+
+
+def test_play_prints_a_readable_log_in_either_language():
+    english, german = (run("play", "example", "--seed", "1", "--lang", code).stdout for code in ("en", "de"))
+    assert all(part in english for part in ("== Round 1 ==", "Pippa (Red)’s turn", "d20 [", " wins"))
+    assert all(part in german for part in ("== Runde 1 ==", "Pippa (Rot)", "W20 ["))
+    assert english.count("\n") == german.count("\n")
+
+
+def test_a_seed_gives_the_same_match_in_every_process_and_on_every_machine():
+    """The digest changes with any rule, bot or shipped file. Then check the new log, and put its digest here."""
+    results = [run("play", "example", "--seed", "1", "--json", PYTHONHASHSEED=salt).stdout for salt in "12"]
+    assert results[0] == results[1]
+    assert set(json.loads(results[0])) == {"winner", "reason", "rounds", "turns", "digest", "seed"}
+    assert json.loads(results[0])["digest"].startswith("DIGEST")
+
+
+def test_each_team_can_have_its_own_bot():
+    logs = [run("play", "example", "--seed", "1", "--bots", bots).stdout for bots in ("rusher,Random", "random,rusher")]
+    readying = [{team for team in ("Red", "Black") if f"({team}): Readied action" in log} for log in logs]
+    assert readying == [{"Black"}, {"Red"}]  # The rusher never readies an action.
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        (("exampel",), "Did you mean “example”?"),
+        (("missing.toml",), "missing.toml: There is no such file."),
+        (("example", "--bots", "rusha"), "Did you mean “rusher”?"),
+        (("example", "--bots", "rusher,rusher,rusher"), "one for each of the 2 teams"),
+        (("example", "--lang", "fr"), "Possible are: de, en."),
+    ],
+)
+def test_bad_input_exits_with_2_and_names_the_cause(arguments, message):
+    result = run("play", *arguments)
+    assert (result.returncode, result.stdout) == (2, "")
+    assert message in result.stderr
+    assert "Traceback" not in result.stderr
+
+
+def test_serve_says_when_its_port_is_in_use(tmp_path):
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        result = run("serve", "--port", str(taken.getsockname()[1]), "--data", str(tmp_path))
+    assert result.returncode == 2
+    assert "--port" in result.stderr
