@@ -65,6 +65,13 @@ class Action(Answer):
     def misaimed(self, fight: Fight, me: Creature) -> Text | None:
         return None
 
+    def barred(self, fight: Fight, me: Creature) -> Text | None:
+        """Why it cannot be aimed like this, by its own rules or by an effect such as a charm."""
+        refusal = self.misaimed(fight, me)
+        for effect in me.hooks["forbids"]:
+            refusal = refusal or effect.forbids(fight, me, self)
+        return refusal
+
     def choices(self, fight: Fight, me: Creature, aim: Aim) -> list[Any]:
         return [choice for choice in aim.choices if aim.fill(self, choice).misaimed(fight, me) is None]
 

@@ -3,6 +3,7 @@
 from tischrunde.core.text import Text
 from tischrunde.fifth.creature import Creature
 from tischrunde.fifth.fight import Fight
+from tischrunde.fifth.items import ARMORS
 from tischrunde.fifth.lasting import end_concentration
 from tischrunde.fifth.rolls import Roll, prepare
 from tischrunde.fifth.spell import Spell
@@ -41,14 +42,20 @@ def begin_casting(fight: Fight, me: Creature, spell: Spell, slot: int) -> None:
     if spell.lasting and spell.lasting.concentration:
         end_concentration(fight, me)
     if spell.attack is None:  # An attack spell gives its caster away with the roll, and so keeps its advantage.
-        did(fight, me, "spoken-spell" if "V" in spell.components else "spell")
+        give_away(fight, me, spell)
     fight.tell("cast", me, spell=spell.id, secret={"slot": slot})
 
 
-def spell_strike(fight: Fight, me: Creature, spell: Spell, feet: int) -> Strike:
-    return Strike(
-        me, prepare(fight, me, Roll("attack", me.sheet.spell_ability, spell.id), 1), feet, spell.attack == "melee"
-    )
+def give_away(fight: Fight, me: Creature, spell: Spell) -> None:
+    """End what does not survive casting, such as invisibility."""
+    did(fight, me, "spoken-spell" if "V" in spell.components else "spell")
+
+
+def spell_strike(fight: Fight, me: Creature, spell: Spell, feet: int, target: Creature | None = None) -> Strike:
+    roll = prepare(fight, me, Roll("attack", me.ability_for(spell.id), spell.id), 1)
+    if spell.advantage_against_metal and target and target.armor and ARMORS[target.armor].metal:
+        roll.advantage.append(spell.id)
+    return Strike(me, roll, feet, spell.attack == "melee")
 
 
 def _is_action_cantrip(spell: Spell) -> bool:

@@ -103,19 +103,26 @@ class Character(Document):
         if len(self.gear.holding) + self.gear.shield > 2:
             raise InvalidError(Text("A character has only two hands."))
         free_skills = BACKGROUND_SKILLS + race.free_skills
-        spell_count = (
-            (job.spells_known or max(modifier(self._score(job.spell_ability or "int")), 0) + 1) + self.level - 1
-        )
+        prepared = max(modifier(self._score(job.spell_ability or "int")) + self.level, 1)
+        spell_count = job.spells_known + self.level - 1 if job.spells_known else prepared
         own_spells = [key for key, spell in SPELLS.items() if job.id in spell.classes and job.spell_ability]
-        elven = [key for key in self.cantrips if "wizard" in SPELLS[key].classes and key not in own_spells]
-        cantrips = [key for key in own_spells if not SPELLS[key].level] + elven[: race.wizard_cantrips]
+        class_cantrips = [key for key in self.cantrips if key not in self._racial_cantrips()]
+        chosen_spells = [key for key in self.spells if key not in job.always_prepared]
         _check_picks("raised", self.raised, race.free_bonuses, [key for key in ABILITIES if key not in race.bonuses])
         _check_picks("skills", self.skills, job.skill_count + free_skills, list(SKILLS))
         _check_picks("skills", [skill for skill in self.skills if skill not in job.skills], free_skills, list(SKILLS))
         _check_picks("expertise", self.expertise, job.expertise, [*self.skills, *race.skills, *job.tools])
-        _check_picks("cantrips", self.cantrips, job.cantrips + race.wizard_cantrips, cantrips)
-        _check_picks("spells", self.spells, spell_count, [key for key in own_spells if SPELLS[key].level])
+        _check_picks("cantrips", class_cantrips, job.cantrips, [key for key in own_spells if not SPELLS[key].level])
+        _check_picks("spells", chosen_spells, spell_count, [key for key in own_spells if SPELLS[key].level])
         return self
+
+    def _racial_cantrips(self) -> list[str]:
+        """The wizard cantrips that count as the race's: first those that the class lacks, or has no room for."""
+        job = CLASSES[self.character_class]
+        wizardly = [key for key in self.cantrips if "wizard" in SPELLS[key].classes and not SPELLS[key].level]
+        foreign = [key for key in wizardly if job.id not in SPELLS[key].classes]
+        picks = foreign or (wizardly if len(self.cantrips) > job.cantrips else [])
+        return picks[: RACES[self.race].wizard_cantrips]
 
     def _score(self, ability: str) -> int:
         return min(self.scores[ability] + RACES[self.race].bonuses.get(ability, 0) + (ability in self.raised), 20)
@@ -140,6 +147,7 @@ class Character(Document):
             features=(*job.features, *race.features, *(["higher-levels"] if level > 1 else []), *features),
             spell_ability=job.spell_ability or "int",
             spells=tuple(dict.fromkeys((*self.cantrips, *self.spells, *job.always_prepared))),
+            racial_spells=dict.fromkeys(self._racial_cantrips(), "int"),
             slots=tuple(map(int, _FULL_CASTER_SLOTS[level - 1])) if job.spell_ability else (),
             focuses=job.focuses,
         )

@@ -5,7 +5,7 @@ from operator import attrgetter
 
 from tischrunde.core.text import Text
 from tischrunde.fifth.budget import Budget
-from tischrunde.fifth.effect import KINDS, Effect, Hook
+from tischrunde.fifth.effect import KINDS, SETS, Effect, Hook
 from tischrunde.fifth.items import ARMORS, Weapon
 from tischrunde.fifth.sheet import Sheet
 from tischrunde.fifth.terms import NPCS, SKILLS, Life, Size, modifier
@@ -97,10 +97,16 @@ class Creature(_Derived):
         self.resources = {f"slot-{level}": count for level, count in enumerate(sheet.slots, 1)}
         self.abilities, self.fears, self.hiding = set(), set(), None
         self._wear_armor()
+        # The armour's weight counts once Strength is settled, and before anything doubles or halves the speed.
         for effect in self.hooks["shape"]:
-            effect.shape(self)
-        if self.armor and self.scores["str"] < ARMORS[self.armor].strength and "stout" not in self.abilities:
+            if effect.order == SETS:
+                effect.shape(self)
+        too_heavy = self.armor and self.scores["str"] < ARMORS[self.armor].strength
+        if too_heavy and self.abilities.isdisjoint(("stout", "bodiless")):
             self.speed = max(self.speed - 10, 0)
+        for effect in self.hooks["shape"]:
+            if effect.order != SETS:
+                effect.shape(self)
 
     def _active_effects(self) -> list[Effect]:
         newest = {(effect.kind, id(effect) if effect.stacks else effect.subject): effect for effect in self.effects}
@@ -161,9 +167,11 @@ class Creature(_Derived):
             return "out" if self.life is Life.OUT else "down"
         return "unhurt" if self.hp >= self.max_hp else "hurt" if self.hp * 2 > self.max_hp else "bloodied"
 
-    @property
-    def spell_dc(self) -> int:
-        return 8 + self.sheet.proficiency + self.modifier(self.sheet.spell_ability)
+    def ability_for(self, spell: str) -> str:
+        return self.sheet.racial_spells.get(spell, self.sheet.spell_ability)
+
+    def dc_for(self, spell: str) -> int:
+        return 8 + self.sheet.proficiency + self.modifier(self.ability_for(spell))
 
     def modifier(self, ability: str) -> int:
         return modifier(self.scores[ability])

@@ -82,10 +82,7 @@ class ActionDecision(CreatureDecision):
         return None if self._purse(action) else _USED_UP.get(cost, Text("The action is used up."))
 
     def _misaimed(self, action: Action) -> Text | None:
-        refusal = action.misaimed(self._fight, self._creature)
-        for effect in self._creature.hooks["forbids"]:
-            refusal = refusal or effect.forbids(self._fight, self._creature, action)
-        return refusal
+        return action.barred(self._fight, self._creature)
 
 
 class TurnDecision(ActionDecision):

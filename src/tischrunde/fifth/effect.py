@@ -27,7 +27,7 @@ Happening = Literal["step", "turn-end", "attack", "open"]
 Hook = Literal[
     "shape", "actions", "forbids", "rolling", "before_roll", "after_roll", "attacking", "attacked", "was_attacked",
     "targeted", "struck", "adding_damage", "damaged", "survives", "healing", "did", "provoked", "let_go",
-    "stepped", "witness", "turn_started", "takes_turn", "turn_ended", "rested",
+    "stepped", "witness", "turn_started", "takes_turn", "turn_ended", "rested", "lapsed",
 ]  # fmt: skip
 
 KINDS: dict[str, type[Effect]] = {}
@@ -90,6 +90,10 @@ class Effect:
     def began(self, fight: Fight, me: Creature) -> None: ...
 
     def ended(self, fight: Fight, me: Creature) -> None: ...
+
+    def lapsed(self, me: Creature) -> bool:
+        """Whether a new condition or new armour has put an end to it for good."""
+        return False
 
     def actions(self, fight: Fight, me: Creature) -> Iterable[Action]:
         """What this adds to the offers of a turn."""

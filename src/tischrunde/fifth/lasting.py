@@ -32,13 +32,25 @@ def end_effect(fight: Fight, creature: Creature, effect: Effect) -> None:
         settle_concentration(fight, fight.creatures[effect.source])
 
 
+def end_all(fight: Fight, creature: Creature, kind: str) -> None:
+    """Also the older ones that the newest of a kind keeps from counting, which would otherwise take its place."""
+    while effect := creature.effect(kind):
+        end_effect(fight, creature, effect)
+
+
+def end_lapsed(fight: Fight, creature: Creature) -> None:
+    for effect in creature.hooks["lapsed"]:
+        if effect.lapsed(creature):
+            end_all(fight, creature, effect.kind)
+
+
 def knock_prone(fight: Fight, creature: Creature) -> None:
     if creature.effect("prone") is None:
         add_effect(fight, creature, Effect.of("prone"))
 
 
 def collapse(fight: Fight, creature: Creature, was_able: bool, was_conscious: bool) -> None:
-    """What follows at once from having become incapacitated or unconscious."""
+    """What follows at once from a new condition, above all from having become incapacitated or unconscious."""
     if was_able and not creature.able:
         end_concentration(fight, creature)
         let_go(fight, creature)
@@ -47,6 +59,7 @@ def collapse(fight: Fight, creature: Creature, was_able: bool, was_conscious: bo
         if creature.effect("prone") is None:
             creature.effects.append(Effect.of("prone"))
             fight.changed(creature)
+    end_lapsed(fight, creature)
 
 
 def let_go(fight: Fight, creature: Creature, forced: bool = True) -> None:

@@ -49,7 +49,7 @@ def walk(fight: Fight, mover: Creature, path: list[Square], wary: bool = True) -
             break
     if mover.square in footing.occupants and footing.occupants[mover.square].square == mover.square:
         _step(fight, mover, last_free)  # Nobody stays in another's square.
-    _break_stretched_grapples(fight)
+    break_stretched_grapples(fight)
     if mover.budget.moved > moved_before:
         fight.tell("moved", mover, square=mover.square, secret={"feet": mover.budget.moved - moved_before})
 
@@ -64,7 +64,7 @@ def push(fight: Fight, creature: Creature, origin: Square, feet: int) -> Flow[No
         yield from _slide(fight, creature, square)
     if creature.square != start:
         fight.tell("pushed", target=creature, square=creature.square)
-        _break_stretched_grapples(fight)
+        break_stretched_grapples(fight)
 
 
 def open_neighbour(fight: Fight, start: Square, direction: Square) -> Square | None:
@@ -134,7 +134,7 @@ def _opportunity_attack(fight: Fight, enemy: Creature, mover: Creature, reach: i
         yield from attack.perform(fight, enemy)
 
 
-def _break_stretched_grapples(fight: Fight) -> None:
+def break_stretched_grapples(fight: Fight) -> None:
     for creature in fight.creatures.values():
         if "grappled" in creature.conditions:
             for effect in [effect for effect in creature.effects if effect.kind == "grappled"]:

@@ -29,6 +29,8 @@ class Sheet:
     spell_ability: str = "int"
     spells: tuple[str, ...] = ()
     """Those that can be cast: cantrips, and known or prepared spells."""
+    racial_spells: dict[str, str] = field(default_factory=dict)
+    """Those among them that the race gives, each with the ability that it is cast with."""
     slots: tuple[int, ...] = ()
     focuses: tuple[str, ...] = ()
     resistances: tuple[str, ...] = ()

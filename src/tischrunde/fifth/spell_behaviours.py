@@ -5,12 +5,11 @@ from dataclasses import dataclass, field
 
 from tischrunde.core.decision import Flow
 from tischrunde.core.text import Text
-from tischrunde.fifth.casting import begin_casting, cannot_cast, slots_for, spell_strike
+from tischrunde.fifth.casting import begin_casting, cannot_cast, give_away, slots_for, spell_strike
 from tischrunde.fifth.creature import Creature
 from tischrunde.fifth.effect import KINDS, Effect
 from tischrunde.fifth.fight import Fight
 from tischrunde.fifth.health import grant_temp_hp, heal, stabilise, take_damage
-from tischrunde.fifth.items import ARMORS
 from tischrunde.fifth.lasting import add_effect, knock_prone, settle_concentration
 from tischrunde.fifth.movement import open_neighbour, push
 from tischrunde.fifth.prompts import choose
@@ -32,6 +31,10 @@ class Casting:
     targets: list[Creature] = field(default_factory=list)
     area: list[Square] = field(default_factory=list)
 
+    @property
+    def dc(self) -> int:
+        return self.caster.dc_for(self.spell.id)
+
     def roll(self, fight: Fight, times: int = 1) -> Amount:
         formula = self.spell.formula(self.slot, self.caster.sheet.level)
         return Amount().roll(fight, self.caster, self.spell.id, formula, times)
@@ -40,7 +43,7 @@ class Casting:
         lasting, caster = self.spell.lasting, self.caster
         if lasting is None or bearer.life is Life.OUT or (lasting.concentration and not caster.able):
             return
-        effect = Effect.of(lasting.effect, source=caster.id, value=caster.spell_dc, subject=subject or self.option)
+        effect = Effect.of(lasting.effect, source=caster.id, value=self.dc, subject=subject or self.option)
         effect.turns, effect.edge, effect.area = lasting.turns, lasting.edge, area
         effect.clock = caster.id if lasting.clock == "caster" else bearer.id
         if lasting.concentration:
@@ -93,10 +96,10 @@ def react_with_spell(fight: Fight, me: Creature, trigger: str, question: Text) -
 
 def _attack(fight: Fight, casting: Casting) -> Flow[None]:
     caster, spell = casting.caster, casting.spell
+    if not casting.targets:  # Lost to a ward, but cast all the same.
+        give_away(fight, caster, spell)
     for target in casting.targets:
-        strike = aim(fight, spell_strike(fight, caster, spell, caster.feet_to(target)), target)
-        if spell.advantage_against_metal and target.armor and ARMORS[target.armor].metal:
-            strike.roll.advantage.append(spell.id)
+        strike = aim(fight, spell_strike(fight, caster, spell, caster.feet_to(target), target), target)
         if (yield from roll_strike(fight, strike)):
             damage = casting.roll(fight, 1 + strike.critical)
             yield from take_damage(
@@ -133,7 +136,7 @@ def _saves(fight: Fight, casting: Casting, target: Creature) -> Flow[bool]:
         Cover.NONE if spell.ignores_cover else cover_of(fight, casting.origin, target, list(fight.creatures.values()))
     )
     advantage = "being-fought" if spell.resists_when_fought and target.side != caster.side else None
-    return save(fight, target, spell.save, caster.spell_dc, spell.id, against=against, cover=cover, advantage=advantage)
+    return save(fight, target, spell.save, casting.dc, spell.id, against=against, cover=cover, advantage=advantage)
 
 
 def _blow_away_dropped_items(fight: Fight, casting: Casting) -> None:

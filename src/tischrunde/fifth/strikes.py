@@ -26,6 +26,8 @@ class Strike:
     weapon: Weapon | None = None
     target: Creature | None = None
     cover: Cover = Cover.NONE
+    seen: bool = True
+    """Whether the target sees the attacker."""
     hits_are_critical: bool = False
     hit: bool = False
 
@@ -41,7 +43,9 @@ def aim(fight: Fight, strike: Strike, target: Creature | None, preview: bool = F
     """Add what the situation does to the roll. A preview uses only what the attacker's side knows."""
     attacker, roll = strike.attacker, strike.roll
     around = fight.known_to(attacker) if preview else list(fight.creatures.values())
-    if not strike.melee and any(_harries(fight, enemy, attacker) for enemy in around):
+    # A hider is not told who has found it.
+    presumed_unseen = preview and attacker.hiding is not None
+    if not strike.melee and not presumed_unseen and any(_harries(fight, enemy, attacker) for enemy in around):
         roll.disadvantage.append("enemy-close")
     if target is None:
         return strike
@@ -49,7 +53,8 @@ def aim(fight: Fight, strike: Strike, target: Creature | None, preview: bool = F
     strike.cover = cover_of(fight, attacker.square, target, around)
     if not sees(fight, attacker, target):
         roll.disadvantage.append("unseen-target")
-    if target.conscious and not sees(fight, target, attacker):
+    strike.seen = not presumed_unseen and sees(fight, target, attacker)
+    if target.conscious and not strike.seen:
         roll.advantage.append("unseen-attacker")
     for effect in attacker.hooks["attacking"]:
         effect.attacking(fight, attacker, strike)

@@ -10,6 +10,7 @@ from tischrunde.fifth.creature import Creature
 from tischrunde.fifth.decisions import Pass, TurnDecision
 from tischrunde.fifth.fight import Fight
 from tischrunde.fifth.lasting import announce, run_clocks
+from tischrunde.fifth.movement import break_stretched_grapples
 from tischrunde.fifth.terms import Life
 
 
@@ -33,7 +34,10 @@ def act(fight: Fight, me: Creature) -> Flow[None]:
         if isinstance(action, Pass):
             return
         me.budget.pay(action.cost(fight, me), me.sheet.attacks)
+        closed = fight.closed
         yield from action.perform(fight, me)
+        if fight.closed != closed:
+            break_stretched_grapples(fight)
 
 
 def end_turn(fight: Fight, me: Creature) -> Flow[None]:

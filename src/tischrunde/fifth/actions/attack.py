@@ -6,6 +6,7 @@ from tischrunde.core.decision import Aim, Flow, answer
 from tischrunde.core.text import Text
 from tischrunde.fifth.action import Action, AtCreature, Preview
 from tischrunde.fifth.creature import Creature
+from tischrunde.fifth.effect import Effect
 from tischrunde.fifth.fight import Fight
 from tischrunde.fifth.health import take_damage
 from tischrunde.fifth.items import UNARMED, WEAPONS
@@ -13,8 +14,9 @@ from tischrunde.fifth.lasting import announce
 from tischrunde.fifth.means import WEAPON_MEANS, weapons_of
 from tischrunde.fifth.names import name_of
 from tischrunde.fifth.rolls import COVER_TERMS
+from tischrunde.fifth.sheet import Sheet
 from tischrunde.fifth.strikes import Strike, aim, roll_strike, settle_target
-from tischrunde.fifth.terms import Cost
+from tischrunde.fifth.terms import NPCS, Cost
 from tischrunde.grid.squares import SQUARE_FEET, Square, feet_between
 
 
@@ -48,7 +50,8 @@ class Attack(AtCreature):
                 return Text("First attack with a light melee weapon in the other hand.")
             if first == self.weapon and me.weapons.count(first) < 2:
                 return Text("Draw the second weapon first.")
-            if first and first not in me.weapons:
+            # After a throw the hand that threw must stay empty, or both weapons would be in the same one.
+            if first not in me.weapons if first else me.free_hands <= (self.weapon not in me.weapons):
                 return Text("First attack with a light melee weapon in the other hand.")
         return WEAPON_MEANS[self.weapon].unavailable(fight, me)
 
@@ -65,7 +68,7 @@ class Attack(AtCreature):
 
     def perform(self, fight: Fight, me: Creature) -> Flow[None]:
         def allowed(other: Creature) -> bool:
-            return other.side != me.side and Attack(other.id, self.weapon).misaimed(fight, me) is None
+            return other.side != me.side and Attack(other.id, self.weapon).barred(fight, me) is None
 
         target = yield from settle_target(fight, me, fight.creatures[self.target], allowed)
         if target is not None:
@@ -114,9 +117,8 @@ def _swing(
 ) -> Flow[None]:
     means = WEAPON_MEANS[weapon]
     feet = me.feet_to(target) if target else feet_between(me.square, square)
-    strike = aim(fight, means.strike(fight, me, feet), target)
-    if target is None:
-        strike.roll.disadvantage.append("unseen-target")
+    strike = aim(fight, means.strike(fight, me, feet), target or _phantom(me, square))
+    strike.target = target
     means.use(fight, me, feet, square)
     if _is_light(weapon) and not off_hand and fight.state.active == me.id:
         me.budget.light_attack = weapon if strike.melee else ""
@@ -125,6 +127,11 @@ def _swing(
         yield from take_damage(fight, target, damage, means.damage_type, critical=strike.critical)
     if fight.witnesses:
         yield from announce(fight, "attack", me)
+
+
+def _phantom(me: Creature, square: Square) -> Creature:
+    """Stands in on an empty square, so that the roll looks as it would with an unseen creature there."""
+    return Creature("", "", NPCS, Sheet("", 1, me.sheet.scores), square, 1, effects=[Effect.of("invisible")])
 
 
 def preview_strike(fight: Fight, strike: Strike, target: Creature) -> Preview:

@@ -10,7 +10,7 @@ from tischrunde.fifth.creature import Creature
 from tischrunde.fifth.effect import Deed, Effect
 from tischrunde.fifth.fight import Fight
 from tischrunde.fifth.health import stabilise
-from tischrunde.fifth.lasting import add_effect, end_concentration, end_effect
+from tischrunde.fifth.lasting import add_effect, end_all, end_concentration, end_effect
 from tischrunde.fifth.rolls import Roll, check, roll_check
 from tischrunde.fifth.strikes import Strike
 from tischrunde.fifth.terms import Cost, Life
@@ -50,12 +50,15 @@ class Dodging(Effect, kind="dodging"):
     text = Text("Attackers that you see have disadvantage, and you have advantage on Dexterity saves.")
     visible = True
 
+    def lapsed(self, me: Creature) -> bool:
+        return not me.able or not me.speed
+
     def attacked(self, fight: Fight, me: Creature, strike: Strike) -> None:
-        if me.able and me.speed and senses.sees(fight, me, strike.attacker):
+        if strike.seen:
             strike.roll.disadvantage.append(self.kind)
 
     def rolling(self, fight: Fight, me: Creature, roll: Roll) -> None:
-        if me.able and me.speed and roll.kind == "save" and roll.ability == "dex":
+        if roll.kind == "save" and roll.ability == "dex":
             roll.advantage.append(self.kind)
 
 
@@ -122,6 +125,9 @@ class Hidden(Effect, kind="hidden"):
         if me.conscious:
             me.hiding = self
 
+    def lapsed(self, me: Creature) -> bool:
+        return not me.conscious
+
     def did(self, fight: Fight, me: Creature, deed: Deed) -> None:
         if deed in ("attack", "spoken-spell"):
             end_effect(fight, me, self)
@@ -132,7 +138,7 @@ class Hidden(Effect, kind="hidden"):
         yield from ()
 
     def turn_started(self, fight: Fight, me: Creature) -> None:
-        if not me.conscious or _watcher(fight, me, Cover.NONE):
+        if _watcher(fight, me, Cover.NONE):
             end_effect(fight, me, self)
 
 
@@ -202,8 +208,7 @@ class Wake(AtCreature):
     def apply(self, fight: Fight, me: Creature) -> None:
         target = fight.creatures[self.target]
         fight.tell("wake", me, target)
-        while sleep := target.effect("asleep"):
-            end_effect(fight, target, sleep)
+        end_all(fight, target, "asleep")
 
 
 @answer("end-concentration")

@@ -102,7 +102,7 @@ class Cast(Action):
         preview = Preview(affected=list(self.targets) if spell.aim == "creature" else [])
         if spell.attack:
             target = fight.creatures[self.targets[0]]
-            preview = preview_strike(fight, spell_strike(fight, me, spell, me.feet_to(target)), target)
+            preview = preview_strike(fight, spell_strike(fight, me, spell, me.feet_to(target), target), target)
         if (area := spell.area_at(self.level)) and self.square:
             preview.area = area.squares(fight.board, me.square, self.square, closed_mask(fight.knowledge(me).portals))
             caught = [c for c in fight.known_to(me) if c.square in preview.area and c.life is not Life.OUT]
@@ -112,7 +112,8 @@ class Cast(Action):
             if spell.harmful and any(creature.side == me.side for creature in caught):
                 preview.warnings.append(Text("Your own side is in the area."))
         if spell.save:
-            preview.notes.append(Text("{ability} save against DC {dc}.", ability=ABILITIES[spell.save], dc=me.spell_dc))
+            dc = me.dc_for(spell.id)
+            preview.notes.append(Text("{ability} save against DC {dc}.", ability=ABILITIES[spell.save], dc=dc))
         if spell.lasting and spell.lasting.concentration and me.concentration:
             preview.warnings.append(
                 Text("This ends your concentration on {spell}.", spell=SPELLS[me.concentration].label)
@@ -146,7 +147,7 @@ class Cast(Action):
     def _settle_targets(self, fight: Fight, me: Creature) -> Flow[list[Creature]]:
         def allowed(other: Creature) -> bool:
             fresh = self.figures.repeats or other.id not in self.targets
-            return fresh and other.side != me.side and replace(self, targets=(other.id,)).misaimed(fight, me) is None
+            return fresh and other.side != me.side and replace(self, targets=(other.id,)).barred(fight, me) is None
 
         settled: dict[str, Creature | None] = {target: fight.creatures[target] for target in self.targets}
         if self.figures.harmful:

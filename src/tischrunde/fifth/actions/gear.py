@@ -11,7 +11,7 @@ from tischrunde.fifth.effect import Effect
 from tischrunde.fifth.fight import Fight
 from tischrunde.fifth.health import heal
 from tischrunde.fifth.items import ARMORS, ITEMS, POTIONS, WEAPONS, Potion
-from tischrunde.fifth.lasting import add_effect
+from tischrunde.fifth.lasting import add_effect, end_lapsed
 from tischrunde.fifth.means import draw
 from tischrunde.fifth.rolls import Amount
 from tischrunde.fifth.state import Dropped
@@ -125,6 +125,7 @@ class Don(_WithItem):
             else:
                 me.armor = self.item
             fight.changed(me)
+            end_lapsed(fight, me)
 
 
 @answer("doff")
@@ -226,7 +227,7 @@ def _swallow(fight: Fight, owner: Creature, drinker: Creature, potion: Potion, s
         heal(fight, drinker, Amount().roll(fight, owner, potion.id, potion.heals))
     if potion.effect:
         effect = Effect.of(potion.effect, source=drinker.id, value=potion.value, subject=potion.subject)
-        effect.turns, effect.clock = potion.rounds, drinker.id
+        effect.turns, effect.clock = potion.rounds, owner.id
         effect.area = (square,) if potion.aimed and square else ()
         add_effect(fight, drinker, effect)
 

@@ -12,7 +12,7 @@ from tischrunde.fifth.actions.cast import Cast
 from tischrunde.fifth.actions.grapple import Grapple, Shove
 from tischrunde.fifth.actions.move import Move
 from tischrunde.fifth.budget import Budget
-from tischrunde.fifth.casting import begin_casting
+from tischrunde.fifth.casting import begin_casting, give_away
 from tischrunde.fifth.creature import Creature
 from tischrunde.fifth.decisions import Reaction
 from tischrunde.fifth.effect import Effect, Happening
@@ -84,6 +84,8 @@ class Ready(Action):
         if isinstance(action, Cast):
             end_concentration(fight, me)
             begin_casting(fight, me, action.figures, action.level)
+            if action.figures.attack:  # Its roll comes later, but it is cast now.
+                give_away(fight, me, action.figures)
             me.concentration, readied.concentration = action.spell, True
         add_effect(fight, me, readied)
 
@@ -92,6 +94,9 @@ class Readied(Effect, kind="readied"):
     label = Text("Readied action")
     text = Text("You are asked when the trigger comes and the action has a target.")
     visible = True
+
+    def lapsed(self, me: Creature) -> bool:
+        return not me.able
 
     def witness(self, fight: Fight, me: Creature, happening: Happening, actor: Creature) -> Flow[None]:
         if happening not in self.notes or actor.side == me.side or not me.can_react or fight.state.active == me.id:

@@ -220,7 +220,7 @@ class DivineSense(Effect, kind="divine-sense"):
     text = Text("Locate celestials, fiends and undead within {feet} that no wall shields.", feet=Feet(60))
 
     def shape(self, me: Creature) -> None:
-        me.resources[self.kind] = max(1 + me.modifier("cha"), 1)
+        me.resources[self.kind] = max(1 + me.modifier("cha"), 0)
 
     def actions(self, fight: Fight, me: Creature) -> Iterator[Action]:
         yield Sense()

@@ -9,7 +9,7 @@ from tischrunde.fifth.creature import Creature
 from tischrunde.fifth.effect import MULTIPLIES, SETS, Deed, Effect
 from tischrunde.fifth.fight import Fight
 from tischrunde.fifth.health import grant_temp_hp
-from tischrunde.fifth.lasting import add_effect, end_effect, let_go
+from tischrunde.fifth.lasting import add_effect, end_all, let_go
 from tischrunde.fifth.rolls import Amount, Roll
 from tischrunde.fifth.terms import Cost
 
@@ -30,7 +30,7 @@ class Vanished(Effect, kind="invisibility"):
     visible = True
 
     def did(self, fight: Fight, me: Creature, deed: Deed) -> None:
-        end_effect(fight, me, self)
+        end_all(fight, me, self.kind)
 
 
 class Hasted(Effect, kind="haste"):
@@ -55,7 +55,7 @@ class Hasted(Effect, kind="haste"):
 
     def ended(self, fight: Fight, me: Creature) -> None:
         if me.conscious:
-            # It runs out at the start of a turn, and that turn is the one that is lost.
+            # If it runs out at the start of the drinker's turn, that turn is the one that is lost.
             add_effect(fight, me, lethargy := Effect.of("lethargic", clock=me.id, edge="end"))
             lethargy.turns = 1
 
@@ -116,7 +116,7 @@ class Gaseous(Effect, kind="gaseous-form"):
 
     def damaged(self, fight: Fight, me: Creature) -> Flow[None]:
         if not me.hp:
-            end_effect(fight, me, self)
+            end_all(fight, me, self.kind)
         yield from ()
 
     def actions(self, fight: Fight, me: Creature) -> Iterator[Action]:
@@ -134,5 +134,4 @@ class Condense(Action):
         return None if me.effect("gaseous-form") else Text("{name} does not have that.", name=me.label)
 
     def apply(self, fight: Fight, me: Creature) -> None:
-        while form := me.effect("gaseous-form"):
-            end_effect(fight, me, form)
+        end_all(fight, me, "gaseous-form")

@@ -3,7 +3,7 @@
 from tischrunde.core.dice import Formula
 from tischrunde.core.text import Text
 from tischrunde.fifth.creature import Creature
-from tischrunde.fifth.effect import Effect
+from tischrunde.fifth.effect import SETS, Effect
 from tischrunde.fifth.fight import Fight
 from tischrunde.fifth.rolls import Amount, Roll
 from tischrunde.fifth.strikes import Strike
@@ -49,6 +49,7 @@ class NaturallyStealthy(_Switch, kind="naturally-stealthy"):
 class Stout(_Switch, kind="stout"):
     label = Text("Dwarven Stride")
     text = Text("Heavy armour does not slow you.")
+    order = SETS
 
 
 class Brave(_Resolute, kind="brave"):

@@ -14,7 +14,7 @@ from tischrunde.fifth.effect import Deed, Effect, Happening
 from tischrunde.fifth.fight import Fight
 from tischrunde.fifth.footing import Footing
 from tischrunde.fifth.health import grant_temp_hp
-from tischrunde.fifth.lasting import drop_weapons, end_effect, knock_prone, let_go
+from tischrunde.fifth.lasting import drop_weapons, end_all, end_effect, knock_prone, let_go
 from tischrunde.fifth.movement import walk
 from tischrunde.fifth.prompts import confirm
 from tischrunde.fifth.rolls import Amount, Roll, save
@@ -142,7 +142,7 @@ class Mocked(Effect, kind="vicious-mockery"):
 
     def after_roll(self, fight: Fight, me: Creature, roll: Roll) -> Flow[None]:
         if roll.kind == "attack":
-            end_effect(fight, me, self)
+            end_all(fight, me, self.kind)
         yield from ()
 
 
@@ -279,10 +279,13 @@ class Heroism(Effect, kind="heroism"):
             end_effect(fight, me, fear)
 
     def turn_started(self, fight: Fight, me: Creature) -> None:
-        grant_temp_hp(fight, me, Amount([(self.kind, self._amount(fight), 0, ())]))
+        amount = self._amount(fight)
+        if amount > me.temp_hp:
+            self.notes = ("granted",)
+        grant_temp_hp(fight, me, Amount([(self.kind, amount, 0, ())]))
 
     def ended(self, fight: Fight, me: Creature) -> None:
-        if me.temp_hp <= self._amount(fight):
+        if self.notes and me.temp_hp <= self._amount(fight):
             me.temp_hp = 0
 
     def _amount(self, fight: Fight) -> int:
@@ -295,6 +298,7 @@ class Laughing(Effect, kind="hideous-laughter"):
     text = Text("Prone and incapacitated. Saves again at the end of each turn, and with advantage when damaged.")
     conditions = ("incapacitated",)
     visible = True
+    stacks = True  # Each casting has saves of its own.
 
     def shape(self, me: Creature) -> None:
         me.abilities.add("cannot-stand")
@@ -321,6 +325,9 @@ class MageArmor(Effect, kind="mage-armor"):
         if me.armor is None:
             me.ac += 3
 
+    def lapsed(self, me: Creature) -> bool:
+        return me.armor is not None
+
 
 class Sanctuary(Effect, kind="sanctuary"):
     label = Text("Sanctuary")
@@ -331,7 +338,7 @@ class Sanctuary(Effect, kind="sanctuary"):
 
     def did(self, fight: Fight, me: Creature, deed: Deed) -> None:
         if deed in ("attack", "hostile-spell"):
-            end_effect(fight, me, self)
+            end_all(fight, me, self.kind)
 
 
 class Shielded(Effect, kind="shield"):
