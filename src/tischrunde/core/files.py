@@ -102,15 +102,19 @@ def read_toml(path: Path) -> dict[str, Any]:
         raise file_error(str(path), Text("There is no such file.")) from None
     except (OSError, ValueError) as error:
         raise file_error(str(path), Text("The file cannot be read ({cause}).", cause=str(error))) from None
+    return parse_toml(content, str(path))
+
+
+def parse_toml(content: bytes, source: str) -> dict[str, Any]:
     if len(content) > MAX_FILE_BYTES:
         limit = MAX_FILE_BYTES // 1_000_000
-        raise file_error(str(path), Text("The file is larger than the limit of {limit} MB.", limit=limit))
+        raise file_error(source, Text("The file is larger than the limit of {limit} MB.", limit=limit))
     try:
         return tomllib.loads(re.sub(r"\r\n?", "\n", _decode(content)))
     except RecursionError:
-        raise file_error(str(path), Text("The file is nested too deeply.")) from None
+        raise file_error(source, Text("The file is nested too deeply.")) from None
     except ValueError as error:
-        raise file_error(str(path), Text("This is not valid TOML ({cause}).", cause=str(error))) from None
+        raise file_error(source, Text("This is not valid TOML ({cause}).", cause=str(error))) from None
 
 
 def _decode(content: bytes) -> str:

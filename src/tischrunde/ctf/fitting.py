@@ -1,0 +1,149 @@
+"""Places the HQs, neutral flags and hill that a map lacks for a scenario's teams and variant."""
+
+from dataclasses import dataclass, replace
+from functools import lru_cache
+from itertools import groupby
+
+import numpy as np
+
+from tischrunde.core.files import InvalidError
+from tischrunde.core.text import Text
+from tischrunde.ctf.draft import Draft
+from tischrunde.ctf.fields import squares_of
+from tischrunde.ctf.layout import IMPOSSIBLE, Layout, Piece
+from tischrunde.ctf.maps import Headquarters, Map
+from tischrunde.ctf.sites import Sites, open_ground, patch, sites_of
+from tischrunde.ctf.variants import variants
+from tischrunde.ctf.walks import flags_to_fetch
+from tischrunde.grid.board import Board
+from tischrunde.grid.squares import Square
+
+# What speaks against a site, in per mille of unfairness.
+_CROWDED = 50_000
+_SHUT_IN = 20_000
+_MISSING_SQUARE = 20
+_DIFFICULT_SQUARE = 5
+
+
+@dataclass(frozen=True)
+class _Task:
+    """All that the placing depends on, so that its result can be kept."""
+
+    board: Board
+    shut: frozenset[int]
+    hqs: tuple[Square | None, ...]
+    """The flag of each team's HQ, or None where it is to be placed. So too with `flags`."""
+    flags: tuple[Square | None, ...]
+    flags_to_win: int
+    hill: tuple[Square, ...] | None
+    """Empty if it is to be placed, None if the variant has none."""
+    reserved: frozenset[Square]
+    team_size: int
+    npcs: frozenset[Square] = frozenset()
+    treasures: frozenset[Square] = frozenset()
+
+    @property
+    def hq_radius(self) -> int:
+        return 1 if self.team_size <= 4 else 2
+
+
+def fit_map(draft: Draft) -> Map:
+    """The draft's map with all that it needs. What it has already stays where it is."""
+    task = _task_for(draft)
+    if None not in (*task.hqs, *task.flags) and task.hill != ():
+        return draft.map
+    # NPCs and treasures count only if they are in the way, so that HQs stay put while a host places them.
+    npcs, treasures = frozenset(npc.at for npc in draft.npcs), frozenset(place.at for place in draft.treasures)
+    peopled = replace(task, npcs=npcs, treasures=treasures)
+    plan = _place(task)
+    if any(_crowds(peopled, site, kind) for kind, site in plan):
+        plan = _place(peopled)
+
+    hqs, flags, hill = list(draft.map.hqs), list(draft.map.neutral_flags), draft.map.hill
+    for kind, site in plan:
+        if kind == "hq":
+            area = _blocks(patch(task.board, site, task.hq_radius))
+            hqs.append(Headquarters.model_construct(area=area, flag=site))
+        elif kind == "flag":
+            flags.append(site)
+        else:
+            hill = _blocks(patch(task.board, site, 1))
+    return draft.map.model_copy(update={"hqs": hqs, "neutral_flags": flags, "hill": hill})
+
+
+def shut_portals(game_map: Map) -> frozenset[int]:
+    """The indexes of the locked doors and the windows."""
+    locked = [door.kind == "outer" if door.locked is None else door.locked for door in game_map.doors]
+    return frozenset(index for index, shut in enumerate(locked + [True] * len(game_map.windows)) if shut)
+
+
+def _task_for(draft: Draft) -> _Task:
+    variant, hqs, flags = variants()[draft.variant], [hq.flag for hq in draft.hqs], draft.neutral_flags
+    return _Task(
+        board=draft.map.board,
+        shut=shut_portals(draft.map),
+        hqs=(*hqs, *[None] * (len(draft.teams) - len(hqs))),
+        flags=(*flags, *[None] * (variant.neutral_flags - len(flags))),
+        flags_to_win=flags_to_fetch(variant),
+        hill=tuple(draft.hill) if variant.needs_hill else None,
+        reserved=frozenset((*flags, *draft.hill, *(square for hq in draft.hqs for square in squares_of(hq.area)))),
+        team_size=draft.team_size,
+    )
+
+
+@lru_cache(maxsize=128)
+def _place(task: _Task) -> tuple[tuple[str, Square], ...]:
+    """The kind and the site of each piece that was lacking."""
+    no_room = InvalidError(Text("The map has no room for the HQs, neutral flags or hill that this scenario needs."))
+    given = tuple(filter(None, (*task.hqs, *task.flags, *(task.hill or ())[:1])))
+    origin = task.hqs[0] or min(open_ground(task.board, task.shut), default=None)
+    if origin is None:
+        raise no_room
+    sites = sites_of(task.board, origin, given)
+    kinds = ["hq"] * len(task.hqs) + ["flag"] * len(task.flags)
+    squares = [*task.hqs, *task.flags]
+    if task.hill is not None:
+        kinds.append("hill")
+        squares.append(task.hill[0] if task.hill else None)
+    loose = {kind: _loose_piece(task, sites, kind, len(given)) for kind in set(kinds)}
+    pieces = [Piece(given.index(at)) if at else loose[kind] for kind, at in zip(kinds, squares, strict=True)]
+    to_hill = np.broadcast_to(sites.walk_to(task.hill)[:, None], sites.walk.shape) if task.hill else sites.walk_to_patch
+    teams, hill = len(task.hqs), None if task.hill is None else (pieces[-1], to_hill)
+    plan = Layout(sites, pieces[:teams], pieces[teams:][: len(task.flags)], task.flags_to_win, hill).best()
+    if plan is None:
+        raise no_room
+    return tuple((kind, sites.squares[site]) for kind, at, site in zip(kinds, squares, plan, strict=True) if not at)
+
+
+def _loose_piece(task: _Task, sites: Sites, kind: str, given: int) -> Piece:
+    board, radius = task.board, _radius(task, kind)
+    in_the_open = open_ground(board, task.shut)
+    drawbacks = np.full(len(sites.squares), IMPOSSIBLE, np.int64)
+    for index, site in enumerate(sites.squares[given:], given):
+        area = patch(board, site, radius)
+        too_small = kind == "hq" and len(set(area) - task.npcs) <= task.team_size
+        if not too_small and task.reserved.isdisjoint(area):
+            drawbacks[index] = (
+                _CROWDED * _crowds(task, site, kind)
+                + _SHUT_IN * (site not in in_the_open)
+                + _MISSING_SQUARE * ((2 * radius + 1) ** 2 - len(area)) // max(radius, 1) ** 2
+                + _DIFFICULT_SQUARE * sum(square in board.difficult for square in (site, site, *area))
+            )
+    return Piece(None, radius, drawbacks)
+
+
+def _radius(task: _Task, kind: str) -> int:
+    return {"hq": task.hq_radius, "flag": 0, "hill": 1}[kind]
+
+
+def _crowds(task: _Task, site: Square, kind: str) -> bool:
+    """Nothing may be placed over an NPC or a treasure, and no team starts next to an NPC."""
+    radius, board = _radius(task, kind), task.board
+    npcs, treasures = board.around(site, radius + (kind == "hq")), board.around(site, radius)
+    return bool(npcs & board.mask(task.npcs) or treasures & board.mask(task.treasures))
+
+
+def _blocks(squares: list[Square]) -> list[tuple[Square, Square]]:
+    """Sorted squares, as runs down each column."""
+    runs = groupby(enumerate(squares), key=lambda entry: (entry[1][0], entry[1][1] - entry[0]))
+    return [(run[0][1], run[-1][1]) for run in (list(members) for _, members in runs)]

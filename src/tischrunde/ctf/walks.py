@@ -1,0 +1,41 @@
+"""How far each team has to go, in squares."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+
+from tischrunde.ctf.draft import Draft
+from tischrunde.ctf.variants import Variant, variants
+from tischrunde.grid.board import Board
+from tischrunde.grid.routes import router_for
+from tischrunde.grid.squares import Square
+
+FAIR_PERCENT = 10
+
+
+def measure_from(board: Board, start: Square) -> dict[Square, int]:
+    """To all that can be walked or climbed to without lava. Doors count as open, and a window as one more square."""
+    router = router_for(board, True)
+    return router.distances(start, [int(portal.is_window) for portal in board.portals], router.lava)
+
+
+distances_from = lru_cache(maxsize=64)(measure_from)
+
+
+def flags_to_fetch(variant: Variant) -> int:
+    return min(variant.neutral_flags_to_win or variant.neutral_flags, variant.neutral_flags)
+
+
+def team_walks(scenario: Draft) -> list[int]:
+    """From each HQ's flag: to the hill, to the neutral flags that it takes to win, or to the nearest enemy flag."""
+    walks, flags = [], [hq.flag for hq in scenario.hqs]
+    for start in flags:
+        goals = scenario.hill or scenario.neutral_flags or [flag for flag in flags if flag != start]
+        needed = 1 if scenario.hill else flags_to_fetch(variants()[scenario.variant]) or 1
+        distances = distances_from(scenario.map.board, start)
+        walks.append(sum(sorted(distances[goal] for goal in goals if goal in distances)[:needed]))
+    return walks
+
+
+def spread_percent(walks: Sequence[int]) -> int:
+    """How much longer the longest walk is than the shortest, rounded up."""
+    return -(-100 * (max(walks) - min(walks)) // max(min(walks), 1))
