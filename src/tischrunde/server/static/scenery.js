@@ -1,11 +1,12 @@
 // Draws the map and what lies on it.
 
+import { patches } from "./contours.js";
 import { svg } from "./dom.js";
+import { drawLight, drawSoil, drawThings } from "./ground.js";
+import { drawPlateauLabels, drawRelief, heightLabel, labelPoint } from "./relief.js";
+import { drawRoof } from "./roofs.js";
 import { columnName, fillPath, outlinePath } from "./squares.js";
 import { t } from "./words.js";
-
-const GROUNDS = ["road", "crops", "water", "floor"];
-const GROUND_UNDER = { furniture: "floor", well: "road" };
 
 export const sprite = (name, [x, y], size = 1, attributes = {}) =>
   svg("use", {
@@ -17,11 +18,14 @@ export const sprite = (name, [x, y], size = 1, attributes = {}) =>
     ...attributes,
   });
 
-export const region = (squares, attributes) =>
-  svg("g", attributes, [
-    svg("path", { class: "fill", d: fillPath(squares) }),
-    svg("path", { class: "edge", d: outlinePath(squares) }),
+/** Seen from above, a roof square and the one beneath it are the same. */
+export function region(squares, attributes) {
+  const flat = [...new Map(squares.map(([x, y]) => [`${x},${y}`, [x, y]])).values()];
+  return svg("g", attributes, [
+    svg("path", { class: "fill", d: fillPath(flat) }),
+    svg("path", { class: "edge", d: outlinePath(flat) }),
   ]);
+}
 
 function drawHq([side, squares]) {
   const hq = region(squares, { class: "hq", "data-side": side });
@@ -31,26 +35,43 @@ function drawHq([side, squares]) {
   return hq;
 }
 
-export function drawGround({ width, height, terrain }, hqs) {
-  const cells = terrain.flatMap((row, y) => row.map((name, x) => ({ name, square: [x, y] })));
-  const ground = (name) => {
-    const squares = cells.filter((cell) => (GROUND_UNDER[cell.name] ?? cell.name) === name).map((cell) => cell.square);
-    const paint = `url(#ground-${name})`;
-    return svg("path", { class: `ground ${name}`, d: fillPath(squares), fill: paint, stroke: paint });
-  };
-  const things = cells.filter(({ name }) => name !== "grass" && !GROUNDS.includes(name));
-  return svg("g", {}, [
-    svg("rect", { width, height, fill: "url(#ground-grass)" }),
-    GROUNDS.map(ground),
-    Object.entries(hqs).map(drawHq),
+export function drawGround(board, hqs) {
+  const { width, height } = board;
+  // An svg of its own clips what spills over the map's border.
+  return svg("svg", { width, height }, [
+    drawSoil(board),
+    drawRelief(board),
     svg("rect", { width, height, fill: "url(#grid-lines)" }),
-    things.map(({ name, square }) => sprite(`terrain-${name}`, square)),
+    drawLight(board),
+    Object.entries(hqs).map(drawHq),
+    drawThings(board),
   ]);
 }
 
-export function drawWalls({ walls }) {
-  const d = walls.map(([from, to]) => `M${from}L${to}`).join("");
-  return svg("g", {}, [svg("path", { class: "wall", d }), svg("path", { class: "wall-top", d })]);
+const linesPath = (lines) => lines.map(([from, to]) => `M${from}L${to}`).join("");
+
+function drawWallLabel({ pieces, height }) {
+  const length = ([[x1, y1], [x2, y2]]) => Math.hypot(x2 - x1, y2 - y1);
+  const [[x1, y1], [x2, y2]] = pieces.reduce((a, b) => (length(b) > length(a) ? b : a));
+  return heightLabel("wall", height, [(x1 + x2) / 2, (y1 + y2) / 2]);
+}
+
+const drawRoofLabel = ({ squares, height }) => heightLabel("roof", height, labelPoint(squares));
+
+/** With all height labels, which stay readable in the fog this way. */
+export function drawWalls(board) {
+  const d = linesPath(board.walls);
+  const free = linesPath(board.freeWalls.flatMap(({ pieces }) => pieces));
+  return svg("g", {}, [
+    svg("path", { class: "free-wall-shadow", d: free, transform: "translate(.12 .15)" }),
+    svg("path", { class: "free-wall", d: free }),
+    svg("path", { class: "free-wall-top", d: free }),
+    svg("path", { class: "wall", d }),
+    svg("path", { class: "wall-top", d }),
+    drawPlateauLabels(board),
+    board.freeWalls.map(drawWallLabel),
+    board.roofs.map(drawRoofLabel),
+  ]);
 }
 
 export function drawCoordinates({ width, height }) {
@@ -81,4 +102,25 @@ export const drawFlag = (id) =>
 export function moveTo(element, [x, y]) {
   element.style.transform = `translate(${x}px, ${y}px)`;
   return element;
+}
+
+export function drawHill(squares) {
+  const hill = region(squares, { class: "hill" });
+  for (const patch of patches(squares.map(([x, y]) => [x, y]))) {
+    const middle = [0, 1].map((axis) => patch.reduce((sum, square) => sum + square[axis], 0) / patch.length);
+    hill.append(sprite("crown", middle, Math.min(Math.sqrt(patch.length) * 0.6, 1.8), { class: "crown" }));
+  }
+  return hill;
+}
+
+/** With `hqs`, a roof shows whose HQ is on or under it. */
+export function drawRoofs(board, hqs = {}) {
+  const covered = new Set(board.roofs.flatMap(({ squares }) => squares.map(String)));
+  const hidden = Object.entries(hqs).map(([side, area]) => [side, area.filter(([x, y]) => covered.has(`${x},${y}`))]);
+  const roofs = [...board.roofs].sort((a, b) => a.height - b.height);
+  return svg("g", { class: "roofs" }, [
+    roofs.map((roof) => drawRoof(board, roof)),
+    hidden.filter(([, area]) => area.length > 0).map(drawHq),
+    roofs.map(drawRoofLabel),
+  ]);
 }
