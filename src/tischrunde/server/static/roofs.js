@@ -22,11 +22,11 @@ function drawSlopes(squares) {
   return Object.entries(slopes).map(([side, d]) => svg("path", { class: `slope ${side}`, d }));
 }
 
-/** A building with a stone floor is a tower with battlements. Any other is tiled, or thatched if it is low. */
+/** A building with a stone floor is a tower with a deck. Any other is tiled, or thatched if it is low. */
 export function drawRoof({ terrain, heights }, { squares, height }) {
   const isTower = squares.filter(([x, y]) => terrain[y][x] === "stone").length > squares.length / 2;
   const isLow = squares.some(([x, y]) => height - heights[y][x] <= 10);
-  const cover = isTower ? "ground-stone" : isLow ? "roof-thatch" : "roof-tiles";
+  const cover = isTower ? "ground-floor" : isLow ? "roof-thatch" : "roof-tiles";
   const [area, outline] = [fillPath(squares), outlinePath(squares)];
   return svg("g", { class: isTower ? "roof tower" : "roof" }, [
     svg("path", { class: "roof-shadow", d: area, transform: "translate(.35 .4)" }),
