@@ -6,7 +6,9 @@ A sketch has rows separated by "/", and squares separated by spaces:
     B C D   PCs of black        $       a treasure
     G H     PCs of green        |       a wall between two squares
     N M     NPCs                +       an outer door (locked), ' an inner door, % a window
-    . _ = * x t o #             terrain, as in a map file
+    n       a neutral flag      |2      a free-standing wall, two squares high
+    h       the hill            0 to 9  the height of the ground in squares, ^ under a roof 15 ft up
+    d k     dim, dark           . _ = * x t o # ! @     terrain, as in a map file
 
 Everyone is a plain level-1 fighter unless described by `who`: scores of 10, AC 10, 20 HP, a longsword in hand (+2 to
 hit, 1d8, or 1d10 with the other hand free). Turns go in reading order. Every die must be scripted, and every
@@ -19,16 +21,18 @@ from tischrunde.core.dice import ScriptedDice
 from tischrunde.core.files import read_toml
 from tischrunde.ctf.fields import Translated
 from tischrunde.ctf.flags import take_flag
-from tischrunde.ctf.maps import Door, Headquarters, Map, Window
+from tischrunde.ctf.maps import Door, FreeWall, Headquarters, Lighting, Map, Roof, Window
 from tischrunde.ctf.match import Match
 from tischrunde.ctf.scenario import Options, Scenario, Team, TerrainRules, TreasurePlace, shipped
-from tischrunde.ctf.setup import NPC_RULES, PC_RULES, set_up
+from tischrunde.ctf.contest import NPC_RULES, PC_RULES
+from tischrunde.ctf.setup import set_up
 from tischrunde.fifth.character import Character
 from tischrunde.fifth.creature import Creature
 from tischrunde.fifth.decisions import Pass
 from tischrunde.fifth.effect import Effect
 from tischrunde.fifth.health import fall
 from tischrunde.fifth.lasting import add_effect
+from tischrunde.fifth.monsters import MONSTERS
 from tischrunde.fifth.prompts import Choose
 from tischrunde.fifth.sheet import Sheet
 from tischrunde.fifth.terms import ABILITIES, NPCS, Life
@@ -56,7 +60,11 @@ def caster(*spells, **changes):
 def _spawn(letter, side, square, description):
     changes = dict(description)
     rules = NPC_RULES if side == NPCS else PC_RULES
-    if base := changes.pop("base", None):
+    if monster := changes.pop("monster", None):
+        changes.pop("base")
+        model = replace(MONSTERS[monster].spawn(0, square, team=side), id=letter)
+        rules = NPC_RULES
+    elif base := changes.pop("base", None):
         path = shipped("characters")[base]
         model = Character.parse(read_toml(path), base).spawn(letter, side, square)
     else:
@@ -76,13 +84,16 @@ def _spawn(letter, side, square, description):
 class Sketch:
     def __init__(self, text):
         self.rows, self.walls, self.doors, self.windows = [], [], [], []
-        self.creatures, self.flags, self.treasures = {}, {}, []
+        self.creatures, self.flags, self.treasures, self.free_walls, self.heights = {}, {}, [], [], {}
+        self.marked = {symbol: [] for symbol in "nh^dk"}
         for y, line in enumerate(text.split("/")):
             row = []
             for token in line.split():
                 edge = ((len(row), y), (len(row), y + 1))
                 if token == "|":
                     self.walls.append(list(edge))
+                elif token[0] == "|":
+                    self.free_walls.append(FreeWall(line=list(edge), height=int(token[1])))
                 elif token in "+'":
                     self.doors.append(Door(line=edge, kind="outer" if token == "+" else "inner"))
                 elif token == "%":
@@ -99,6 +110,10 @@ class Sketch:
                 self.creatures[symbol] = square
             elif symbol in FLAGS:
                 self.flags[FLAGS[symbol]] = square
+            elif symbol in self.marked:
+                self.marked[symbol].append((square, square))
+            elif symbol.isdigit():
+                self.heights[square] = symbol
             elif symbol == "$":
                 self.treasures.append(square)
             else:
@@ -125,12 +140,25 @@ class Arena:
             block = ((max(x - 1, 0), max(y - 1, 0)), (min(x + 1, width - 1), min(y + 1, depth - 1)))
             hqs.append(Headquarters.model_construct(area=[block if team in plan.flags else (flag, flag)], flag=flag))
         name = Translated(en="Arena", de="Arena")
+        heights = ["".join(plan.heights.get((x, y), "0") for x in range(width)) for y in range(len(rows))]
         game_map = Map.model_construct(
-            name=name, terrain="\n".join(rows), walls=plan.walls, doors=plan.doors, windows=plan.windows, hqs=hqs
+            name=name,
+            terrain="\n".join(rows),
+            heights="\n".join(heights),
+            walls=plan.walls,
+            free_walls=plan.free_walls,
+            roofs=[Roof.model_construct(area=plan.marked["^"])] if plan.marked["^"] else [],
+            lights=[Lighting.model_construct(area=plan.marked[s], level=n) for s, n in (("d", "dim"), ("k", "dark"))],
+            doors=plan.doors,
+            windows=plan.windows,
+            hqs=hqs,
+            hill=plan.marked["h"],
+            neutral_flags=[square for square, _ in plan.marked["n"]],
         )
         scenario = Scenario.model_construct(
             name=name,
             map=game_map,
+            variant=settings.pop("variant", "capture"),
             teams=[Team.model_construct(id=team, characters=[]) for team in teams],
             treasures=[TreasurePlace.model_construct(at=square, item=treasure) for square in plan.treasures],
             options=Options(assign_hq=False, **settings),

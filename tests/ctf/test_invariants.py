@@ -1,6 +1,7 @@
 """Seeded matches of bots, checked at every decision."""
 
 from collections import Counter
+from dataclasses import replace
 from itertools import pairwise
 
 import pytest
@@ -11,7 +12,9 @@ from tischrunde.core.decision import Answer, RefusedError
 from tischrunde.core.event import digest
 from tischrunde.ctf.flags import flags_of
 from tischrunde.ctf.match import Match
-from tischrunde.ctf.scenario import Options
+from tischrunde.ctf.scenario import Options, load_scenario, shipped
+from tischrunde.ctf.variants import variants
+from tischrunde.fifth.health import fall
 from tischrunde.fifth.items import POTIONS
 from tischrunde.fifth.prompts import Choose
 from tischrunde.fifth.spell import SPELLS
@@ -22,26 +25,42 @@ from tischrunde.words.transcript import transcript
 RUSHERS = {"red": "rusher", "black": "rusher"}
 
 
-def brawl(example, seed):
+def brawl(scenario, seed):
     """Random bots seldom find each other, so these start together, with every spell and potion among them."""
-    scenario = example.model_copy(update={"options": Options(round_limit=8, flags_visible=seed % 2 == 0)})
-    match = Match.new(scenario, seed)
-    contest = match._contest
-    squares = [(12, 12), (13, 11), (11, 13), (13, 13), (12, 10), (10, 12)]
-    for index, (pc, square) in enumerate(zip(contest.pcs, squares, strict=True)):
-        pc.square = square
+    options = scenario.options.model_copy(
+        update={"round_limit": 16 // len(scenario.teams), "flags_visible": seed % 2 == 0}
+    )
+    match = Match.new(scenario.model_copy(update={"options": options}), seed)
+    contest, board = match._contest, match._contest.board
+    middle = (board.width // 2 - 3, board.height // 2)
+    free = (s for s in board.squares if board.steps[s] and s not in board.lava and not contest.occupant(s))
+    squares = sorted(free, key=lambda square: board.feet(square, middle))
+    for index, pc in enumerate(contest.pcs):
         pc.pack.update(dict.fromkeys(list(POTIONS)[(seed + index) % 4 :: 4], 1))
         if pc.sheet.slots:
-            object.__setattr__(pc.sheet, "spells", tuple(SPELLS)[(seed + index) % 3 :: 3])
-            object.__setattr__(pc.sheet, "slots", (6, 2))
+            pc.sheet = replace(pc.sheet, spells=tuple(SPELLS)[(seed + index) % 3 :: 3], slots=(6, 2))
+        if scenario.variant == "ghost":  # Its player soon concedes, so that all five undead take part.
+            pc.sheet = replace(pc.sheet, level=(1, 3, 5, 11, 17)[(seed + index) % 5])
+            if index % 3:
+                fall(contest, pc)
         pc.refresh()
-    contest.state.flags["red"].square, contest.state.flags["black"].square = squares[3], squares[0]
+        contest.place(pc, squares[index])
+    for flag, square in zip(contest.state.flags.values(), squares[::2], strict=False):
+        flag.square = square
     contest.look()
     return match
 
 
-def plain(example, seed):
-    return Match.new(example.model_copy(update={"options": Options(round_limit=12)}), seed)
+def plain(scenario, seed):
+    return Match.new(scenario.model_copy(update={"options": Options(round_limit=12)}), seed)
+
+
+RANDOM_MATCHES = [
+    *((brawl, "example", None, None, seed) for seed in range(6)),
+    *((plain, "example", None, None, seed) for seed in range(2)),
+    *((brawl, "example", variant, teams, teams) for variant in variants() for teams in (2, 3, 4)),
+    *((brawl, name, "ghost", None, 1) for name in shipped("scenarios")),
+]
 
 
 def check_state(contest, decision):
@@ -51,17 +70,21 @@ def check_state(contest, decision):
         assert [holder.id for holder in holders] == ([flag.carrier] if flag.carrier else [])
         assert all(holder.square == flag.square and holder.able for holder in holders)
         assert contest.board.terrain[flag.square].walkable
+        assert flag.carrier or flag.square not in contest.board.lava
     for creature in creatures:
         assert 0 <= creature.hp <= creature.max_hp
-        assert (creature.hp > 0) == (creature.life is Life.UP)
+        assert (creature.hp > 0) == (creature.life is Life.UP or creature.host is not None)
+        assert creature.height == contest.board.floor[creature.square] + creature.altitude
+        assert creature.height < contest.board.ceiling(creature.square)
         assert min(creature.temp_hp, creature.free_hands, creature.budget.attacks, creature.budget.moved) >= 0
         assert all(0 <= creature.left(resource) <= most for resource, most in creature.resources.items())
-        assert set(creature.spent) <= set(creature.resources)
+        assert set(creature.spent) <= set(creature.resources) or creature.own_sheet
         assert all(count > 0 for count in creature.pack.values())
         assert creature.able or creature.concentration is None
     if decision.topic == "turn":
         squares = [creature.square for creature in creatures if creature.life is not Life.OUT]
         assert len(squares) == len(set(squares))
+        assert all(c.flies or c.clinging or c.host or not c.altitude for c in creatures)
 
 
 def check_illegal_answers(match, past_answers):
@@ -73,11 +96,10 @@ def check_illegal_answers(match, past_answers):
     assert (match.snapshot(), len(match.events), match.decision) == (before, events, decision)
 
 
-@pytest.mark.parametrize(
-    ("start", "seed"), [*((brawl, seed) for seed in range(12)), *((plain, seed) for seed in range(3))]
-)
-def test_random_matches_hold_the_invariants_at_every_decision(example, start, seed):
-    match, bot, answers, saves = start(example, seed), RandomBot(seed), [], []
+@pytest.mark.parametrize(("start", "name", "variant", "teams", "seed"), RANDOM_MATCHES)
+def test_random_matches_hold_the_invariants_at_every_decision(start, name, variant, teams, seed):
+    match = start(load_scenario(name, variant=variant, teams=teams), seed)
+    bot, answers, saves = RandomBot(seed), [], []
     match.start(lambda: saves.append((match.snapshot(), len(match.events), len(answers))))
     while decision := match.decision:
         check_state(match._contest, decision)

@@ -1,5 +1,3 @@
-from dataclasses import asdict
-
 import pytest
 
 from arena import caster, who
@@ -35,7 +33,8 @@ def test_flag_positions_are_public_but_an_unseen_carrier_is_not(arena):
     match = arena("Br . . . | . R")
     match.act("B", PickUpFlag("red"))
     match.act("B", Move((2, 0)))
-    assert asdict(match.view("red").flags["red"]) == {"id": "red", "square": (2, 0), "holder": "black", "carrier": None}
+    sighting = match.view("red").flags["red"]
+    assert (sighting.square, sighting.holder, sighting.carrier) == ((2, 0), "black", None)
     assert "Team Black has picked up the flag of Team Red." in match.log("red")
 
 

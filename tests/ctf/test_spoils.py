@@ -1,11 +1,11 @@
 import pytest
 
 from arena import who
+from tischrunde.ctf.draft import DEFAULT_TREASURES
 from tischrunde.ctf.spoils import Loot, TakeTreasure
 from tischrunde.fifth.actions.attack import Attack
 from tischrunde.fifth.actions.gear import Drink
 from tischrunde.fifth.actions.move import Move
-from tischrunde.fifth.items import POTIONS
 from tischrunde.fifth.terms import Life
 
 
@@ -23,8 +23,8 @@ def test_taking_a_treasure_is_an_object_interaction_on_its_square(arena):
 def test_a_treasure_is_rolled_on_the_table_of_twelve_potions_when_found(arena, roll):
     match = arena("R$ B")
     match.act("R", TakeTreasure(), dice=[roll])
-    assert len(POTIONS) == 12
-    assert match.creature("R").pack == {list(POTIONS)[roll - 1]: 1}
+    assert len(DEFAULT_TREASURES) == 12
+    assert match.creature("R").pack == {DEFAULT_TREASURES[roll - 1]: 1}
     assert match.events("treasure", seen_by="black") == [{"actor": "R", "target": None}]
 
 

@@ -9,7 +9,8 @@ from tischrunde.ctf.scenario import shipped
 from tischrunde.fifth.actions.attack import Attack
 from tischrunde.fifth.actions.cast import Cast
 from tischrunde.fifth.character import Character
-from tischrunde.fifth.monsters import MONSTERS, rate_encounter
+from tischrunde.fifth.encounter import rate_encounter
+from tischrunde.fifth.monsters import MONSTERS
 
 SCORES = {"str": 10, "dex": 10, "con": 10, "int": 10, "wis": 10, "cha": 10}
 CLERIC_CANTRIPS = ["sacred-flame", "guidance", "resistance"]

@@ -2,7 +2,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tischrunde.grid.areas import Area
-from tischrunde.grid.board import Board, Portal
+from tischrunde.grid.board import Board, Portal, Wall
 from tischrunde.grid.cover import Cover, cover_between
 from tischrunde.grid.paths import Reach
 from tischrunde.grid.routes import Router
@@ -18,7 +18,7 @@ any_walls = st.lists(st.tuples(corners, corners), max_size=6)
 
 def board(walls=(), portals=(), terrain=None, size=SIZE):
     rows = [[TERRAINS[(terrain or {}).get((x, y), ".")] for x in range(size)] for y in range(size)]
-    return Board(rows, walls, portals)
+    return Board(rows, map(Wall, walls), portals)
 
 
 def clear(on, a, b, closed=0):
@@ -92,7 +92,7 @@ def test_sight_and_steps_go_both_ways(walls, a, b):
 @given(any_walls, st.sets(squares, max_size=20), squares, squares)
 def test_the_fast_router_finds_routes_as_short_as_a_plain_search(walls, mud, start, goal):
     random = board(walls, terrain=dict.fromkeys(mud, "="))
-    reach = Reach(random, start, 999, lambda _, end: 1 + (end in mud), lambda *_: 0)
+    reach = Reach(random.steps.get, start, 999, lambda _, end: 1 + (end in mud), lambda *_: 0)
     route = Router(random).route(start, random.bit[goal], [])
     assert (None if route is None else sum(1 + (square in mud) for square in route)) == reach.costs.get(goal)
     assert all(b in random.steps[a] for a, b in zip([start, *(route or [])], route or [], strict=False))

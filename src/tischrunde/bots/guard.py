@@ -2,9 +2,10 @@
 
 from collections.abc import Iterator
 
-from tischrunde.bots.fighter import Fighter, Situation
+from tischrunde.bots.fighter import Fighter
+from tischrunde.bots.situation import Situation
+from tischrunde.bots.travel import advance, next_to, route
 from tischrunde.fifth.action import Action
-from tischrunde.fifth.actions.move import StandUp
 from tischrunde.grid.squares import feet_between
 
 _PURSUIT_FEET = 60
@@ -13,8 +14,6 @@ _PURSUIT_FEET = 60
 class Guard(Fighter):
     def wishes(self, situation: Situation) -> Iterator[Action]:
         view, board = situation.view, situation.view.board
-        if "prone" in situation.me.conditions:
-            yield StandUp()
         yield from situation.rearm()
         if situation.can_act:
             for enemy in situation.enemies:
@@ -22,7 +21,7 @@ class Guard(Fighter):
         elif not situation.own.budget.dashes:
             return
         if situation.enemies:
-            goals = board.mask(square for square in board.steps[situation.enemies[0].square])
+            goals = next_to(board, situation.enemies[0].square)
         else:
             goals = board.mask(
                 square
@@ -30,5 +29,5 @@ class Guard(Fighter):
                 if creature in view.pcs and health not in ("down", "out")
                 if feet_between(square, situation.square) <= _PURSUIT_FEET
             )
-        if goals and (path := situation.route(goals)):
-            yield from situation.advance(path, hurry=bool(situation.enemies))
+        if goals and (path := route(situation, goals)):
+            yield from advance(situation, path, hurry=bool(situation.enemies))

@@ -1,127 +1,158 @@
-"""Goes straight for the objective and hits what is in its way."""
+"""Goes straight for the objective and hits what is in its way. The variant's errands say what the objective is."""
 
 from collections.abc import Iterator
 
-from tischrunde.bots.fighter import Fighter, Situation
+from tischrunde.bots.fighter import Fighter
+from tischrunde.bots.situation import Situation
+from tischrunde.bots.travel import advance, mask_of, next_to, route
 from tischrunde.core.decision import Answer
-from tischrunde.ctf.flags import PickUpFlag
+from tischrunde.ctf.flags import DropFlag, PickUpFlag
 from tischrunde.ctf.spoils import TakeTreasure
-from tischrunde.ctf.views import FlagSighting
+from tischrunde.ctf.variants import Errand, variants
+from tischrunde.ctf.views import View
 from tischrunde.fifth.action import Action
 from tischrunde.fifth.actions.basic import Dash
 from tischrunde.fifth.actions.cast import Cast
 from tischrunde.fifth.actions.gear import Drink
-from tischrunde.fifth.actions.grapple import Escape
-from tischrunde.fifth.actions.move import Move, StandUp
+from tischrunde.fifth.actions.move import Move
 from tischrunde.fifth.content.class_features import LayHands
 from tischrunde.fifth.items import POTIONS
 from tischrunde.fifth.prompts import Choose, CreatureDecision
 from tischrunde.fifth.spell import SPELLS
+from tischrunde.fifth.terms import Life
 from tischrunde.grid.squares import SQUARE_FEET, Square, feet_between
 
 _IN_THE_WAY_FEET = 30
 _CLOSE_BY_FEET = 15
+_ROUNDS_TO_A_PLACE = 6
 
 
 class Rusher(Fighter):
     def wishes(self, situation: Situation) -> Iterator[Action]:
         view, me, own = situation.view, situation.me, situation.own
-        carried = [flag for flag in view.flags.values() if flag.carrier == me.id]
-        if "prone" in me.conditions:
-            yield StandUp()
-        if "grappled" in me.conditions:
-            yield from (Escape(enemy.id) for enemy in situation.enemies)
-        for flag in self._wanted_here(situation):
-            yield PickUpFlag(flag.id)
+        errands = _open_errands(situation)
+        carried = [errand for errand in errands if view.flags[errand.flag].carrier == me.id]
+        for errand in carried:
+            if not errand.hold and me.square in errand.to:
+                yield from (
+                    DropFlag(errand.flag, square) for square in view.board.steps[me.square] if square in errand.to
+                )
+        for flag in _lying_here(situation, errands):
+            yield PickUpFlag(flag)
             if own.movement < own.speed // 2:
                 yield Dash()
                 return
             yield from situation.free_a_hand()
         if me.square in view.treasures and own.budget.interaction:
             yield TakeTreasure()
-        yield from self._heal(situation)
+        yield from _heal(situation)
 
-        goals = self._goals(situation, carried)
-        arrived = goals & view.board.bit[me.square]
+        goals = _goals(situation, errands, carried)
+        arrived = goals & view.board.bit[me.square] and not own.clinging
         if situation.can_act and (arrived or not carried):
-            yield from self._fight(situation)
-        if not arrived and (own.movement or situation.can_act):
-            engaged = not carried and any(e.is_pc and situation.feet_to(e) <= SQUARE_FEET for e in situation.enemies)
-            if not engaged and (path := situation.route(goals)):
-                yield from situation.advance(path, hurry=True)
-                yield from self._pass_over(situation, path[-1])
+            yield from _fight(situation)
+        engaged = not carried and any(e.is_pc and situation.feet_to(e) <= SQUARE_FEET for e in situation.enemies)
+        if not arrived and not (engaged and own.budget.acted) and (path := route(situation, goals)) is not None:
+            yield from advance(situation, path, hurry=True)
+            yield from _pass_over(situation, path[-1]) if path else ()
         if situation.can_act:
             for enemy in situation.enemies:
                 yield from situation.attacks(enemy)
 
     def reply(self, situation: Situation, decision: CreatureDecision) -> Answer:
-        if decision.topic == "pass-flag" and any(self._wanted_here(situation)):
+        if decision.topic == "pass-flag" and any(_lying_here(situation, _open_errands(situation))):
             return Choose("yes")
+        if (
+            decision.topic == "down"
+            and variants()[situation.view.variant].concedes
+            and situation.own.life is not Life.DYING
+        ):
+            return Choose("concede")
         return super().reply(situation, decision)
 
-    def _wanted_here(self, situation: Situation) -> Iterator[FlagSighting]:
-        view = situation.view
+
+def _open_errands(situation: Situation) -> list[Errand]:
+    """All but those whose flag already lies where it belongs. Only PCs run errands."""
+    view = situation.view
+    errands = variants()[view.variant].errands(view) if situation.me.is_pc else []
+    return [e for e in errands if e.hold or view.flags[e.flag].holder or view.flags[e.flag].square not in e.to]
+
+
+def _lying_here(situation: Situation, errands: list[Errand]) -> Iterator[str]:
+    flags = (situation.view.flags[errand.flag] for errand in errands)
+    return (flag.id for flag in flags if flag.square == situation.square and flag.holder is None)
+
+
+def _goals(situation: Situation, errands: list[Errand], carried: list[Errand]) -> int:
+    """Where a carried flag belongs; otherwise the nearest flag that the team lacks; otherwise a fight."""
+    view, board = situation.view, situation.view.board
+    lacking = [view.flags[errand.flag] for errand in errands if view.flags[errand.flag].holder != view.side]
+    if carried:
+        lacking = [
+            flag for flag in lacking if flag.id == view.side and _must_fetch(situation, flag.square, flag.holder)
+        ]
+    goals = 0
+    for flag in lacking:
+        if flag.square:
+            goals |= next_to(board, flag.square) if flag.holder else board.bit[flag.square]
+    if goals or carried:
+        return goals or mask_of(board, carried[0].to)
+    # With nothing to fetch: to whoever else carries a flag, an enemy for preference.
+    for enemies_only in (True, False):
         for flag in view.flags.values():
-            at_home = flag.id == view.side and flag.square in view.hqs[view.side]
-            if flag.square == situation.square and flag.holder is None and not at_home:
-                yield flag
+            if errands and flag.square and flag.holder and (flag.holder != view.side or not enemies_only):
+                goals |= next_to(board, flag.square)
+        if goals:
+            return goals
+    for enemy in situation.enemies:
+        if enemy.side in view.hqs:
+            goals |= next_to(board, enemy.square)
+    return goals or _meeting_place(view)
 
-    def _goals(self, situation: Situation, carried: list[FlagSighting]) -> int:
-        """Home with a flag; otherwise to the nearest flag that the team lacks; otherwise to the team's carrier."""
-        view, board = situation.view, situation.view.board
-        home, own_flag = view.hqs[view.side], view.flags[view.side]
-        if carried and own_flag not in carried and own_flag.square and own_flag.square in home:
-            return board.mask(home) & board.around(own_flag.square, 1)
-        if carried and (own_flag in carried or not self._must_fetch(situation, own_flag)):
-            return board.mask(home)
-        goals = 0
-        for flag in view.flags.values():
-            safe = flag.holder == view.side or (flag is own_flag and flag.holder is None and flag.square in home)
-            if flag.square and not safe:
-                goals |= board.mask(board.steps[flag.square]) if flag.holder else board.bit[flag.square]
-        escorted = (flag.square for flag in view.flags.values() if flag.holder == view.side and flag.square)
-        return (
-            goals or board.mask(step for square in escorted for step in board.steps[square]) or self._search(situation)
-        )
 
-    def _must_fetch(self, situation: Situation, own_flag: FlagSighting) -> bool:
-        """A carrier goes after the own flag only if nobody else can, or it lies close by and a hand can be freed."""
-        alone = sum(friend.hp > 0 for friend in situation.view.own.values()) == 1
-        if own_flag.holder or own_flag.square is None:
-            return alone and own_flag.holder != situation.view.side
-        has_hand = situation.own.free_hands or situation.own.weapons
-        return bool(has_hand) and (alone or feet_between(own_flag.square, situation.square) <= _CLOSE_BY_FEET)
+def _must_fetch(situation: Situation, square: Square | None, holder: str | None) -> bool:
+    """A carrier goes after the own flag only if nobody else can, or it lies close by and a hand can be freed."""
+    alone = sum(friend.hp > 0 for friend in situation.view.own.values()) == 1
+    if holder or square is None:
+        return alone
+    has_hand = situation.own.free_hands or situation.own.weapons
+    return bool(has_hand) and (alone or feet_between(square, situation.square) <= _CLOSE_BY_FEET)
 
-    def _search(self, situation: Situation) -> int:
-        """With no flag known anywhere, walk from one enemy HQ to the next and home again."""
-        view = situation.view
-        hqs = list(view.hqs.values())
-        return view.board.mask(hqs[view.round // 8 % len(hqs)])
 
-    def _fight(self, situation: Situation) -> Iterator[Action]:
-        carriers = {flag.carrier for flag in situation.view.flags.values()}
-        for enemy in sorted(situation.enemies, key=lambda enemy: enemy.id not in carriers):
-            if enemy.id in carriers or situation.feet_to(enemy) <= _IN_THE_WAY_FEET:
-                yield from situation.rearm()
-                yield from situation.attacks(enemy)
+def _meeting_place(view: View) -> int:
+    """The middle of the map, then each HQ in turn. All teams keep the same timetable, so they find each other."""
+    board = view.board
+    middle = board.around((board.width // 2, board.height // 2), 2) & (1 << board.width * board.height) - 1
+    places = [middle, *(mask_of(board, hq) for hq in view.hqs.values())]
+    return places[view.round // _ROUNDS_TO_A_PLACE % len(places)]
 
-    def _heal(self, situation: Situation) -> Iterator[Action]:
-        own = situation.own
-        for friend, insight in situation.view.own.items():
-            if insight.life in ("dying", "stable"):
-                yield from (Cast(spell, (friend,)) for spell in own.sheet.spells if SPELLS[spell].does == "heal")
-                if "lay-on-hands" in own.resources:
-                    yield LayHands(friend, own.resources["lay-on-hands"][0])
-        if own.hp * 2 <= own.max_hp:
-            yield from (Drink(item) for item in own.pack if item in POTIONS and POTIONS[item].heals)
 
-    def _pass_over(self, situation: Situation, goal: Square) -> Iterator[Action]:
-        """A flag under a fallen creature or a friend can only be taken in passing."""
-        board, own = situation.view.board, situation.own
-        flag_there = any(flag.square == goal and flag.holder is None for flag in situation.view.flags.values())
-        if flag_there and goal in board.steps[situation.square] and any(o.square == goal for o in situation.others):
-            yield from situation.free_a_hand()
-            if own.movement >= own.speed // 2 + 3 * SQUARE_FEET and own.free_hands:
-                yield Move(path=(goal, situation.square))
-            else:
-                yield Dash()
+def _fight(situation: Situation) -> Iterator[Action]:
+    carriers = {flag.carrier for flag in situation.view.flags.values()}
+    for enemy in sorted(situation.enemies, key=lambda enemy: enemy.id not in carriers):
+        if enemy.id in carriers or situation.feet_to(enemy) <= _IN_THE_WAY_FEET:
+            yield from situation.rearm()
+            yield from situation.attacks(enemy)
+
+
+def _heal(situation: Situation) -> Iterator[Action]:
+    own = situation.own
+    for friend, insight in situation.view.own.items():
+        if insight.life in (Life.DYING, Life.STABLE):
+            yield from (Cast(spell, (friend,)) for spell in own.sheet.spells if SPELLS[spell].does == "heal")
+            if "lay-on-hands" in own.resources:
+                yield LayHands(friend, own.resources["lay-on-hands"][0])
+    if own.hp * 2 <= own.max_hp:
+        yield from (Drink(item) for item in own.pack if item in POTIONS and POTIONS[item].heals)
+
+
+def _pass_over(situation: Situation, goal: Square) -> Iterator[Action]:
+    """A flag under a fallen creature or a friend can only be taken in passing."""
+    board, own = situation.view.board, situation.own
+    flag_there = any(flag.square == goal and flag.holder is None for flag in situation.view.flags.values())
+    if flag_there and goal in board.steps[situation.square] and any(o.square == goal for o in situation.others):
+        yield from situation.free_a_hand()
+        if own.movement >= own.speed // 2 + 3 * SQUARE_FEET and own.free_hands:
+            yield Move(path=(goal, situation.square))
+        else:
+            yield Dash()

@@ -7,40 +7,63 @@ from typing import TYPE_CHECKING
 from tischrunde.core.dice import Dice
 from tischrunde.ctf import inspiration, order
 from tischrunde.ctf.fields import squares_of
-from tischrunde.ctf.state import MatchState
+from tischrunde.ctf.state import FlagNews, MatchState, Result
 from tischrunde.fifth.creature import Creature
 from tischrunde.fifth.fight import Fight
 from tischrunde.fifth.senses import sees
-from tischrunde.grid.squares import SQUARE_FEET, Square, feet_between
+from tischrunde.fifth.terms import Life
+from tischrunde.grid.squares import SQUARE_FEET, Square
 
 if TYPE_CHECKING:
     from tischrunde.ctf.scenario import Scenario
+    from tischrunde.ctf.variants import Variant
+
+
+NPC_RULES = ("flag-rules", "spoils-rules")
+PC_RULES = (*NPC_RULES, "rest-rules")
+"""The features through which every creature gets this game's actions."""
 
 
 class Contest(Fight):
     state: MatchState
+    shared_features = NPC_RULES
 
-    def __init__(self, scenario: Scenario, state: MatchState, dice: Dice) -> None:
+    def __init__(self, scenario: Scenario, variant: Variant, state: MatchState, dice: Dice) -> None:
         super().__init__(state, scenario.map.board, dice)
-        self.scenario = scenario
+        self.scenario, self.variant = scenario, variant
         self.hqs = {team: frozenset(squares_of(scenario.map.hqs[index].area)) for team, index in state.hqs.items()}
+        self.hill = frozenset(squares_of(scenario.map.hill if variant.needs_hill else ()))
         self.pcs = [creature for creature in self.creatures.values() if creature.is_pc]
         self._undiscovered = [creature for creature in self.creatures.values() if not creature.alert]
+        self.over = state.result is not None
 
     def at_home(self, creature: Creature) -> bool:
         """In its own HQ, within one square of its own flag."""
-        flag = self.state.flags[creature.side]
-        return creature.square in self.hqs[creature.side] and feet_between(creature.square, flag.square) <= SQUARE_FEET
+        flag, square = self.state.flags[creature.team], creature.square
+        return square in self.hqs[creature.team] and self.board.feet(square, flag.square) <= SQUARE_FEET
 
-    def place(self, creature: Creature, square: Square) -> None:
+    def is_pc_of(self, creature: str, team: str) -> bool:
+        return self.creatures[creature].is_pc and self.creatures[creature].team == self.creatures[creature].side == team
+
+    def enlist(self, newcomer: Creature, place_of: Creature) -> None:
+        """It acts next to another creature in the order: in its place if that is out of the game, else after it."""
+        state = self.state
+        index = state.order.index(place_of.id) + (place_of.life is not Life.OUT or place_of.host is not None)
+        state.order.insert(index, newcomer.id)
+        state.initiative[newcomer.id] = state.initiative[place_of.id]
+        state.position += index <= state.position
+        super().enlist(newcomer, place_of)
+
+    def place(self, creature: Creature, square: Square, altitude: int | None = None) -> None:
         if creature.burdens:
             for flag in self.state.flags.values():
                 if flag.carrier == creature.id:
                     flag.square = square
-        super().place(creature, square)
+        super().place(creature, square, altitude)
 
     def look(self, mover: Creature | None = None) -> None:
         super().look(mover)
+        self._count_holds()
         for team, members in self.members.items():
             self._look_for_flags_and_treasures(team)
             perceived = self.state.minds[team].perceived
@@ -50,9 +73,20 @@ class Contest(Fight):
 
     def fought(self, attacker: Creature, target: Creature) -> None:
         super().fought(attacker, target)
-        if attacker.is_pc and not target.is_pc:
+        if attacker.is_pc and not target.is_pc and attacker.side == attacker.team != target.side:
             self._discover(target)
             inspiration.note_fight(self.state, attacker, target)
+
+    def _count_holds(self) -> None:
+        state = self.state
+        for flag in state.flags.values():
+            pc = self.creatures[flag.carrier] if flag.carrier else None
+            if pc is None or not self.is_pc_of(pc.id, pc.team) or not self.variant.holds(self, pc, flag):
+                flag.held_since, flag.turns_held = None, 0
+            elif flag.held_since is None:
+                flag.held_since = state.turn
+        if state.order and not self.over and (winner := self.variant.winner(self)):
+            state.result, self.over = Result(winner, "objective"), True
 
     def _discover(self, npc: Creature) -> None:
         if self.state.order and not npc.alert:
@@ -64,13 +98,14 @@ class Contest(Fight):
         state, intel, sight, bit = self.state, self.state.intel[team], self.sight[team], self.board.bit
         for flag in state.flags.values():
             known = intel.flags[flag.id]
-            now: tuple[Square | None, str | None] = (flag.square, flag.carrier and self.creatures[flag.carrier].side)
+            holder = flag.carrier and self.creatures[flag.carrier].side
+            now: FlagNews = (flag.square, holder, None if flag.held_since is None else flag.turns_held)
             if now == known:
                 continue
             if not (self.scenario.options.flags_visible or sight & bit[flag.square]):
                 if known[0] is None or not sight & bit[known[0]]:
                     continue
-                now = (None, None)
+                now = (None, None, None)
             intel.flags[flag.id] = now
             witnessed = flag.carrier in state.minds[team].perceived if flag.carrier else sight & bit[flag.square]
             news = now[1] != known[1] and not witnessed

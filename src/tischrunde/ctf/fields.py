@@ -1,29 +1,33 @@
 """Kinds of value that map and scenario files share."""
 
 import re
+from collections.abc import Iterable
 from typing import Annotated
 
-from pydantic import BeforeValidator, PlainSerializer
+from pydantic import AfterValidator, BeforeValidator, PlainSerializer
 
+from tischrunde.core.dice import Formula
 from tischrunde.core.files import InvalidError, Name, Section
 from tischrunde.core.text import Text
-from tischrunde.grid.squares import Square, square_name
+from tischrunde.grid.squares import Square, on_roof, square_name
 
 
 def parse_square(name: object) -> Square:
-    found = re.fullmatch(r"([A-Z]{1,2}) ?([1-9]\d{0,2})", name.strip().upper()) if isinstance(name, str) else None
+    found = re.fullmatch(r"([A-Z]{1,2}) ?([1-9]\d{0,2})(\^?)", name.strip().upper()) if isinstance(name, str) else None
     if found is None:
         raise InvalidError(Text('“{found}” is not a square. Write column and row, like "K12".', found=str(name)[:40]))
     column = 0
     for letter in found[1]:
         column = column * 26 + ord(letter) - ord("A") + 1
-    return column - 1, int(found[2]) - 1
+    square = column - 1, int(found[2]) - 1
+    return on_roof(square) if found[3] else square
 
 
 def _parse_block(name: object) -> tuple[Square, Square]:
     first, _, last = name.partition(":") if isinstance(name, str) else (name, "", "")
-    (x1, y1), (x2, y2) = parse_square(first), parse_square(last or first)
-    return (min(x1, x2), min(y1, y2)), (max(x1, x2), max(y1, y2))
+    (x1, y1, *level), (x2, y2, *other_level) = parse_square(first), parse_square(last or first)
+    level = level or other_level
+    return (min(x1, x2), min(y1, y2), *level), (max(x1, x2), max(y1, y2), *level)
 
 
 SquareField = Annotated[Square, BeforeValidator(parse_square), PlainSerializer(square_name)]
@@ -35,8 +39,8 @@ Block = Annotated[
 """A rectangle of squares, such as "B10:F15"."""
 
 
-def squares_of(blocks: list[tuple[Square, Square]]) -> list[Square]:
-    squares = ((x, y) for (x1, y1), (x2, y2) in blocks for y in range(y1, y2 + 1) for x in range(x1, x2 + 1))
+def squares_of(blocks: Iterable[tuple[Square, Square]]) -> list[Square]:
+    squares = ((x, y, *a[2:]) for a, b in blocks for y in range(a[1], b[1] + 1) for x in range(a[0], b[0] + 1))
     return list(dict.fromkeys(squares))
 
 
@@ -50,3 +54,16 @@ class Translated(Section):
 
 Title = Annotated[Translated, BeforeValidator(lambda name: {"en": name, "de": name} if isinstance(name, str) else name)]
 """One text for every reader, or one for each language."""
+
+
+def _check_dice(notation: str) -> str:
+    try:
+        Formula.parse(notation)
+    except ValueError:
+        raise InvalidError(
+            Text('“{found}” is not a roll of dice. Write it like "2d6+1".', found=notation[:40])
+        ) from None
+    return notation.lower().replace("w", "d").replace(" ", "")
+
+
+DiceText = Annotated[str, AfterValidator(_check_dice)]

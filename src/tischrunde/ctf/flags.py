@@ -18,6 +18,7 @@ from tischrunde.fifth.means import Means, means_named, means_of
 from tischrunde.fifth.prompts import choose, choose_square, confirm
 from tischrunde.fifth.strikes import aim, roll_strike, settle_target
 from tischrunde.fifth.terms import Cost, Life
+from tischrunde.grid.routes import router_for
 from tischrunde.grid.squares import Square
 
 _IN_HAND = "flag:"
@@ -28,7 +29,7 @@ def flags_of(creature: Creature) -> list[str]:
 
 
 def take_flag(fight: Fight, creature: Creature, flag: Flag) -> None:
-    flag.carrier, flag.square, flag.turns_held = creature.id, creature.square, 0
+    flag.carrier, flag.square = creature.id, creature.square
     creature.burdens.append(_IN_HAND + flag.id)
     if hidden := creature.effect("hidden"):
         end_effect(fight, creature, hidden)
@@ -39,7 +40,7 @@ def take_flag(fight: Fight, creature: Creature, flag: Flag) -> None:
 def put_flag(fight: Fight, carrier: Creature, flag_id: str, square: Square) -> None:
     flag = contest_of(fight).state.flags[flag_id]
     fight.tell("flag-dropped", carrier, flag=flag.id, square=square)
-    flag.carrier, flag.square, flag.turns_held = None, square, 0
+    flag.carrier, flag.square = None, square
     carrier.burdens.remove(_IN_HAND + flag.id)
     fight.changed(carrier)
 
@@ -48,14 +49,26 @@ def landing_squares(fight: Fight, carrier: Creature, chooser: Creature | None = 
     """The free squares next to a carrier or, failing that, the nearest ones. Free is what a chooser believes free."""
     around = fight.known_to(chooser) if chooser else fight.creatures.values()
     occupied = {other.square for other in around if other.life is not Life.OUT}
-    ring, seen = [carrier.square], {carrier.square}
+    board, ring, seen = fight.board, [carrier.square], {carrier.square}
     while ring:
-        steps = (step for square in ring for step in fight.board.steps[square].items())
-        ring = sorted({to for to, portal in steps if portal is None or not fight.closed >> portal & 1} - seen)
+        steps = (step for square in ring for step in board.steps[square].items())
+        onward = {to for to, portal in steps if portal is None or not fight.closed >> portal & 1}
+        # It can fall over an edge, but not over a wall.
+        onward |= {to for square in ring for to, peak in board.climbs[square].items() if peak <= board.floor[square]}
+        ring = sorted(onward - seen)
         seen.update(ring)
-        if free := [square for square in ring if square not in occupied]:
+        if free := [square for square in ring if square not in occupied and square not in board.lava]:
             return free
-    return [carrier.square]
+    return [safe_ground(fight, carrier.square)]
+
+
+def safe_ground(fight: Fight, square: Square) -> Square:
+    """That square or, if it is lava, the nearest one that is not and can be walked or climbed to."""
+    board = fight.board
+    if square not in board.lava:
+        return square
+    distances = router_for(board, True).distances(square, [0] * len(board.portals))
+    return next(other for other in distances if other not in board.lava)
 
 
 class FlagRules(Effect, kind="flag-rules"):
@@ -80,7 +93,7 @@ class FlagRules(Effect, kind="flag-rules"):
             pick_up = PickUpFlag(flag.id)
             # In another's square there must be movement left to get off it again.
             shared = any(other.square == me.square and other is not me for other in fight.creatures.values())
-            if pick_up.unavailable(fight, me) or "bodiless" in me.abilities:
+            if pick_up.unavailable(fight, me) or pick_up.barred(fight, me) or "bodiless" in me.abilities:
                 continue
             if me.movement_left - me.speed // 2 >= (onward if shared else 0):
                 question = Text(
@@ -91,7 +104,7 @@ class FlagRules(Effect, kind="flag-rules"):
 
     def let_go(self, fight: Fight, me: Creature, forced: bool) -> None:
         for flag in flags_of(me):
-            squares = landing_squares(fight, me) if forced else [me.square]
+            squares = landing_squares(fight, me) if forced else [safe_ground(fight, me.square)]
             pick = fight.roll(me, len(squares), "flag-square") if len(squares) > 1 else 1
             put_flag(fight, me, flag, squares[pick - 1])
 
@@ -112,7 +125,7 @@ class PickUpFlag(Action):
         return Text("Pick up {flag}", flag=flag_name(self.flag))
 
     def unavailable(self, fight: Fight, me: Creature) -> Text | None:
-        if not any(flag.id == self.flag for flag in _lying_at(fight, me.square)):
+        if me.altitude or not any(flag.id == self.flag for flag in _lying_at(fight, me.square)):
             return Text("That flag does not lie on this square.")
         if not me.able:
             return Text("{name} is incapacitated.", name=me.label)

@@ -1,17 +1,18 @@
 """The map file, and the board that is built from it."""
 
+import re
+from collections.abc import Collection
 from functools import lru_cache
-from itertools import pairwise
-from typing import Annotated, Self
+from itertools import chain, pairwise
+from typing import Annotated, Self, get_args
 
 from pydantic import AfterValidator, Field, model_validator
 
 from tischrunde.core.files import Document, InvalidError, Section, Slug, one_of
 from tischrunde.core.text import Text
 from tischrunde.ctf.fields import Block, SquareField, Title, squares_of
-from tischrunde.grid.board import Board, Portal
-from tischrunde.grid.segments import Segment
-from tischrunde.grid.squares import Square, square_name
+from tischrunde.grid.board import Board, Light, Portal, Wall
+from tischrunde.grid.squares import SQUARE_FEET, Square, on_roof, square_name
 from tischrunde.grid.terrain import TERRAINS
 
 MAX_SIDE = 100
@@ -22,24 +23,44 @@ Coordinate = Annotated[float, Field(ge=0, le=MAX_SIDE)]
 Corner = tuple[Coordinate, Coordinate]
 
 
-def _check_terrain(drawing: str) -> str:
-    rows = ["".join(line.split()).lower() for line in drawing.strip().splitlines() if line.strip()]
-    if not rows or len(rows) > MAX_SIDE or len(rows[0]) > MAX_SIDE:
-        raise InvalidError(Text("A map has 1 to {limit} rows and columns.", limit=MAX_SIDE))
-    for number, row in enumerate(rows, 1):
-        if len(row) != len(rows[0]):
-            uneven = Text(
-                "Row {row} has {count} squares, but row 1 has {first}.", row=number, count=len(row), first=len(rows[0])
-            )
-            raise InvalidError(uneven)
-        if symbol := next((symbol for symbol in row if symbol not in TERRAINS), None):
-            valid = " ".join(TERRAINS)
-            raise InvalidError(
-                Text(
-                    "Row {row}: “{symbol}” is no terrain. Possible are: {valid}", row=number, symbol=symbol, valid=valid
-                )
-            )
-    return "\n".join(rows)
+Height = Annotated[int, Field(ge=1, le=20)]
+"""In squares, so that a file reads the same in feet and in metres."""
+
+Blocks = Annotated[list[Block], Field(min_length=1, max_length=200)]
+LIGHTS = get_args(Light)
+
+
+def _drawing(symbols: Collection[str]) -> AfterValidator:
+    def check(drawing: str) -> str:
+        rows = ["".join(line.split()).lower() for line in drawing.strip().splitlines() if line.strip()]
+        if not rows or len(rows) > MAX_SIDE or len(rows[0]) > MAX_SIDE:
+            raise InvalidError(Text("A map has 1 to {limit} rows and columns.", limit=MAX_SIDE))
+        for number, row in enumerate(rows, 1):
+            if len(row) != len(rows[0]):
+                counts = {"row": number, "count": len(row), "first": len(rows[0])}
+                raise InvalidError(Text("Row {row} has {count} squares, but row 1 has {first}.", **counts))
+            if symbol := next((symbol for symbol in row if symbol not in symbols), None):
+                found = {"row": number, "symbol": symbol, "valid": " ".join(symbols)}
+                raise InvalidError(Text("Row {row}: “{symbol}” is unknown. Possible are: {valid}", **found))
+        return "\n".join(rows)
+
+    return AfterValidator(check)
+
+
+class FreeWall(Section):
+    line: Annotated[list[Corner], Field(min_length=2)]
+    height: Height
+
+
+class Roof(Section):
+    area: Blocks
+    height: Annotated[Height, Field(ge=2)] = 3
+    """Above the highest ground beneath it."""
+
+
+class Lighting(Section):
+    area: Blocks
+    level: Annotated[Slug, one_of(LIGHTS)]
 
 
 class Window(Section):
@@ -60,7 +81,7 @@ class Door(Window):
 
 
 class Headquarters(Section):
-    area: Annotated[list[Block], Field(min_length=1, max_length=200)]
+    area: Blocks
     flag: SquareField
 
 
@@ -69,26 +90,45 @@ class Map(Document):
     VERSION = 1
 
     name: Title
-    terrain: Annotated[str, AfterValidator(_check_terrain)]
+    terrain: Annotated[str, _drawing(TERRAINS)]
+    heights: Annotated[str, _drawing(".0123456789")] | None = None
+    """The ground's height in squares, drawn like the terrain. A dot is 0."""
     walls: list[Annotated[list[Corner], Field(min_length=2)]] = []
     """Each is a line through corners. Doors and windows that lie on it are cut out."""
+    free_walls: list[FreeWall] = []
+    roofs: Annotated[list[Roof], Field(max_length=200)] = []
+    light: Annotated[Slug, one_of(LIGHTS)] = "day"
+    lights: Annotated[list[Lighting], Field(max_length=200)] = []
+    """Where it differs from `light`. A later entry wins."""
     doors: Annotated[list[Door], Field(max_length=MAX_PORTALS)] = []
     windows: Annotated[list[Window], Field(max_length=MAX_PORTALS)] = []
     hqs: Annotated[list[Headquarters], Field(max_length=12)] = []
+    """A match uses as many as it has teams, from the first."""
+    hill: Annotated[list[Block], Field(max_length=200)] = []
+    neutral_flags: Annotated[list[SquareField], Field(max_length=20)] = []
+    """A variant uses as many as it needs, from the first."""
 
     @model_validator(mode="after")
     def _fits_together(self) -> Self:
-        if sum(len(wall) - 1 for wall in self.walls) > MAX_WALLS:
+        if sum(len(line) - 1 for line in (*self.walls, *(wall.line for wall in self.free_walls))) > MAX_WALLS:
             raise InvalidError(Text("A map has at most {limit} wall segments.", limit=MAX_WALLS))
+        rows = self.terrain.split("\n")
+        if self.heights and list(map(len, self.heights.split("\n"))) != list(map(len, rows)):
+            raise InvalidError(Text("The heights must have as many rows and columns as the terrain."))
+        for _, (x, y, *_) in chain(*(roof.area for roof in self.roofs), *(part.area for part in self.lights)):
+            if x >= len(rows[0]) or y >= len(rows):
+                raise InvalidError(Text("{square} is outside the map.", square=square_name((x, y))))
         board, taken = self.board, set[Square]()
+        for square in (*squares_of(self.hill), *squares_of([block for hq in self.hqs for block in hq.area])):
+            self.require_on_map(square)
+        for square in self.neutral_flags:
+            self.require_walkable(square)
         for portal, beside in zip(board.portals, board.beside, strict=True):
             if not beside:
                 raise InvalidError(
                     Text("{portal} does not lie between two squares that can be entered.", portal=portal.id)
                 )
         for hq in self.hqs:
-            for corner in (corner for block in hq.area for corner in block):
-                self.require_on_map(corner)
             self.require_walkable(hq.flag)
             area = squares_of(hq.area)
             if hq.flag not in area:
@@ -104,19 +144,47 @@ class Map(Document):
 
     def require_walkable(self, square: Square) -> None:
         self.require_on_map(square)
-        if not self.board.terrain[square].walkable:
+        if not self.board.terrain[square].walkable or square in self.board.lava:
             raise InvalidError(Text("Nobody can stand on {square}.", square=square_name(square)))
 
     @property
     def board(self) -> Board:
         """Doors come before windows in its portals."""
-        walls = tuple(segment for wall in self.walls for segment in pairwise(wall))
+        walls = [Wall(segment) for line in self.walls for segment in pairwise(line)]
+        walls += [
+            Wall(segment, wall.height * SQUARE_FEET) for wall in self.free_walls for segment in pairwise(wall.line)
+        ]
         portals = [Portal(f"door-{number}", door.line) for number, door in enumerate(self.doors, 1)]
         portals += [Portal(f"window-{number}", window.line, True) for number, window in enumerate(self.windows, 1)]
-        return _build_board(self.terrain, walls, tuple(portals))
+        roofs = tuple((tuple(roof.area), roof.height) for roof in self.roofs)
+        lights = tuple((tuple(part.area), part.level) for part in self.lights)
+        return _build_board(self.terrain, self.heights, tuple(walls), tuple(portals), roofs, self.light, lights)
+
+
+_Area = tuple[tuple[Square, Square], ...]
 
 
 @lru_cache(maxsize=16)
-def _build_board(terrain: str, walls: tuple[Segment, ...], portals: tuple[Portal, ...]) -> Board:
+def _build_board(
+    terrain: str,
+    heights: str | None,
+    walls: tuple[Wall, ...],
+    portals: tuple[Portal, ...],
+    roofs: tuple[tuple[_Area, int], ...],
+    light: Light,
+    lights: tuple[tuple[_Area, Light], ...],
+) -> Board:
     """Matches on one map share its board, and with it all that has been worked out about sight."""
-    return Board([[TERRAINS[symbol] for symbol in row] for row in terrain.split("\n")], walls, portals)
+    rows = [[TERRAINS[symbol] for symbol in row] for row in terrain.split("\n")]
+    levels = (heights or re.sub(".", "0", terrain)).replace(".", "0").split("\n")
+    ground: dict[Square, int] = {
+        (x, y): int(n) * SQUARE_FEET for y, row in enumerate(levels) for x, n in enumerate(row)
+    }
+    covered: dict[Square, int] = {}
+    for area, height in roofs:
+        squares = [square[:2] for square in squares_of(area)]
+        covered |= dict.fromkeys(squares, max(ground[square] for square in squares) + height * SQUARE_FEET)
+    lit = dict.fromkeys((*ground, *map(on_roof, covered)), light)
+    for area, level in lights:
+        lit |= dict.fromkeys(squares_of(area), level)
+    return Board(rows, walls, portals, ground, covered, lit)

@@ -16,6 +16,7 @@ from tischrunde.ctf.rounds import play_turn
 from tischrunde.ctf.scenario import Scenario
 from tischrunde.ctf.setup import set_up
 from tischrunde.ctf.state import MatchState, Result
+from tischrunde.ctf.variants import variants
 from tischrunde.ctf.views import View, view_of
 from tischrunde.fifth.prompts import CreatureDecision
 
@@ -30,7 +31,7 @@ class Match:
 
     def __init__(self, scenario: Scenario, state: MatchState, dice: Dice) -> None:
         self.scenario = scenario
-        self._contest = Contest(scenario, state, dice)
+        self._contest = Contest(scenario, variants()[scenario.variant], state, dice)
         self._driver = Driver(self._next_turn, state.asked)
         self._between_turns: Callable[[], None] | None = None
         self._contest.look()
@@ -85,15 +86,13 @@ class Match:
         decision = self.decision
         if decision is None or decision.side == team:
             return True
-        state = self._contest.state
-        return not decision.discreet and (
-            decision.side in state.teams or decision.creature in state.minds[team].perceived
-        )
+        turn = self._contest.creatures[self._contest.state.active or decision.creature]
+        return not decision.discreet and (turn.is_pc or turn.id in self._contest.state.minds[team].perceived)
 
     @property
     def cast(self) -> dict[str, tuple[Text, str, str]]:
         """Every creature's name, side and kind. It lists unmet NPCs, so it is for looking up, not for showing."""
-        return {c.id: (c.label, c.side, c.sheet.kind) for c in self._contest.creatures.values()}
+        return {c.id: (c.label, c.team, c.sheet.kind) for c in self._contest.creatures.values()}
 
     @property
     def keyholders(self) -> list[str | None]:

@@ -25,11 +25,11 @@ class RestRules(Effect, kind="rest-rules"):
         me.resources[HIT_DICE] = me.sheet.level
 
     def actions(self, fight: Fight, me: Creature) -> Iterator[Action]:
-        if me.square in contest_of(fight).hqs[me.side]:
+        if me.square in contest_of(fight).hqs[me.team]:
             yield Rest()
 
     def turn_started(self, fight: Fight, me: Creature) -> None:
-        if me.conscious and contest_of(fight).at_home(me):
+        if me.conscious and me.side == me.team and contest_of(fight).at_home(me):
             me.last_used[_SETTLED] = fight.state.turn
 
     def turn_ended(self, fight: Fight, me: Creature) -> Flow[None]:

@@ -6,7 +6,6 @@ from tischrunde.ctf import inspiration
 from tischrunde.ctf.contest import Contest
 from tischrunde.ctf.order import roll_order
 from tischrunde.ctf.state import Result
-from tischrunde.ctf.variants import VARIANTS
 from tischrunde.fifth.creature import Creature
 from tischrunde.fifth.health import death_save, remove_from_play
 from tischrunde.fifth.lasting import run_clocks
@@ -31,30 +30,44 @@ def play_turn(contest: Contest) -> Flow[None]:
         state.round += 1
         contest.tell_all("round", number=state.round)
     me = contest.creatures[state.order[state.position]]
-    if me.life is Life.OUT:
-        # What is timed by its turns still runs out.
-        run_clocks(contest, me, "start")
-        run_clocks(contest, me, "end")
+    if me.life is Life.OUT and me.host is None:
+        _let_time_pass(contest, me)
         return
     yield from _take_turn(contest, me)
-    if result := _result(contest, me):
+    if result := state.result or _result(contest, me):
         _finish(contest, result)
 
 
 def _take_turn(contest: Contest, me: Creature) -> Flow[None]:
     state = contest.state
-    audience = [team for team in state.teams if me.is_pc or me.id in state.minds[team].perceived]
+    audience = [team for team in state.teams if me.is_pc or (me.host or me.id) in state.minds[team].perceived]
     for team in audience:
         state.intel[team].turn = me.id
     contest.tell_only(audience, "turn", actor=me.id)
-    start_turn(contest, me)
-    inspiration.award(contest, state, me)
-    if me.life is not Life.UP:
-        yield from _roll_or_concede(contest, me)
-    if me.conscious:
-        state.turns_played += 1
-        yield from act(contest, me)
-    yield from end_turn(contest, me)
+    body = contest.creatures[me.host] if me.host else me
+    if body is not me or me.side == me.team:
+        yield from _play(contest, body, me)
+    else:  # A possessed body acts on its possessor's turn.
+        _let_time_pass(contest, me)
+
+
+def _play(contest: Contest, body: Creature, mind: Creature) -> Flow[None]:
+    start_turn(contest, body, mind)
+    if body is mind:
+        inspiration.award(contest, contest.state, body)
+        if body.life is not Life.UP:
+            yield from _roll_or_concede(contest, body)
+    if body.conscious:
+        contest.state.turns_played += 1
+        yield from act(contest, body)
+    if not contest.over:
+        yield from end_turn(contest, body, mind)
+
+
+def _let_time_pass(contest: Contest, absent: Creature) -> None:
+    """What is timed by a creature's turns runs out even if it takes none."""
+    run_clocks(contest, absent, "start")
+    run_clocks(contest, absent, "end")
 
 
 def _roll_or_concede(contest: Contest, pc: Creature) -> Flow[None]:
@@ -67,25 +80,36 @@ def _roll_or_concede(contest: Contest, pc: Creature) -> Flow[None]:
     else:
         contest.tell_all("eliminated", actor=pc.id)
         remove_from_play(contest, pc)
+        contest.variant.eliminated(contest, pc)
 
 
 def _result(contest: Contest, active: Creature) -> Result | None:
-    if active.is_pc and VARIANTS[contest.scenario.variant].wins(contest, active):
-        return Result(active.side, "objective")
-    if active.is_pc and {pc.side for pc in contest.pcs if pc.conscious} == {active.side}:
-        return Result(active.side, "last_standing")
+    if active.is_pc and _has_held_out(contest, active):
+        return Result(active.team, "objective")
+    if active.is_pc and {pc.team for pc in contest.pcs if pc.conscious} == {active.team}:
+        return Result(active.team, "last_standing")
     if not any(pc.life in (Life.UP, Life.DYING) for pc in contest.pcs):
         return Result(None, "draw")
     return None
 
 
+def _has_held_out(contest: Contest, pc: Creature) -> bool:
+    """Counts the turn that has just ended for each flag that the PC has held since before it."""
+    state, variant = contest.state, contest.variant
+    held = [f for f in state.flags.values() if f.carrier == pc.id and f.held_since not in (None, state.turn)]
+    for flag in held:
+        flag.turns_held += 1
+        contest.look()
+    return any(flag.turns_held >= variant.turns_to_hold and variant.wins(contest, pc, flag) for flag in held)
+
+
 def _round_limit(contest: Contest) -> int | None:
     state, limit = contest.state, contest.scenario.options.round_limit
-    if limit is None and not any(pc.side in state.people and pc.life is not Life.OUT for pc in contest.pcs):
+    if limit is None and not any(c.life is not Life.OUT for team in state.people for c in contest.members[team]):
         return max(BOTS_ROUND_LIMIT, state.round)
     return limit
 
 
 def _finish(contest: Contest, result: Result) -> None:
-    contest.state.result = result
+    contest.state.result, contest.over = result, True
     contest.tell_all("end", winner=result.winner, reason=result.reason)

@@ -4,24 +4,24 @@ import re
 import unicodedata
 from collections import Counter
 
-from tischrunde.core.dice import Dice
+from tischrunde.core.dice import Dice, Formula
 from tischrunde.ctf import flags, resting, spoils  # noqa: F401  (they register the features below)
+from tischrunde.ctf.contest import NPC_RULES, PC_RULES
 from tischrunde.ctf.fields import squares_of
 from tischrunde.ctf.maps import Headquarters
 from tischrunde.ctf.scenario import Scenario
 from tischrunde.ctf.state import Flag, Intel, MatchState, Treasure
+from tischrunde.ctf.teams import neutral_flag
+from tischrunde.ctf.variants import variants
 from tischrunde.fifth.creature import Creature
 from tischrunde.fifth.monsters import MONSTERS
-from tischrunde.fifth.state import PortalState
+from tischrunde.fifth.state import Hazards, PortalState
 from tischrunde.grid.squares import Square
-
-NPC_RULES = ("flag-rules", "spoils-rules")
-PC_RULES = (*NPC_RULES, "rest-rules")
 
 
 def set_up(scenario: Scenario, dice: Dice, people: list[str]) -> MatchState:
     teams, game_map = [team.id for team in scenario.teams], scenario.map
-    free = list(range(len(game_map.hqs)))
+    free = list(range(len(teams)))
     hqs = {}
     for team in teams:
         rolls = scenario.options.assign_hq and len(free) > 1
@@ -40,15 +40,20 @@ def set_up(scenario: Scenario, dice: Dice, people: list[str]) -> MatchState:
         creatures[creature.id] = creature
 
     poles = {team: game_map.hqs[index].flag for team, index in hqs.items()}
+    wanted = variants()[scenario.variant].neutral_flags
+    poles |= {neutral_flag(number): square for number, square in enumerate(game_map.neutral_flags[:wanted], 1)}
+    rules = scenario.terrain
+    falls, *lava = map(Formula.parse, (rules.fall_damage, rules.shallow_lava_damage, rules.deep_lava_damage))
     return MatchState(
+        hazards=Hazards(rules.climb_dc, rules.landing_dc, falls, rules.fall_most_times, (lava[0], lava[1])),
         teams=teams,
         creatures=creatures,
         portals=_portals(scenario, hqs),
         fog=scenario.options.fog,
         hqs=hqs,
-        flags={team: Flag(team, square) for team, square in poles.items()},
+        flags={flag: Flag(flag, square) for flag, square in poles.items()},
         treasures=[Treasure(treasure.at, treasure.item) for treasure in scenario.treasures],
-        intel={team: Intel({flag: (square, None) for flag, square in poles.items()}) for team in teams},
+        intel={team: Intel({flag: (square, None, None) for flag, square in poles.items()}) for team in teams},
         people=people,
     )
 
@@ -73,7 +78,10 @@ def _starting_squares(scenario: Scenario, hq: Headquarters) -> list[Square]:
             x * outward_y - y * outward_x,
         )
 
-    return sorted((s for s in squares_of(hq.area) if board.terrain[s].walkable and s not in taken), key=preference)
+    return sorted(
+        (s for s in squares_of(hq.area) if board.terrain[s].walkable and s not in taken and s not in board.lava),
+        key=preference,
+    )
 
 
 def _portals(scenario: Scenario, hqs: dict[str, int]) -> list[PortalState]:

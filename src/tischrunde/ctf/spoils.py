@@ -31,7 +31,10 @@ class SpoilsRules(Effect, kind="spoils-rules"):
 
 
 def _treasure_at(fight: Fight, me: Creature) -> Treasure | None:
-    return next((t for t in contest_of(fight).state.treasures if t.square == me.square and not t.taken), None)
+    return next(
+        (t for t in contest_of(fight).state.treasures if t.square == me.square and not t.taken and not me.altitude),
+        None,
+    )
 
 
 @answer("take-treasure")

@@ -6,16 +6,21 @@ from typing import Literal
 from tischrunde.fifth.state import FightState
 from tischrunde.grid.squares import Square
 
+FlagNews = tuple[Square | None, str | None, int | None]
+"""A flag's square, the side that holds it, and for how many turns if that counts."""
+
 
 @dataclass(slots=True)
 class Flag:
     id: str
-    """That of its team."""
+    """That of its team, or of a neutral flag."""
     square: Square
     """Also while it is carried."""
     carrier: str | None = None
+    held_since: int | None = None
+    """The turn in which a hold began that counts towards a win."""
     turns_held: int = 0
-    """How many of its carrier's turns in a row have counted towards a win."""
+    """How many of its carrier's turns have ended since that one."""
 
 
 @dataclass(slots=True)
@@ -40,8 +45,7 @@ class Duel:
 class Intel:
     """What a team knows of the match, beyond what it knows of the fight."""
 
-    flags: dict[str, tuple[Square | None, str | None]] = field(default_factory=dict)
-    """Each flag's square, and the side that holds it."""
+    flags: dict[str, FlagNews] = field(default_factory=dict)
     emptied: list[int] = field(default_factory=list)
     """The treasure places that it has seen empty."""
     turn: str | None = None

@@ -17,5 +17,15 @@ def team_name(side: str) -> Text:
     return Text("The NPCs") if side == NPCS else Text("Team {colour}", colour=TEAMS[side])
 
 
+def neutral_flag(number: int) -> str:
+    return f"neutral-{number}"
+
+
+def is_neutral(flag: str) -> bool:
+    return flag not in TEAMS
+
+
 def flag_name(flag: str) -> Text:
+    if is_neutral(flag):
+        return Text("the neutral flag {number}", number=flag.removeprefix("neutral-"))
     return Text("the flag of Team {colour}", colour=TEAMS[flag])

@@ -10,7 +10,7 @@ from tischrunde.fifth.effect import KINDS
 from tischrunde.fifth.senses import known_zones
 from tischrunde.fifth.sheet import Sheet
 from tischrunde.fifth.state import PortalLook
-from tischrunde.fifth.terms import Life, Size
+from tischrunde.fifth.terms import NPCS, Life, Size
 from tischrunde.grid.board import Board
 from tischrunde.grid.squares import Square
 
@@ -24,6 +24,7 @@ class Figure:
     kind: str
     is_pc: bool
     square: Square
+    altitude: int
     height: int
     size: Size
     health: str
@@ -49,6 +50,8 @@ class Insight:
     movement: int
     reaction: bool
     free_hands: int
+    flies: bool
+    clinging: bool
     weapons: list[str]
     pack: dict[str, int]
     resources: dict[str, tuple[int, int]]
@@ -64,6 +67,8 @@ class FlagSighting:
     """A side."""
     carrier: str | None
     """Only if perceived."""
+    turns_held: int | None
+    """None unless it is being held in a way that counts towards a win."""
 
 
 @dataclass(slots=True)
@@ -71,10 +76,13 @@ class View:
     side: str
     board: Board
     hqs: dict[str, frozenset[Square]]
+    hill: frozenset[Square]
+    variant: str
     round: int
     turn: str | None
     order: list[str]
-    pcs: list[str]
+    pcs: dict[str, str]
+    """Each with its team."""
     eliminated: list[str]
     sight: int
     """A mask of the board."""
@@ -89,35 +97,45 @@ class View:
     zones: list[tuple[str, tuple[Square, ...]]]
     result: Result | None
 
+    def health_of(self, creature: str) -> str | None:
+        """Now, or as last seen."""
+        if creature in self.eliminated:
+            return "out"
+        if creature in self.figures:
+            return self.figures[creature].health
+        return self.last_seen[creature][1] if creature in self.last_seen else None
+
 
 def view_of(contest: Contest, mind: str) -> View:
     """For a team, or for one NPC that has just looked around."""
     state, creatures, bit = contest.state, contest.creatures, contest.board.bit
     knowledge, sight, intel = state.minds[mind], contest.sight[mind], state.intel.get(mind)
-    members = contest.members.get(mind) or [creatures[mind]]
-    side, perceived = members[0].side, knowledge.perceived
+    side, perceived = mind if intel else NPCS, knowledge.perceived
+    members = [creatures[known] for known in perceived if creatures[known].mind == mind]
     figures = {known: _figure(contest, creatures[known], side) for known in perceived}
 
     flags = {}
     for flag in state.flags.values():
         carrier = flag.carrier if flag.carrier in perceived else None
         seen = flag.square if sight & bit[flag.square] else None
-        square, holder = intel.flags[flag.id] if intel else (seen, carrier and creatures[carrier].side)
-        flags[flag.id] = FlagSighting(flag.id, square, holder, carrier)
+        square, holder, turns = intel.flags[flag.id] if intel else (seen, carrier and creatures[carrier].side, None)
+        flags[flag.id] = FlagSighting(flag.id, square, holder, carrier, turns)
 
     def listed(known: str) -> bool:
-        if known in figures:
-            return creatures[known].is_pc or figures[known].health != "out"
-        return creatures[known].is_pc or (known in knowledge.last_seen and knowledge.last_seen[known][1] != "out")
+        if creatures[known].is_pc or creatures[known].host in figures:
+            return True
+        return (figures[known].health if known in figures else knowledge.last_seen.get(known, ((), "out"))[1]) != "out"
 
     return View(
         side=side,
         board=contest.board,
         hqs=contest.hqs,
+        hill=contest.hill,
+        variant=contest.scenario.variant,
         round=state.round,
         turn=intel.turn if intel else mind,
         order=[known for known in state.order if listed(known)],
-        pcs=[pc.id for pc in contest.pcs],
+        pcs={pc.id: pc.team for pc in contest.pcs},
         eliminated=[pc.id for pc in contest.pcs if pc.life is Life.OUT],
         sight=sight,
         figures=figures,
@@ -145,6 +163,7 @@ def _figure(contest: Contest, creature: Creature, viewer: str) -> Figure:
         creature.sheet.kind,
         creature.is_pc,
         creature.square,
+        creature.altitude,
         creature.height,
         creature.size,
         creature.health,
@@ -157,7 +176,10 @@ def _known_conditions(contest: Contest, creature: Creature, viewer: str) -> list
     """What shows on a creature, and what the viewer's side bears or has caused."""
     known = {kind for kind in creature.conditions if KINDS[kind].visible}
     for effect in creature.effects:
-        if not effect.area and viewer in (creature.side, effect.source and contest.creatures[effect.source].side):
+        if not (effect.area or effect.quiet) and viewer in (
+            creature.side,
+            effect.source and contest.creatures[effect.source].side,
+        ):
             known.add(effect.kind)
     return sorted(known)
 
@@ -177,6 +199,8 @@ def _insight(creature: Creature) -> Insight:
         movement=creature.movement_left,
         reaction=creature.reaction,
         free_hands=creature.free_hands,
+        flies=creature.flies,
+        clinging=creature.clinging > 0,
         weapons=list(creature.weapons),
         pack=dict(creature.pack),
         resources={name: (most - creature.spent.get(name, 0), most) for name, most in creature.resources.items()},

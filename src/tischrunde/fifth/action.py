@@ -136,7 +136,9 @@ def out_of_range(fight: Fight, me: Creature, target: Creature, feet: int) -> Tex
             distance=Feet(distance),
             range=Feet(feet),
         )
-    if not fight.line_clear(me.square, target.square):
+    if me.ethereal != target.ethereal:
+        return Text("That is on the other plane.")
+    if not fight.line_clear(me, target):
         return Text("There is no clear line to {name}.", name=target.label)
     return None
 

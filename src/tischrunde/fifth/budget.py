@@ -15,10 +15,13 @@ class Budget:
     attacks: int = 0
     """Left over from an Attack action."""
     moved: int = 0
+    run: int = 0
+    """Feet walked since it last did anything else."""
     dashes: int = 0
     disengaged: bool = False
     light_attack: str | None = None
     """The light weapon that the Attack action used, or "" if it was thrown."""
+    last_weapon: str | None = None
     cast_bonus_spell: bool = False
     cast_other_spell: bool = False
     """Any but a cantrip of one action."""

@@ -145,6 +145,7 @@ class Character(Document):
             skills={skill: 1 + (skill in self.expertise) for skill in (*self.skills, *race.skills, *job.tools)},
             training=job.training + race.training,
             features=(*job.features, *race.features, *(["higher-levels"] if level > 1 else []), *features),
+            class_features=job.features,
             spell_ability=job.spell_ability or "int",
             spells=tuple(dict.fromkeys((*self.cantrips, *self.spells, *job.always_prepared))),
             racial_spells=dict.fromkeys(self._racial_cantrips(), "int"),

@@ -28,7 +28,7 @@ class _Derived:
     speed: int
     size: Size
     resistances: set[str]
-    """Damage types, or "nonmagical" for all damage without magic."""
+    """Damage types, "nonmagical" for all damage without magic, or "nonmagical-weapons" for that of such weapons."""
     immunities: set[str]
     resources: dict[str, int]
     """The maximum of everything that is counted in `spent`."""
@@ -37,6 +37,8 @@ class _Derived:
     fears: set[str]
     hiding: Effect | None
     is_pc: bool
+    side: str
+    """Whom it fights for now: its team, unless it is possessed."""
     mind: str
     """Whose knowledge it acts on: its team's, or its own if it is an NPC."""
 
@@ -46,14 +48,20 @@ class Creature(_Derived):
     id: str
     name: str
     """English for an NPC, so that it can be translated."""
-    side: str
+    team: str
     sheet: Sheet
     square: Square
     hp: int
     number: int = 0
     """Tells NPCs of one kind apart."""
+    altitude: int = 0
+    """Feet above its square, in flight or on a wall."""
     height: int = 0
-    """Feet above the map's ground level."""
+    """Feet above the map's lowest level. `Fight.place` keeps it up to date."""
+    clinging: int = 0
+    """While it is on a wall, the height of the top."""
+    scorched: int = 0
+    """The deepest lava that it has touched since the end of its last turn."""
     temp_hp: int = 0
     life: Life = Life.UP
     death_successes: int = 0
@@ -77,16 +85,20 @@ class Creature(_Derived):
     effects: list[Effect] = field(default_factory=list)
     concentration: str | None = None
     """The spell."""
+    host: str | None = None
+    """The body that it possesses. It is off the board meanwhile, and its `life` is OUT."""
+    own_sheet: Sheet | None = None
+    """Kept while `sheet` is another."""
 
     def __post_init__(self) -> None:
         self.effects = [effect.revived() for effect in self.effects]
         self.is_pc = self.sheet.level > 0
-        self.mind = self.id if self.side == NPCS else self.side
         self.refresh()
 
     def refresh(self) -> None:
         """Call after any change to effects, life or worn gear."""
         sheet = self.sheet
+        self.side, self.mind = self.team, self.id if self.team == NPCS else self.team
         active = self._active_effects()
         self.hooks = _Hooks()
         for effect in sorted(active, key=attrgetter("order")):
@@ -149,6 +161,14 @@ class Creature(_Derived):
         return "incapacitated" not in self.conditions
 
     @property
+    def flies(self) -> bool:
+        return "flying" in self.abilities and self.conscious
+
+    @property
+    def ethereal(self) -> bool:
+        return "ethereal" in self.abilities
+
+    @property
     def can_react(self) -> bool:
         return self.reaction and self.alert and self.able and "no-reactions" not in self.abilities
 
@@ -181,7 +201,7 @@ class Creature(_Derived):
 
     def trained_with(self, weapon: Weapon) -> bool:
         return (
-            weapon.category == "unarmed" or weapon.category in self.sheet.training or weapon.id in self.sheet.training
+            weapon.category == "natural" or weapon.category in self.sheet.training or weapon.id in self.sheet.training
         )
 
     def feet_to(self, other: "Creature") -> int:

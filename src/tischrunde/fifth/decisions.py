@@ -55,8 +55,11 @@ class ActionDecision(CreatureDecision):
         if refusal is None and (aim := template.candidates(fight, me)):
             candidates = aim.choices
             aim.choices = template.choices(fight, me, aim)
-            if me.hooks["forbids"] and aim.field != "square":
-                aim.choices = [choice for choice in aim.choices if not self._misaimed(aim.fill(template, choice))]
+            if me.hooks["forbids"] and aim.choices:
+                # What effects forbid does not depend on the square, and testing each of those would be slow.
+                tested = aim.choices[:1] if aim.field == "square" else aim.choices
+                candidates, allowed = tested, [c for c in tested if not aim.fill(template, c).barred(fight, me)]
+                aim.choices = aim.choices if allowed and aim.field == "square" else allowed
             if not aim.choices:
                 nearest = self._misaimed(aim.fill(template, candidates[0])) if candidates else None
                 refusal, aim = nearest or Text("There is no target for this."), None

@@ -27,13 +27,22 @@ Happening = Literal["step", "turn-end", "attack", "open"]
 Hook = Literal[
     "shape", "actions", "forbids", "rolling", "before_roll", "after_roll", "attacking", "attacked", "was_attacked",
     "targeted", "struck", "adding_damage", "damaged", "survives", "healing", "did", "provoked", "let_go",
-    "stepped", "witness", "turn_started", "takes_turn", "turn_ended", "rested", "lapsed",
+    "stepped", "witness", "turn_started", "takes_turn", "turn_ended", "rested", "lapsed", "landed",
 ]  # fmt: skip
 
 KINDS: dict[str, type[Effect]] = {}
 
 SETS, ADDS, MULTIPLIES, OVERRULES = range(4)
 """Values of `Effect.order`, for the ways in which `shape` changes a figure."""
+
+
+@dataclass(frozen=True, slots=True)
+class Blow:
+    """Damage as it was taken."""
+
+    amount: int
+    damage_type: str
+    critical: bool
 
 
 @dataclass(eq=False)
@@ -58,6 +67,8 @@ class Effect:
     text: ClassVar[Text | None] = None
     visible: ClassVar[bool] = False
     """Whether opponents can see it on a creature."""
+    quiet: ClassVar[bool] = False
+    """Mere bookkeeping, of which nobody is told."""
     idle: ClassVar[Text | None] = None
     """Why the referee does nothing about it. The sheet says so."""
     conditions: ClassVar[tuple[str, ...]] = ()
@@ -66,6 +77,7 @@ class Effect:
     stacks: ClassVar[bool] = False
     """Otherwise only the newest of its kind on a creature counts."""
     order: ClassVar[int] = ADDS
+    ends_with_long_rest: ClassVar[bool] = False
     obscures: ClassVar[bool] = False
     slows: ClassVar[bool] = False
     lends_sight: ClassVar[bool] = False
@@ -135,8 +147,13 @@ class Effect:
     def damaged(self, fight: Fight, me: Creature) -> Flow[None]:
         yield from ()
 
-    def survives(self, fight: Fight, me: Creature) -> bool:
+    def landed(self, fight: Fight, me: Creature, strike: Strike, taken: int) -> Flow[None]:
+        """My weapon has hit, and its target has taken that much damage."""
+        yield from ()
+
+    def survives(self, fight: Fight, me: Creature, blow: Blow) -> Flow[bool]:
         """Whether I stay at 1 hit point instead of dropping to 0."""
+        yield from ()
         return False
 
     def healing(self, me: Creature, slot: int, amount: Amount) -> None:

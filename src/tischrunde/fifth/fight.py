@@ -8,15 +8,18 @@ from tischrunde.fifth.effect import Effect
 from tischrunde.fifth.state import FightState, Knowledge, PortalLook
 from tischrunde.fifth.terms import Life
 from tischrunde.grid.board import Board
-from tischrunde.grid.squares import Square
+from tischrunde.grid.squares import SQUARE_FEET, Square, feet_between
 
 
 class Fight:
+    shared_features: tuple[str, ...] = ()
+    """What every creature gets that joins the fight."""
+    over = False
+
     def __init__(self, state: FightState, board: Board, dice: Dice) -> None:
         self.state, self.board, self.dice = state, board, dice
         self.creatures = state.creatures
         self.events: list[Event] = []
-        self.members = {team: [c for c in state.creatures.values() if c.side == team] for team in state.teams}
         self.sight: dict[str, int] = {}
         """For each mind, the mask of squares that it sees."""
         self.lines: dict[str, int] = {}
@@ -25,12 +28,24 @@ class Fight:
         """Goes up with every change that could alter the cost of a move."""
         self._derive()
         for creature in state.creatures.values():
-            state.minds.setdefault(creature.mind, Knowledge(list(self.portal_looks)))
+            self._admit(creature)
+
+    def _admit(self, creature: Creature) -> None:
+        creature.height = self.board.floor[creature.square] + creature.altitude
+        self.state.minds.setdefault(creature.mind, Knowledge(list(self.portal_looks)))
+
+    def enlist(self, newcomer: Creature, place_of: Creature) -> None:
+        """Add a creature. A game that keeps a turn order puts it next to `place_of`."""
+        self.creatures[newcomer.id] = newcomer
+        self._admit(newcomer)
+        self.changed()
 
     def _derive(self) -> None:
         self.portal_looks: list[PortalLook] = [portal.look for portal in self.state.portals]
         self.closed = closed_mask(self.portal_looks)
         everyone = self.creatures.values()
+        self.members = {team: [c for c in everyone if c.side == team or c.team == team] for team in self.state.teams}
+        """A possessed creature stays aware, so it is a member of two teams."""
         self.zones: list[Effect] = [effect for creature in everyone for effect in creature.effects if effect.area]
         self.clouds = [zone.area for zone in self.zones if zone.obscures]
         self.witnesses = [(creature, effect) for creature in everyone for effect in creature.hooks["witness"]]
@@ -49,12 +64,20 @@ class Fight:
         if self.hiders:
             senses.uncover_hiders(self)
         for team, members in self.members.items():
-            if mover is None or mover.side == team or self.hiders or not senses.keep_track(self, team, mover):
+            if mover is None or mover in members or self.hiders or not senses.keep_track(self, team, mover):
                 senses.look(self, team, members)
 
-    def place(self, creature: Creature, square: Square) -> None:
-        creature.square = square
+    def place(self, creature: Creature, square: Square, altitude: int | None = None) -> None:
+        """Without an `altitude`, it keeps its own."""
+        creature.square, creature.altitude = square, creature.altitude if altitude is None else altitude
+        creature.height = self.board.floor[square] + creature.altitude
+        if square in self.board.lava:
+            creature.scorched = max(creature.scorched, self.lava_under(creature))
         self.look(creature)
+
+    def lava_under(self, creature: Creature) -> int:
+        """How deep it is in lava: 0, 1 or 2."""
+        return 0 if creature.altitude or creature.flies else self.board.terrain[creature.square].lava
 
     def fought(self, attacker: Creature, target: Creature) -> None:
         """One creature attacked another, or used a harmful spell on it."""
@@ -75,11 +98,26 @@ class Fight:
     def occupant(self, square: Square) -> Creature | None:
         return next((c for c in self.creatures.values() if c.square == square and c.life is not Life.OUT), None)
 
-    def line_clear(self, a: Square, b: Square) -> bool:
-        return bool(self.board.sight.clear_from(a, self.closed) & self.board.bit[b])
+    def lines_from(self, creature: Creature, their_altitude: int = 0) -> int:
+        """The mask of squares that a creature has a clear line to."""
+        return self.board.sight.clear_from(creature.square, self.closed, creature.altitude, their_altitude)
+
+    def line_clear(self, creature: Creature, other: Creature) -> bool:
+        return bool(self.lines_from(creature, other.altitude) & self.board.bit[other.square])
+
+    def reaches(self, creature: Creature, square: Square, altitude: int, feet: int) -> bool:
+        """Whether a place is within so many feet of a creature, along a clear line."""
+        apart = max(feet_between(creature.square, square), abs(creature.height - self.board.floor[square] - altitude))
+        return apart <= feet and bool(self.lines_from(creature, altitude) & self.board.bit[square])
+
+    def in_range(self, creature: Creature, feet: int) -> int:
+        """The mask of squares that `reaches` accepts on the ground."""
+        board = self.board
+        near = board.unmask(board.around(creature.square, feet // SQUARE_FEET) & self.lines_from(creature))
+        return board.mask(square for square in near if abs(board.floor[square] - creature.height) <= feet)
 
     def within(self, creature: Creature, other: Creature, feet: int) -> bool:
-        return creature.feet_to(other) <= feet and self.line_clear(creature.square, other.square)
+        return self.reaches(creature, other.square, other.altitude, feet)
 
     def roll(self, roller: Creature, sides: int, label: str, secret: bool = False) -> int:
         return self.dice.roll(sides, f"{roller.id}/secret" if secret else roller.id, label)
@@ -106,7 +144,7 @@ class Fight:
             if sees_actor or sees_target:
                 shown[team] = {"actor": actor_id if sees_actor else None, "target": target_id if sees_target else None}
                 shown[team].update(facts)
-                if secret and owner and owner.side == team:
+                if secret and owner and owner.team == team:
                     shown[team].update(secret)
         self.events.append(Event(kind, {"actor": actor_id, "target": target_id, **facts, **(secret or {})}, shown))
 

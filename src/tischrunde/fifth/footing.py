@@ -1,5 +1,6 @@
 """What each step costs one creature, by the truth or by what its side believes."""
 
+from collections.abc import Iterable
 from functools import cached_property
 
 from tischrunde.fifth.creature import Creature
@@ -10,24 +11,77 @@ from tischrunde.fifth.terms import Life
 from tischrunde.grid.paths import Reach
 from tischrunde.grid.squares import SQUARE_FEET, Square, feet_between
 
+_NO_STEP = -1
+
 
 class Footing:
     def __init__(self, fight: Fight, mover: Creature, believed: bool) -> None:
-        self._fight, self._mover, self._steps = fight, mover, fight.board.steps
+        self._fight, self._mover, self._board = fight, mover, fight.board
         others = fight.known_to(mover) if believed else fight.creatures.values()
         self._portals = fight.knowledge(mover).portals if believed else fight.portal_looks
-        self._seeps = "bodiless" in mover.abilities
+        self._seeps, self._flies = "bodiless" in mover.abilities, mover.flies
+        self._phases = "incorporeal" in mover.abilities and not mover.burdens
         self.dragged = [other for other in map(fight.creatures.get, mover.burdens) if other is not None]
         self.occupants = {c.square: c for c in others if c.life is not Life.OUT and c is not mover}
-        self._slow = fight.board.difficult
+        self.lava = frozenset() if self._flies else fight.board.lava
+        self._slow = frozenset() if self._flies else fight.board.difficult
         self.hazards: set[Square] = set()
         for zone in known_zones(fight, mover.mind) if believed else fight.zones:
-            if zone.slows:
+            if zone.slows and not self._flies:
                 self._slow = self._slow.union(zone.area)
                 self.hazards.update(zone.area)
-        self._base = SQUARE_FEET * (2 if "prone" in mover.conditions else 1)
+        self._base = SQUARE_FEET * (2 if "prone" in mover.conditions and not self._flies else 1)
         self._factor = 2 if any(other.size > mover.size - 2 for other in self.dragged) else 1
         self._feared = [other.square for other in others if other.id in mover.fears] if mover.fears else []
+
+    def neighbours(self, square: Square) -> Iterable[Square]:
+        board = self._board
+        if self._phases:
+            return board.unmask(board.around(square, 1) ^ board.bit[square])
+        return (*board.steps[square], *board.climbs[square]) if self._flies else board.steps[square]
+
+    def cost(self, start: Square, end: Square) -> int | None:
+        """In feet. None if the step cannot be taken."""
+        portal = self._board.steps[start].get(end, _NO_STEP)
+        cost: int | None = self._base
+        if portal is not None or self._mover.altitude:
+            cost = self._cost_of_crossing(start, end, portal)
+        occupant = self.occupants.get(end)
+        if cost is None or (occupant is not None and not self._can_pass(occupant)):
+            return None
+        if self._feared and self.nearer_to_fear(start, end):
+            return None
+        return (cost + SQUARE_FEET if occupant is not None or end in self._slow else cost) * self._factor
+
+    def nearer_to_fear(self, start: Square, end: Square) -> bool:
+        return any(feet_between(end, feared) < feet_between(start, feared) for feared in self._feared)
+
+    def left_behind(self, start: Square, end: Square, altitude: int | None = None) -> list[tuple[Creature, int]]:
+        """The enemies whose reach a step leaves, each with that reach. `altitude` is the mover's after it."""
+        before = self._mover.altitude
+        after = before if altitude is None else altitude
+        return [
+            (enemy, reach)
+            for enemy, reaches in self._watchers
+            if feet_between(enemy.square, start) <= reaches[-1]
+            for reach in reaches
+            if self._fight.reaches(enemy, start, before, reach) and not self._fight.reaches(enemy, end, after, reach)
+        ]
+
+    def threats(self, path: list[Square], altitude: int | None = None) -> list[Creature]:
+        """Who could make an opportunity attack. Whether their reaction is spent is not for the mover to know."""
+        steps = zip([self._mover.square, *path], path, strict=False)
+        enemies = dict.fromkeys(enemy for start, end in steps for enemy, _ in self.left_behind(start, end, altitude))
+        return [enemy for enemy in enemies if sees(self._fight, enemy, self._mover) or self._mover.hiding]
+
+    def reach(self, feet: int, through_lava: bool = False) -> Reach:
+        def cost(start: Square, end: Square) -> int | None:
+            return self.cost(start, end) if through_lava or end not in self.lava else None
+
+        def risk(start: Square, end: Square) -> int:
+            return len(self.left_behind(start, end)) + (end in self.hazards) + 10 * self._board.terrain[end].lava
+
+        return Reach(self.neighbours, self._mover.square, feet, cost, risk)
 
     @cached_property
     def _watchers(self) -> list[tuple[Creature, list[int]]]:
@@ -37,56 +91,29 @@ class Footing:
             (other, sorted({UNARMED.reach, *(WEAPONS[weapon].reach for weapon in other.weapons)} - {0}))
             for other in self.occupants.values()
             if other.side != mover.side and other.able and not mover.budget.disengaged and other not in self.dragged
+            if other.ethereal == mover.ethereal
         ]
 
-    def cost(self, start: Square, end: Square) -> int | None:
-        """In feet, for two neighbours on foot. None if the step cannot be taken."""
-        cost = self._base
-        portal = self._steps[start][end]
-        if portal is not None:
-            if self._portals[portal] in ("closed", "locked") and not self._seeps:
-                return None
-            if self._fight.board.portals[portal].is_window:
-                cost += SQUARE_FEET
-        occupant = self.occupants.get(end)
-        if occupant is not None:
-            if not self._can_pass(occupant):
-                return None
-            cost += SQUARE_FEET
-        elif end in self._slow and not self._seeps:
-            cost += SQUARE_FEET
-        for feared in self._feared:
-            if feet_between(end, feared) < feet_between(start, feared):
-                return None
-        return cost * self._factor
-
-    def left_behind(self, start: Square, end: Square) -> list[tuple[Creature, int]]:
-        """The enemies whose reach this step leaves, each with that reach."""
-        line_clear = self._fight.line_clear
-        return [
-            (enemy, reach)
-            for enemy, reaches in self._watchers
-            if (distance := feet_between(enemy.square, start)) <= 10
-            for reach in reaches
-            if distance <= reach
-            and line_clear(enemy.square, start)
-            and (feet_between(enemy.square, end) > reach or not line_clear(enemy.square, end))
-        ]
-
-    def threats(self, path: list[Square]) -> list[Creature]:
-        """Who could make an opportunity attack. Whether their reaction is spent is not for the mover to know."""
-        steps = zip([self._mover.square, *path], path, strict=False)
-        enemies = dict.fromkeys(enemy for start, end in steps for enemy, _ in self.left_behind(start, end))
-        return [enemy for enemy in enemies if sees(self._fight, enemy, self._mover) or self._mover.hiding]
-
-    def reach(self, feet: int) -> Reach:
-        def risk(start: Square, end: Square) -> int:
-            return len(self.left_behind(start, end)) + (end in self.hazards)
-
-        return Reach(self._fight.board, self._mover.square, feet, self.cost, risk)
+    def _cost_of_crossing(self, start: Square, end: Square, portal: int | None) -> int | None:
+        """Through a door or window, over an obstacle in flight, or through it. A flier keeps its altitude."""
+        board, altitude = self._board, self._mover.altitude
+        if end not in board.floor or board.floor[end] + altitude >= board.ceiling(end):
+            return None
+        if portal is None:
+            return self._base
+        if portal != _NO_STEP and (self._seeps or self._portals[portal] in ("open", "broken")):
+            return self._base + SQUARE_FEET * board.portals[portal].is_window
+        here, there, costs = board.floor[start] + altitude, board.floor[end] + altitude, []
+        if self._flies and end in board.climbs[start]:
+            costs.append(max(2 * max(board.climbs[start][end], here, there) - here - there, SQUARE_FEET))
+        if self._phases and start != end and feet_between(start, end) <= SQUARE_FEET:
+            costs.append(max(abs(here - there), SQUARE_FEET) + SQUARE_FEET * (not self._mover.ethereal))
+        return min(costs, default=None)
 
     def _can_pass(self, other: Creature) -> bool:
         mover = self._mover
-        if other.side == mover.side or not other.conscious or self._seeps or abs(other.size - mover.size) >= 2:
+        if other.side == mover.side or not other.conscious or self._seeps or self._phases or other.ethereal:
+            return True
+        if abs(other.size - mover.size) >= 2 or abs(other.altitude - mover.altitude) > SQUARE_FEET:
             return True
         return "nimble" in mover.abilities and other.size > mover.size

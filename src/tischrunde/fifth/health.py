@@ -5,11 +5,18 @@ Dying, stable and dead PCs go through the same steps and events here. Only the `
 
 from tischrunde.core.decision import Flow
 from tischrunde.core.event import Facts
+from tischrunde.core.text import Text
 from tischrunde.fifth.creature import Creature
+from tischrunde.fifth.effect import Blow, Effect
 from tischrunde.fifth.fight import Fight
 from tischrunde.fifth.lasting import collapse, end_concentration, end_effect
 from tischrunde.fifth.rolls import Amount, Roll, prepare, save, throw
 from tischrunde.fifth.terms import Life
+
+
+class FreshCorpse(Effect, kind="fresh-corpse"):
+    label = Text("Fresh corpse")
+    quiet = True
 
 
 def take_damage(
@@ -21,14 +28,18 @@ def take_damage(
     magical: bool = False,
     halved: bool = False,
     critical: bool = False,
-) -> Flow[None]:
+    by_weapon: bool = False,
+) -> Flow[int]:
+    """Gives the damage taken, after resistance and the like."""
     if target.life is Life.OUT:
-        return
+        return 0
     amount, changes = (damage.total // 2, ["halved"]) if halved else (damage.total, [])
     if damage_type in target.immunities:
         amount, changes = 0, ["immune"]
     else:
-        if damage_type in target.resistances or (not magical and "nonmagical" in target.resistances):
+        mundane = by_weapon and damage_type in ("bludgeoning", "piercing", "slashing")
+        kinds = (damage_type, not magical and "nonmagical", not magical and mundane and "nonmagical-weapons")
+        if not target.resistances.isdisjoint(kinds):
             amount, changes = amount // 2, [*changes, "resistant"]
         if damage_type in target.sheet.vulnerabilities:
             amount, changes = amount * 2, [*changes, "vulnerable"]
@@ -45,10 +56,10 @@ def take_damage(
         "damage", target=target, secret=secret, parts=damage.parts, type=damage_type, amount=amount, changes=changes
     )
     if not amount:
-        return
+        return 0
     if not target.hp and not was_down:
-        outright = beyond_zero >= target.max_hp
-        if not outright and any(effect.survives(fight, target) for effect in target.hooks["survives"]):
+        outright = target.is_pc and beyond_zero >= target.max_hp
+        if not outright and (yield from _survives(fight, target, Blow(amount, damage_type, critical))):
             target.hp = 1
         else:
             fall(fight, target, outright)
@@ -56,6 +67,15 @@ def take_damage(
         yield from _keep_concentration(fight, target, max(10, amount // 2))
     for effect in target.hooks["damaged"]:
         yield from effect.damaged(fight, target)
+    return amount
+
+
+def kill(fight: Fight, creature: Creature) -> None:
+    """A PC who is down already dies without a sign."""
+    if creature.life is Life.UP:
+        fall(fight, creature, outright=True)
+    elif creature.life is not Life.OUT:
+        creature.life = Life.DEAD
 
 
 def fall(fight: Fight, creature: Creature, outright: bool = False) -> None:
@@ -74,6 +94,7 @@ def remove_from_play(fight: Fight, creature: Creature) -> None:
     _set_life(fight, creature, Life.OUT)
     for effect in [effect for effect in creature.effects if not effect.area and effect.kind != "prone"]:
         end_effect(fight, creature, effect)
+    creature.effects.append(Effect.of("fresh-corpse", turns=10, clock=creature.id))
 
 
 def heal(fight: Fight, target: Creature, amount: Amount) -> None:
@@ -117,6 +138,13 @@ def death_save(fight: Fight, creature: Creature) -> Flow[None]:
     fight.tell("death-save", creature, secret={"roll": roll.facts(), "hp": creature.hp, **_tallies(creature)})
     if creature.hp:
         _get_up(fight, creature)
+
+
+def _survives(fight: Fight, creature: Creature, blow: Blow) -> Flow[bool]:
+    for effect in creature.hooks["survives"]:
+        if (yield from effect.survives(fight, creature, blow)):
+            return True
+    return False
 
 
 def _keep_concentration(fight: Fight, caster: Creature, dc: int) -> Flow[None]:

@@ -17,7 +17,7 @@ class Item(Named):
 
 @dataclass(frozen=True, kw_only=True)
 class Weapon(Item):
-    category: Literal["simple", "martial", "unarmed"]
+    category: Literal["simple", "martial", "natural"]
     damage: DiceField
     damage_type: str
     properties: frozenset[Literal["finesse", "heavy", "light", "loading", "thrown", "two-handed"]] = frozenset()
@@ -26,6 +26,10 @@ class Weapon(Item):
     range: tuple[int, int] | None = None
     versatile: DiceField | None = None
     ammunition: str | None = None
+    ability: str | None = None
+    """For a natural weapon that does not go by the usual one."""
+    adds_ability: bool = True
+    drain_dc: int = 0
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -52,6 +56,7 @@ class Potion(Item):
     value: int = 0
     subject: str = ""
     rounds: int = 600
+    in_default_table: bool = True
     aimed: bool = False
     """The drinker picks a square."""
 
@@ -60,5 +65,5 @@ WEAPONS = load_table("weapons", Weapon)
 ARMORS = load_table("armor", Armor)
 POTIONS = load_table("potions", Potion)
 UNARMED = WEAPONS["unarmed-strike"]
-ITEMS: dict[str, Item] = {**WEAPONS, **ARMORS, **POTIONS, **load_table("gear", Item)}
-del ITEMS[UNARMED.id]
+_CARRIED = {name: weapon for name, weapon in WEAPONS.items() if weapon.category != "natural"}
+ITEMS: dict[str, Item] = {**_CARRIED, **ARMORS, **POTIONS, **load_table("gear", Item)}

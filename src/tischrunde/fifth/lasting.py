@@ -110,6 +110,8 @@ def _sustained_by(fight: Fight, caster: Creature) -> list[tuple[Creature, Effect
 
 
 def _tell_effect(fight: Fight, kind: str, creature: Creature, effect: Effect) -> None:
+    if effect.quiet:
+        return
     if effect.area:
         area = 0 if effect.lends_sight else fight.board.mask(effect.area)
         teams = [team for team in fight.members if team == creature.side or fight.lines[team] & area]

@@ -47,7 +47,7 @@ class WeaponMeans(Means):
 
     def unavailable(self, fight: Fight, me: Creature) -> Text | None:
         weapon = self.weapon
-        if weapon is UNARMED:
+        if weapon is UNARMED or weapon.id in me.sheet.natural_weapons:
             return None
         hands = int("two-handed" in weapon.properties or weapon.ammunition is not None)
         if weapon.id not in me.weapons:
@@ -63,6 +63,8 @@ class WeaponMeans(Means):
         return None
 
     def ability(self, me: Creature) -> str:
+        if self.weapon.ability:
+            return self.weapon.ability
         if "finesse" in self.weapon.properties:
             return "dex" if me.scores["dex"] > me.scores["str"] else "str"
         return "str" if self.weapon.reach else "dex"
@@ -79,7 +81,7 @@ class WeaponMeans(Means):
 
     def use(self, fight: Fight, me: Creature, feet: int, square: Square) -> None:
         weapon = self.weapon
-        if weapon is not UNARMED and weapon.id not in me.weapons:
+        if weapon.category != "natural" and weapon.id not in me.weapons:
             me.budget.interaction = False
             draw(fight, me, weapon.id)
         if weapon.ammunition:
@@ -95,7 +97,7 @@ class WeaponMeans(Means):
         weapon = self.weapon
         two_hands = melee and me.free_hands > (weapon.id not in me.weapons)
         dice = weapon.versatile if weapon.versatile and two_hands else weapon.damage
-        bonus = me.modifier(self.ability(me))
+        bonus = me.modifier(self.ability(me)) * weapon.adds_ability
         return Formula(dice.count, dice.sides, dice.bonus + (min(bonus, 0) if off_hand else bonus))
 
     def damage(self, fight: Fight, strike: Strike, off_hand: bool = False) -> Amount:
@@ -158,7 +160,8 @@ def means_named(name: str) -> Means | None:
 
 def weapons_of(me: Creature) -> list[str]:
     """Those in hand first, bare hands last."""
-    return list(dict.fromkeys([*me.weapons, *(item for item in me.pack if item in WEAPONS), UNARMED.id]))
+    packed = (item for item in me.pack if item in WEAPONS)
+    return list(dict.fromkeys([*me.weapons, *me.sheet.natural_weapons, *packed, UNARMED.id]))
 
 
 def means_of(me: Creature) -> list[str]:

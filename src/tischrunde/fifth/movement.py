@@ -8,10 +8,12 @@ from tischrunde.fifth.creature import Creature
 from tischrunde.fifth.decisions import Reaction
 from tischrunde.fifth.fight import Fight
 from tischrunde.fifth.footing import Footing
+from tischrunde.fifth.heights import level_with, settle
 from tischrunde.fifth.items import UNARMED, WEAPONS
 from tischrunde.fifth.lasting import announce, end_effect
 from tischrunde.fifth.senses import find, sees
 from tischrunde.fifth.terms import Life
+from tischrunde.grid.relief import STEP_FEET
 from tischrunde.grid.squares import SQUARE_FEET, Square, heading
 
 
@@ -25,25 +27,25 @@ def walk(fight: Fight, mover: Creature, path: list[Square], wary: bool = True) -
         start = mover.square
         if _onward_cost(fight, mover, footing, path[index:], feel=True) is None:
             break
-        for enemy, reach in footing.left_behind(start, square):
-            if mover.conscious and mover.square == start:
-                yield from _opportunity_attack(fight, enemy, mover, reach)
+        if provoked := footing.left_behind(start, square):
+            yield from _suffer_attacks(fight, mover, provoked)
         if revision != fight.revision:
             footing, revision = Footing(fight, mover, believed=False), fight.revision
         cost = footing.cost(start, square) if mover.square == start else None
         if cost is None or cost > mover.movement_left:
             break
         mover.budget.moved += cost
+        mover.budget.run += SQUARE_FEET
         _step(fight, mover, square)
         if square not in footing.occupants:
             for dragged in footing.dragged:
                 if not fight.within(mover, dragged, SQUARE_FEET):
-                    yield from _slide(fight, dragged, start if fight.occupant(start) is None else last_free)
+                    yield from _slide(fight, dragged, start if fight.occupant(start) is None else last_free, 0)
             last_free = square
         onward = _onward_cost(fight, mover, footing, path[index + 1 :], feel=False) if path[index + 1 :] else None
         was_prone = "prone" in mover.conditions
         yield from _arrive(fight, mover, onward)
-        if mover.square != square or was_prone != ("prone" in mover.conditions):
+        if fight.over or mover.square != square or was_prone != ("prone" in mover.conditions):
             break
         if wary and square == last_free and any(_is_news(fight, mover, other, known) for other in knowledge.perceived):
             break
@@ -52,30 +54,41 @@ def walk(fight: Fight, mover: Creature, path: list[Square], wary: bool = True) -
     break_stretched_grapples(fight)
     if mover.budget.moved > moved_before:
         fight.tell("moved", mover, square=mover.square, secret={"feet": mover.budget.moved - moved_before})
+    elif path and knowledge.perceived.keys() == known:
+        # Held up by something that it still cannot make out. Trying costs a step, or a bot would try for ever.
+        mover.budget.moved += SQUARE_FEET
+
+
+def shift(fight: Fight, mover: Creature, square: Square, altitude: int, cost: int, clinging: int = 0) -> Flow[bool]:
+    """One move that is no walking step: along a wall, through the air. False if something cut it short."""
+    place = (mover.square, mover.altitude)
+    yield from _suffer_attacks(
+        fight, mover, Footing(fight, mover, believed=False).left_behind(place[0], square, altitude)
+    )
+    if place != (mover.square, mover.altitude) or not mover.conscious or cost > mover.movement_left:
+        return False
+    mover.budget.moved += cost
+    mover.clinging = clinging
+    _step(fight, mover, square, altitude)
+    break_stretched_grapples(fight)
+    yield from _arrive(fight, mover, None)
+    return not fight.over and mover.conscious and (mover.square, mover.altitude) == (square, altitude)
 
 
 def push(fight: Fight, creature: Creature, origin: Square, feet: int) -> Flow[None]:
-    """Straight away from the origin, until something is in the way. It provokes nothing."""
-    direction, start = heading(origin, creature.square), creature.square
+    """Straight away from the origin, until something is in the way, and over any edge. It provokes nothing."""
+    direction, start, board = heading(origin, creature.square), creature.square, fight.board
     for _ in range(feet // SQUARE_FEET):
-        square = open_neighbour(fight, creature.square, direction)
+        square = level_with(board, creature.square, direction, creature.height, fight.closed)
         if square is None or fight.occupant(square) is not None:
             break
-        yield from _slide(fight, creature, square)
+        drop = creature.height - board.floor[square]
+        creature.clinging = 0
+        yield from _slide(fight, creature, square, max(drop, 0) if creature.altitude or drop > STEP_FEET else 0)
     if creature.square != start:
         fight.tell("pushed", target=creature, square=creature.square)
+        yield from settle(fight)
         break_stretched_grapples(fight)
-
-
-def open_neighbour(fight: Fight, start: Square, direction: Square) -> Square | None:
-    """The next square that way, unless a wall, a closed door or a window's sill is in between."""
-    square, steps = (start[0] + direction[0], start[1] + direction[1]), fight.board.steps[start]
-    if square not in steps:
-        return None
-    portal = steps[square]
-    return (
-        None if portal is not None and (fight.closed >> portal & 1 or fight.board.portals[portal].is_window) else square
-    )
 
 
 def _onward_cost(fight: Fight, mover: Creature, footing: Footing, path: list[Square], feel: bool) -> int | None:
@@ -99,15 +112,15 @@ def _onward_cost(fight: Fight, mover: Creature, footing: Footing, path: list[Squ
     return None
 
 
-def _step(fight: Fight, creature: Creature, square: Square) -> None:
-    fight.place(creature, square)
+def _step(fight: Fight, creature: Creature, square: Square, altitude: int | None = None) -> None:
+    fight.place(creature, square, altitude)
     fight.tell("step", creature, square=square)
 
 
-def _slide(fight: Fight, creature: Creature, square: Square) -> Flow[None]:
+def _slide(fight: Fight, creature: Creature, square: Square, altitude: int) -> Flow[None]:
     if fight.occupant(square) is None:
         fight.revision += 1
-        _step(fight, creature, square)
+        _step(fight, creature, square, altitude)
         yield from _arrive(fight, creature, None)
 
 
@@ -122,10 +135,18 @@ def _is_news(fight: Fight, mover: Creature, other_id: str, known: set[str]) -> b
     return other_id not in known and fight.creatures[other_id].life is Life.UP
 
 
+def _suffer_attacks(fight: Fight, mover: Creature, provoked: list[tuple[Creature, int]]) -> Flow[None]:
+    start = mover.square
+    for enemy, reach in provoked:
+        if mover.conscious and mover.square == start:
+            yield from _opportunity_attack(fight, enemy, mover, reach)
+
+
 def _opportunity_attack(fight: Fight, enemy: Creature, mover: Creature, reach: int) -> Flow[None]:
     if not enemy.can_react or not sees(fight, enemy, mover):
         return
-    weapons = [weapon for weapon in dict.fromkeys((*enemy.weapons, UNARMED.id)) if WEAPONS[weapon].reach == reach]
+    at_hand = dict.fromkeys((*enemy.weapons, *enemy.sheet.natural_weapons, UNARMED.id))
+    weapons = [weapon for weapon in at_hand if WEAPONS[weapon].reach == reach]
     attacks: list[Action] = [Attack(weapon=weapon, target=mover.id) for weapon in weapons]
     question = Text("{mover} is leaving the reach of {name}. Attack?", mover=mover.label, name=enemy.label)
     reaction = Reaction(fight, enemy, "opportunity-attack", question, attacks, aimed=True)
@@ -138,5 +159,6 @@ def break_stretched_grapples(fight: Fight) -> None:
     for creature in fight.creatures.values():
         if "grappled" in creature.conditions:
             for effect in [effect for effect in creature.effects if effect.kind == "grappled"]:
-                if not fight.within(fight.creatures[effect.source or ""], creature, SQUARE_FEET):
+                grappler = fight.creatures[effect.source or ""]
+                if not fight.within(grappler, creature, SQUARE_FEET) or grappler.ethereal != creature.ethereal:
                     end_effect(fight, creature, effect)

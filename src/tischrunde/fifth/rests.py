@@ -28,6 +28,8 @@ def long_rest(fight: Fight, creature: Creature) -> None:
     fight.tell("long-rest", creature)
     creature.spent.clear()
     creature.temp_hp = 0
+    for effect in [effect for effect in creature.effects if effect.ends_with_long_rest]:
+        end_effect(fight, creature, effect)
     if exhaustion := creature.effect("exhaustion"):
         exhaustion.value -= 1
         fight.changed(creature)

@@ -1,16 +1,21 @@
 """Checks, saves and sums of dice, each keeping its arithmetic for the log."""
 
+from __future__ import annotations
+
+from collections.abc import Iterable
 from dataclasses import dataclass, field
-from typing import Literal
+from typing import TYPE_CHECKING, Literal
 
 from tischrunde.core.decision import Flow
 from tischrunde.core.dice import Formula
 from tischrunde.core.event import Facts
 from tischrunde.fifth.creature import Creature
-from tischrunde.fifth.fight import Fight
 from tischrunde.fifth.items import ARMORS
 from tischrunde.fifth.terms import SKILLS
 from tischrunde.grid.cover import Cover
+
+if TYPE_CHECKING:
+    from tischrunde.fifth.fight import Fight
 
 Part = tuple[str, int, int, tuple[int, ...]]
 """A summand: where it comes from, its value and, if it was rolled, the dice's sides and results."""
@@ -32,7 +37,7 @@ class Amount:
         if value:
             self.parts.append((label, value, 0, ()))
 
-    def roll(self, fight: Fight, roller: Creature, label: str, formula: Formula, times: int = 1) -> "Amount":
+    def roll(self, fight: Fight, roller: Creature, label: str, formula: Formula, times: int = 1) -> Amount:
         if formula.count:
             results = tuple(fight.roll(roller, formula.sides, label) for _ in range(formula.count * times))
             self.parts.append((label, sum(results), formula.sides, results))
@@ -114,18 +119,35 @@ def throw(fight: Fight, roller: Creature, roll: Roll) -> Flow[None]:
         yield from effect.after_roll(fight, roller, roll)
 
 
-def roll_check(fight: Fight, roller: Creature, skill: str, secret: bool = False) -> Flow[Roll]:
+def prepare_check(fight: Fight, roller: Creature, skill: str) -> Roll:
     """`skill` can also be a plain ability, or "initiative"."""
     ability = SKILLS[skill][0] if skill in SKILLS else "dex" if skill == "initiative" else skill
-    roll = prepare(fight, roller, Roll("check", ability, skill, secret=secret), roller.sheet.skills.get(skill, 0))
+    roll = prepare(fight, roller, Roll("check", ability, skill), roller.sheet.skills.get(skill, 0))
     if skill == "stealth" and roller.armor and ARMORS[roller.armor].noisy:
         roll.disadvantage.append("noisy-armor")
+    return roll
+
+
+def roll_check(fight: Fight, roller: Creature, skill: str, secret: bool = False) -> Flow[Roll]:
+    roll = prepare_check(fight, roller, skill)
+    roll.secret = secret
     yield from throw(fight, roller, roll)
     return roll
 
 
-def check(fight: Fight, roller: Creature, skill: str, dc: int | None = None) -> Flow[int]:
-    roll = yield from roll_check(fight, roller, skill)
+def check(
+    fight: Fight,
+    roller: Creature,
+    skill: str,
+    dc: int | None = None,
+    *,
+    advantage: Iterable[str] = (),
+    disadvantage: Iterable[str] = (),
+) -> Flow[int]:
+    roll = prepare_check(fight, roller, skill)
+    roll.advantage += advantage
+    roll.disadvantage += disadvantage
+    yield from throw(fight, roller, roll)
     fight.tell("check", roller, skill=skill, roll=roll.facts(), dc=dc)
     return roll.total
 

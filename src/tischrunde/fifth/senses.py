@@ -2,31 +2,50 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
+from functools import reduce
+from operator import or_
 from typing import TYPE_CHECKING
 
 from tischrunde.fifth.creature import Creature
 from tischrunde.fifth.effect import Effect
+from tischrunde.fifth.rolls import prepare_check
 from tischrunde.fifth.terms import NPCS, Life
 from tischrunde.grid.cover import Cover, cover_between, squares_between
+from tischrunde.grid.squares import SQUARE_FEET, Square
 
 if TYPE_CHECKING:
     from tischrunde.fifth.fight import Fight
 
 HEARING_FEET = 30
+DARKVISION_FEET = 60
 
 
-def sight_of(fight: Fight, observer: Creature) -> int:
+def sight_of(fight: Fight, observer: Creature, their_altitude: int = 0) -> int:
     """The mask of squares that one creature sees."""
     board = fight.board
     own = board.bit[observer.square]
     if "blinded" in observer.conditions or "unaware" in observer.abilities:
         return own
-    mask = board.sight.clear_from(observer.square, fight.closed)
+    mask = fight.lines_from(observer, their_altitude)
+    if board.dark:
+        mask &= ~board.dark | _darkvision(fight, observer) | own
     for cloud in fight.clouds:
         if observer.square in cloud:
             return own
         mask &= ~(board.mask(cloud) | board.sight.behind(observer.square, cloud))
     return mask
+
+
+def dimly_lit(fight: Fight, observer: Creature, square: Square) -> bool:
+    """Whether the light on a square is poor enough to hamper this observer's Perception."""
+    board = fight.board
+    return bool(board.bit[square] & (board.dark | board.dim & ~_darkvision(fight, observer)))
+
+
+def _darkvision(fight: Fight, observer: Creature) -> int:
+    has_it = "darkvision" in observer.abilities
+    return fight.board.around(observer.square, DARKVISION_FEET // SQUARE_FEET) if has_it else 0
 
 
 def sees(fight: Fight, observer: Creature, other: Creature) -> bool:
@@ -37,27 +56,30 @@ def hidden_from(observer: Creature, other: Creature) -> bool:
     return other.hiding is not None and observer.side != other.side and observer.mind not in other.hiding.notes
 
 
-def sees_plainly(fight: Fight, observer: Creature, other: Creature, despite: Cover) -> bool:
+def sees_plainly(fight: Fight, observer: Creature, other: Creature, despite: Cover, around: Iterable[Creature]) -> bool:
     """Whether a creature is in view with no more cover than `despite`, hidden or not."""
     if not _in_view(fight, observer, other):
         return False
     if "naturally-stealthy" in other.abilities:
         between = squares_between(observer.square, other.square)
-        if any(c.square in between and c.size > other.size and c.life is Life.UP for c in fight.creatures.values()):
+        if any(c.square in between and c.size > other.size and c.life is Life.UP for c in around):
             return False
-    return cover_between(fight.board, observer.square, other.square, fight.closed) <= despite
+    cover = cover_between(fight.board, observer.square, other.square, fight.closed, observer.altitude, other.altitude)
+    return cover <= despite
 
 
 def uncover_hiders(fight: Fight) -> None:
     """A hidden creature is found in the open, or by a passive Perception that reaches its Stealth."""
+    everyone = fight.creatures.values()
     for hider in fight.hiders:
         assert hider.hiding is not None
-        for enemy in fight.creatures.values():
+        for enemy in everyone:
             if not hidden_from(enemy, hider) or not _within_senses(fight, enemy, hider):
                 continue
-            if 10 + enemy.skill_bonus("perception") >= hider.hiding.value or sees_plainly(
-                fight, enemy, hider, Cover.NONE
-            ):
+            roll = prepare_check(fight, enemy, "perception")
+            hampered = bool(roll.disadvantage) or dimly_lit(fight, enemy, hider.square)
+            passive = 10 + roll.total + 5 * (bool(roll.advantage) - hampered)
+            if passive >= hider.hiding.value or sees_plainly(fight, enemy, hider, Cover.NONE, everyone):
                 find(enemy, hider)
 
 
@@ -68,18 +90,18 @@ def find(finder: Creature, hider: Creature) -> None:
 
 def look(fight: Fight, mind: str, members: list[Creature]) -> None:
     """Update what one mind perceives. A team is told what came into view and what left it."""
-    board, bit, side = fight.board, fight.board.bit, members[0].side
+    board, bit = fight.board, fight.board.bit
     eyes = [member for member in members if "unaware" not in member.abilities]
     lines = sight = 0
     for observer in eyes:
-        clear = board.sight.clear_from(observer.square, fight.closed)
+        clear = board.sight.clear_from(observer.square, fight.closed, observer.altitude, 0)
         lines |= clear
-        sight |= sight_of(fight, observer) if fight.clouds or "blinded" in observer.conditions else clear
+        sight |= sight_of(fight, observer) if fight.clouds or board.dark or "blinded" in observer.conditions else clear
     for zone in fight.zones:
         if zone.lends_sight and fight.creatures[zone.source or ""] in eyes:
-            sight |= board.sight.clear_from(zone.area[0], fight.closed)
-    if not fight.state.fog and side != NPCS:
-        sight = (1 << len(board.squares)) - 1
+            sight |= board.sight.clear_from(zone.area[0], fight.closed, 0, 0) & ~board.dark
+    if not fight.state.fog and mind in fight.members:
+        sight = board.everywhere
     lines |= sight
     fight.sight[mind], fight.lines[mind] = sight, lines
 
@@ -88,7 +110,8 @@ def look(fight: Fight, mind: str, members: list[Creature]) -> None:
     now = knowledge.perceived = {
         other.id: other.square
         for other in fight.creatures.values()
-        if other.mind == mind or (lines & bit[other.square] and _noticed(fight, eyes, other, sight))
+        if other in members or ((lines & bit[other.square] or other.altitude) and _noticed(fight, mind, eyes, other))
+        if other.host is None
     }
     if knowledge.portals != fight.portal_looks:
         for index, truth in enumerate(fight.portal_looks):
@@ -109,6 +132,8 @@ def look(fight: Fight, mind: str, members: list[Creature]) -> None:
 def keep_track(fight: Fight, mind: str, mover: Creature) -> bool:
     """Settle the two common cases: a mover stays in plain view, or stays out of it. False if it takes a full look."""
     perceived, bit = fight.state.minds[mind].perceived, fight.board.bit[mover.square]
+    if mover.altitude:
+        return False
     if mover.id not in perceived:
         return not fight.lines[mind] & bit
     if fight.sight[mind] & bit and "invisible" not in mover.conditions:
@@ -143,7 +168,7 @@ def senses_unholy(fight: Fight, observer: Creature, other: Creature) -> bool:
 
 
 def _in_view(fight: Fight, observer: Creature, other: Creature) -> bool:
-    return not _invisible(other) and bool(sight_of(fight, observer) & fight.board.bit[other.square])
+    return not _invisible(other) and bool(sight_of(fight, observer, other.altitude) & fight.board.bit[other.square])
 
 
 def _invisible(creature: Creature) -> bool:
@@ -160,7 +185,10 @@ def _within_senses(fight: Fight, observer: Creature, other: Creature) -> bool:
     return _in_view(fight, observer, other) or _hears(fight, observer, other)
 
 
-def _noticed(fight: Fight, eyes: list[Creature], other: Creature, sight: int) -> bool:
+def _noticed(fight: Fight, mind: str, eyes: list[Creature], other: Creature) -> bool:
+    sight = fight.sight[mind]
+    if other.altitude and fight.state.fog:
+        sight = reduce(or_, (sight_of(fight, observer, other.altitude) for observer in eyes), 0)
     in_sight = sight & fight.board.bit[other.square]
     if in_sight and (
         "conspicuous" in other.abilities or (other.hiding is None and "invisible" not in other.conditions)
@@ -168,6 +196,6 @@ def _noticed(fight: Fight, eyes: list[Creature], other: Creature, sight: int) ->
         return True
     if any(senses_unholy(fight, observer, other) for observer in eyes):
         return True
-    if other.hiding is not None and (not eyes or hidden_from(eyes[0], other)):
+    if other.hiding is not None and mind not in other.hiding.notes and all(e.side != other.side for e in eyes):
         return False
     return bool(in_sight and not _invisible(other)) or any(_hears(fight, observer, other) for observer in eyes)

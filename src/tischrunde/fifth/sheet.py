@@ -26,6 +26,9 @@ class Sheet:
     training: tuple[str, ...] = ()
     """Weapons and armour, by name or category."""
     features: tuple[str, ...] = ()
+    class_features: tuple[str, ...] = ()
+    """Those among the features that come from a class."""
+    natural_weapons: tuple[str, ...] = ()
     spell_ability: str = "int"
     spells: tuple[str, ...] = ()
     """Those that can be cast: cantrips, and known or prepared spells."""

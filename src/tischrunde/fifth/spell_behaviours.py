@@ -10,8 +10,9 @@ from tischrunde.fifth.creature import Creature
 from tischrunde.fifth.effect import KINDS, Effect
 from tischrunde.fifth.fight import Fight
 from tischrunde.fifth.health import grant_temp_hp, heal, stabilise, take_damage
+from tischrunde.fifth.heights import level_with
 from tischrunde.fifth.lasting import add_effect, knock_prone, settle_concentration
-from tischrunde.fifth.movement import open_neighbour, push
+from tischrunde.fifth.movement import push
 from tischrunde.fifth.prompts import choose
 from tischrunde.fifth.rolls import Amount, save
 from tischrunde.fifth.spell import SPELLS, Spell
@@ -144,7 +145,10 @@ def _blow_away_dropped_items(fight: Fight, casting: Casting) -> None:
         if dropped.square in casting.area:
             direction = heading(casting.origin, dropped.square)
             for _ in range(casting.spell.push // SQUARE_FEET):
-                dropped.square = open_neighbour(fight, dropped.square, direction) or dropped.square
+                onward = level_with(
+                    fight.board, dropped.square, direction, fight.board.floor[dropped.square], fight.closed
+                )
+                dropped.square = onward or dropped.square
 
 
 def _darts(fight: Fight, casting: Casting) -> Flow[None]:
@@ -181,7 +185,7 @@ def _pool(fight: Fight, casting: Casting) -> Flow[None]:
 def _zone(fight: Fight, casting: Casting) -> Flow[None]:
     casting.leave_effect(fight, casting.caster, area=tuple(casting.area))
     for target in casting.targets if casting.spell.save else ():
-        if "prone" not in target.conditions and not (yield from _saves(fight, casting, target)):
+        if "prone" not in target.conditions and not target.flies and not (yield from _saves(fight, casting, target)):
             knock_prone(fight, target)
 
 

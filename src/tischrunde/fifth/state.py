@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Literal
 
+from tischrunde.core.dice import Formula
 from tischrunde.fifth.creature import Creature
 from tischrunde.grid.squares import Square
 
@@ -45,11 +46,25 @@ class Knowledge:
     """Where, and in what health, each creature was when it went out of sight."""
 
 
+@dataclass(frozen=True, slots=True)
+class Hazards:
+    """The figures of climbing, falling and lava."""
+
+    climb_dc: int
+    landing_dc: int
+    fall_damage: Formula
+    """For each full 10 ft, up to `fall_most_times`."""
+    fall_most_times: int
+    lava_damage: tuple[Formula, Formula]
+    """Shallow and deep."""
+
+
 @dataclass(kw_only=True)
 class FightState:
     teams: list[str]
     creatures: dict[str, Creature]
     portals: list[PortalState]
+    hazards: Hazards
     fog: bool = True
     dropped: list[Dropped] = field(default_factory=list)
     minds: dict[str, Knowledge] = field(default_factory=dict)

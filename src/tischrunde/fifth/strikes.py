@@ -13,7 +13,7 @@ from tischrunde.fifth.prompts import choose
 from tischrunde.fifth.rolls import COVER_TERMS, Roll, throw
 from tischrunde.fifth.senses import sees
 from tischrunde.fifth.terms import Life
-from tischrunde.grid.cover import Cover, cover_between, squares_between
+from tischrunde.grid.cover import Cover, cover_between, in_the_way, squares_between
 from tischrunde.grid.squares import Square
 
 
@@ -50,7 +50,7 @@ def aim(fight: Fight, strike: Strike, target: Creature | None, preview: bool = F
     if target is None:
         return strike
     strike.target = target
-    strike.cover = cover_of(fight, attacker.square, target, around)
+    strike.cover = cover_of(fight, attacker.square, target, around, attacker.altitude)
     if not sees(fight, attacker, target):
         roll.disadvantage.append("unseen-target")
     strike.seen = not presumed_unseen and sees(fight, target, attacker)
@@ -64,10 +64,14 @@ def aim(fight: Fight, strike: Strike, target: Creature | None, preview: bool = F
     return strike
 
 
-def cover_of(fight: Fight, origin: Square, target: Creature, around: list[Creature]) -> Cover:
-    cover = cover_between(fight.board, origin, target.square, fight.closed)
+def cover_of(fight: Fight, origin: Square, target: Creature, around: list[Creature], altitude: int = 0) -> Cover:
+    cover = cover_between(fight.board, origin, target.square, fight.closed, altitude, target.altitude)
     if not cover and (between := squares_between(origin, target.square)):
-        return Cover.HALF if any(other.square in between and other.life is Life.UP for other in around) else cover
+        line = (origin, fight.board.floor[origin] + altitude, target.square, target.height)
+        screens = (
+            other for other in around if other.square in between and other.life is Life.UP and not other.ethereal
+        )
+        return Cover.HALF if any(in_the_way(*line, other.square, other.height) for other in screens) else cover
     return cover
 
 
@@ -128,4 +132,10 @@ def did(fight: Fight, creature: Creature, deed: Deed) -> None:
 
 
 def _harries(fight: Fight, enemy: Creature, shooter: Creature) -> bool:
-    return enemy.side != shooter.side and enemy.feet_to(shooter) <= 5 and enemy.able and sees(fight, enemy, shooter)
+    return (
+        enemy.side != shooter.side
+        and enemy.feet_to(shooter) <= 5
+        and enemy.able
+        and not enemy.ethereal
+        and sees(fight, enemy, shooter)
+    )

@@ -70,6 +70,10 @@ ROLL_TERMS = {
     "three-quarters-cover": Text("three-quarters cover"),
     "being-fought": Text("already being fought"),
     "damaged": Text("just damaged"),
+    "fall": Text("fall"),
+    "lava": Text("lava"),
+    "dim-light": Text("dim light"),
+    "sure-grip": Text("sure grip"),
     "hit-die": Text("Hit Die"),
 }
 """Reasons and summands in rolls that are not the name of an ability, effect, item or spell."""

@@ -4,20 +4,22 @@ from collections.abc import Iterator
 
 from tischrunde.core.decision import Flow
 from tischrunde.fifth.action import Action
-from tischrunde.fifth.actions import attack, basic, cast, doors, gear, grapple, move, ready
+from tischrunde.fifth.actions import attack, basic, cast, doors, gear, grapple, move, ready, vertical
 from tischrunde.fifth.budget import Budget
 from tischrunde.fifth.creature import Creature
 from tischrunde.fifth.decisions import Pass, TurnDecision
 from tischrunde.fifth.fight import Fight
+from tischrunde.fifth.heights import burn, settle
 from tischrunde.fifth.lasting import announce, run_clocks
 from tischrunde.fifth.movement import break_stretched_grapples
 from tischrunde.fifth.terms import Life
 
 
-def start_turn(fight: Fight, me: Creature) -> None:
+def start_turn(fight: Fight, me: Creature, clock: Creature) -> None:
+    """`clock` is whose turn it is: the creature itself, or what possesses it."""
     fight.state.active = me.id
     fight.state.turn += 1
-    run_clocks(fight, me, "start")
+    run_clocks(fight, clock, "start")
     me.reaction = True
     me.budget = Budget(action=True, bonus=True, interaction=True)
     for effect in me.hooks["turn_started"]:
@@ -26,33 +28,39 @@ def start_turn(fight: Fight, me: Creature) -> None:
 
 def act(fight: Fight, me: Creature) -> Flow[None]:
     """Ask for actions until the creature passes or can do no more."""
+    mind = me.mind
+    yield from settle(fight)
     for effect in me.hooks["takes_turn"]:
         if me.conscious and (yield from effect.takes_turn(fight, me)):
             return
-    while me.life is Life.UP and (me.able or me.movement_left):
+    while me.life is Life.UP and me.mind == mind and (me.able or me.movement_left) and not fight.over:
         action: Action = yield TurnDecision(fight, me, turn_actions)
         if isinstance(action, Pass):
             return
         me.budget.pay(action.cost(fight, me), me.sheet.attacks)
-        closed = fight.closed
+        me.budget.run *= action.group == "move"
+        revision = fight.revision
         yield from action.perform(fight, me)
-        if fight.closed != closed:
+        if fight.revision != revision or me.altitude:
+            yield from settle(fight)
             break_stretched_grapples(fight)
 
 
-def end_turn(fight: Fight, me: Creature) -> Flow[None]:
+def end_turn(fight: Fight, me: Creature, clock: Creature) -> Flow[None]:
+    yield from settle(fight)
+    yield from burn(fight, me)
     for effect in me.hooks["turn_ended"]:
         yield from effect.turn_ended(fight, me)
     if fight.witnesses:
         yield from announce(fight, "turn-end", me)
-    run_clocks(fight, me, "end")
+    run_clocks(fight, clock, "end")
     me.budget = Budget()
     fight.state.active = None
 
 
 def turn_actions(fight: Fight, me: Creature) -> Iterator[Action]:
     """All that is worth offering. Some of it may be refused, and then says why."""
-    for module in (move, attack, cast):
+    for module in (move, vertical, attack, cast):
         yield from module.templates(fight, me)
     for effect in me.hooks["actions"]:
         yield from effect.actions(fight, me)

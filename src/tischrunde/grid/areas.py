@@ -20,14 +20,18 @@ class Area:
     def origin(self, maker: Square, aim: Square) -> Square:
         return maker if self.from_self else aim
 
-    def squares(self, board: Board, maker: Square, aim: Square, closed: int) -> list[Square]:
+    def squares(self, board: Board, maker: Square, aim: Square, closed: int, altitude: int = 0) -> list[Square]:
+        """`altitude` is the maker's. A square counts if it is no further up or down than the shape's size."""
         origin, size = self.origin(maker, aim), self.feet // SQUARE_FEET
-        nearby = board.unmask(board.around(origin, size) & board.sight.clear_from(origin, closed))
-        return [(x, y) for x, y in nearby if self._covers(x - origin[0], y - origin[1], size, maker, aim)]
+        altitude *= self.from_self
+        level = board.floor[origin] + altitude
+        nearby = board.unmask(board.around(origin, size) & board.sight.clear_from(origin, closed, altitude))
+        offsets = ((s, s[0] - origin[0], s[1] - origin[1], abs(board.floor[s] - level) // SQUARE_FEET) for s in nearby)
+        return [square for square, x, y, z in offsets if z <= size and self._covers(x, y, z, size, maker, aim)]
 
-    def _covers(self, x: int, y: int, size: int, maker: Square, aim: Square) -> bool:
+    def _covers(self, x: int, y: int, z: int, size: int, maker: Square, aim: Square) -> bool:
         if self.shape == "sphere":
-            return x * x + y * y <= size * size
+            return x * x + y * y + z * z <= size * size
         if self.shape == "cone":
             aim_x, aim_y = aim[0] - maker[0], aim[1] - maker[1]
             forward, sideways = x * aim_x + y * aim_y, x * aim_y - y * aim_x

@@ -4,11 +4,14 @@ from enum import IntEnum
 from functools import lru_cache
 
 from tischrunde.grid.board import Board
-from tischrunde.grid.segments import Segment, crosses
-from tischrunde.grid.squares import Point, Square, centre
+from tischrunde.grid.relief import Barrier
+from tischrunde.grid.segments import crosses, side
+from tischrunde.grid.sight import EYE_FEET
+from tischrunde.grid.squares import SQUARE_FEET, Point, Square, centre, feet_between
 
 # Corners are pulled in a little, so that a wall along a square's edge is not between it and anything on its own side.
 _INSET = 0.05
+_WAIST_FEET = 2.5
 
 
 class Cover(IntEnum):
@@ -19,9 +22,11 @@ class Cover(IntEnum):
     THREE_QUARTERS = 5
 
 
-def cover_between(board: Board, origin: Square, target: Square, closed: int) -> Cover:
+def cover_between(
+    board: Board, origin: Square, target: Square, closed: int, altitude: int = 0, their_altitude: int = 0
+) -> Cover:
     """From the origin's best corner: one or two of the target's corners hidden is half cover, more three-quarters."""
-    walled, by_portal, low = _obstacles(board, origin, target)
+    walled, by_portal, low = _obstacles(board, origin, target, altitude, their_altitude)
     for portal_bit, lines in by_portal:
         if closed & portal_bit:
             walled |= lines
@@ -33,39 +38,66 @@ def cover_between(board: Board, origin: Square, target: Square, closed: int) -> 
 
 @lru_cache(maxsize=20_000)
 def squares_between(origin: Square, target: Square) -> frozenset[Square]:
-    """The squares whose middle part the line between two centres runs through."""
+    """The squares whose middle part the line between two centres runs through, on the target's level."""
     across, down = target[0] - origin[0], target[1] - origin[1]
     length = max(abs(across), abs(down))
     squares = set()
     for step in range(1, length):
         x, y = across * step / length, down * step / length
         if abs(x - round(x)) + abs(y - round(y)) < 0.45:
-            squares.add((origin[0] + round(x), origin[1] + round(y)))
+            squares.add((origin[0] + round(x), origin[1] + round(y), *target[2:]))
     return frozenset(squares)
 
 
+def in_the_way(origin: Square, mine: int, target: Square, theirs: int, square: Square, its: int) -> bool:
+    """Whether something the size of a person, on one of the squares between, is at the height of the line."""
+    along = feet_between(origin, square) / feet_between(origin, target)
+    return its <= mine + EYE_FEET + along * (theirs + _WAIST_FEET - mine - EYE_FEET) <= its + EYE_FEET
+
+
 @lru_cache(maxsize=50_000)
-def _obstacles(board: Board, origin: Square, target: Square) -> tuple[int, tuple[tuple[int, int], ...], bool]:
+def _obstacles(
+    board: Board, origin: Square, target: Square, altitude: int, their_altitude: int
+) -> tuple[int, tuple[tuple[int, int], ...], bool]:
     """Which of the 16 corner-to-corner lines walls block, which each portal would, and whether a low thing is there."""
     left, right = min(origin[0], target[0]), max(origin[0], target[0]) + 1
     top, bottom = min(origin[1], target[1]), max(origin[1], target[1]) + 1
     lines = [(a, b) for a in _corners(origin) for b in _corners(target)]
+    mine, theirs = board.floor[origin] + altitude, board.floor[target] + their_altitude
+    middle, length = (centre(origin), centre(target)), feet_between(origin, target) / SQUARE_FEET
 
-    def blocked_lines(segment: Segment) -> int:
-        (x1, y1), (x2, y2) = segment
-        if (x1 <= left >= x2) or (x1 >= right <= x2) or (y1 <= top >= y2) or (y1 >= bottom <= y2):
-            return 0
-        return sum(1 << index for index, (a, b) in enumerate(lines) if crosses(a, b, segment))
+    def hides(barrier: Barrier, a: Point, b: Point, up_to: float) -> bool:
+        """Whether it hides the target up to that many feet above its own."""
+        if not crosses(a, b, barrier.segment):
+            return False
+        here, there = side(*barrier.segment, a), side(*barrier.segment, b)
+        along = here / (here - there)
+        if barrier.top <= mine and along * length < 1:
+            return False
+        if barrier.top <= theirs and (up_to > _WAIST_FEET or (1 - along) * length < 1):
+            return up_to <= _WAIST_FEET and barrier.top > mine + EYE_FEET  # The edge that it stands on hides its legs.
+        return mine + EYE_FEET + along * (theirs + up_to - mine - EYE_FEET) < barrier.top
 
-    walled = 0
-    for wall in board.opaque:
-        walled |= blocked_lines(wall)
-    by_portal = []
-    low = any(board.terrain[square].gives_cover for square in squares_between(origin, target))
-    for index, portal in enumerate(board.portals):
-        if blocked := blocked_lines(portal.segment):
+    def near(barrier: Barrier) -> bool:
+        (x1, y1), (x2, y2) = barrier.segment
+        return not ((x1 <= left >= x2) or (x1 >= right <= x2) or (y1 <= top >= y2) or (y1 >= bottom <= y2))
+
+    def blocked_lines(barrier: Barrier) -> int:
+        return sum(1 << index for index, (a, b) in enumerate(lines) if hides(barrier, a, b, EYE_FEET))
+
+    walled, by_portal = 0, []
+    low = any(
+        board.terrain[square].gives_cover and in_the_way(origin, mine, target, theirs, square, board.floor[square])
+        for square in squares_between(origin, target)
+        if square in board.terrain
+    )
+    for barrier in filter(near, board.opaque):
+        walled |= blocked_lines(barrier)
+        low = low or hides(barrier, *middle, _WAIST_FEET)
+    for index, barrier in enumerate(board.shut_portals):
+        if near(barrier) and (blocked := blocked_lines(barrier)):
             by_portal.append((1 << index, blocked))
-            low = low or (portal.is_window and crosses(centre(origin), centre(target), portal.segment))
+            low = low or (board.portals[index].is_window and hides(barrier, *middle, _WAIST_FEET))
     return walled, tuple(by_portal), low
 
 

@@ -1,9 +1,8 @@
 """Everywhere one can get to with a limited budget, and the best way there."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from heapq import heappop, heappush
 
-from tischrunde.grid.board import Board
 from tischrunde.grid.squares import Square
 
 StepCost = Callable[[Square, Square], int | None]
@@ -14,7 +13,12 @@ class Reach:
     """Among equally cheap paths it takes the one with the least risk, then the straightest."""
 
     def __init__(
-        self, board: Board, start: Square, budget: int, cost: StepCost, risk: Callable[[Square, Square], int]
+        self,
+        neighbours: Callable[[Square], Iterable[Square]],
+        start: Square,
+        budget: int,
+        cost: StepCost,
+        risk: Callable[[Square, Square], int],
     ) -> None:
         self.costs: dict[Square, int] = {}
         self._previous: dict[Square, Square] = {}
@@ -25,7 +29,7 @@ class Reach:
             if square in self.costs:
                 continue
             self.costs[square], self._previous[square] = spent, previous
-            for neighbour in board.steps[square]:
+            for neighbour in neighbours(square):
                 if neighbour in self.costs:
                     continue
                 price = cost(square, neighbour)

@@ -28,7 +28,7 @@ def touches(a: Point, b: Point, segment: Segment) -> bool:
 
 def diagonals(square: Square) -> tuple[Segment, Segment]:
     """Stand in for something that fills a square: they stop lines through it, but not lines to its centre."""
-    x, y = square
+    x, y = square[:2]
     return ((x, y), (x + 1, y + 1)), ((x + 1, y), (x, y + 1))
 
 

@@ -1,6 +1,7 @@
 """Squares are (column, row) from the top left. A diagonal step is as long as a straight one."""
 
-Square = tuple[int, int]
+Square = tuple[int, ...]
+"""(x, y) on the ground, and (x, y, 1) on the roof above it."""
 Point = tuple[float, float]
 """In squares: (3, 2) is the top left corner of square (3, 2), and (3.5, 2.5) its centre."""
 
@@ -9,8 +10,13 @@ DIRECTIONS: tuple[Square, ...] = ((1, 0), (-1, 0), (0, 1), (0, -1), (1, 1), (-1,
 
 
 def feet_between(a: Square, b: Square) -> int:
+    """As seen from above."""
     across, down = abs(a[0] - b[0]), abs(a[1] - b[1])
     return (across if across > down else down) * SQUARE_FEET
+
+
+def on_roof(square: Square) -> Square:
+    return square[0], square[1], 1
 
 
 def centre(square: Square) -> Point:
@@ -30,5 +36,5 @@ def column_name(column: int) -> str:
 
 
 def square_name(square: Square) -> str:
-    """As on a spreadsheet: (0, 0) is A1."""
-    return f"{column_name(square[0])}{square[1] + 1}"
+    """As on a spreadsheet: (0, 0) is A1, and the roof above it A1^."""
+    return f"{column_name(square[0])}{square[1] + 1}{'^' * len(square[2:])}"

@@ -16,6 +16,8 @@ class Terrain:
     blocks_sight: bool = False
     gives_cover: bool = False
     indoors: bool = False
+    lava: int = 0
+    """1 for shallow, 2 for deep."""
 
 
 TERRAINS = {
@@ -23,6 +25,12 @@ TERRAINS = {
     for terrain in (
         Terrain("grass", ".", Text("Grass")),
         Terrain("road", ":", Text("Road")),
+        Terrain("stone", ",", Text("Stone floor")),
+        Terrain("stairs", "/", Text("Stairs")),
+        Terrain("lava", "!", Text("Shallow lava (difficult terrain, burns)"), difficult=True, lava=1),
+        Terrain("deep-lava", "@", Text("Deep lava (difficult terrain, burns)"), difficult=True, lava=2),
+        Terrain("rubble", "%", Text("Rubble (difficult terrain, half cover)"), difficult=True, gives_cover=True),
+        Terrain("pillar", "i", Text("Pillar (impassable, blocks sight)"), walkable=False, blocks_sight=True),
         Terrain("floor", "_", Text("Floor"), indoors=True),
         Terrain("crops", "=", Text("Field (difficult terrain)"), difficult=True),
         Terrain("water", "~", Text("Shallow water (difficult terrain)"), difficult=True),
@@ -41,3 +49,4 @@ TERRAINS = {
         Terrain("rock", "#", Text("Rock (impassable, blocks sight)"), walkable=False, blocks_sight=True),
     )
 }
+ROOF = Terrain("roof", "^", Text("Roof"))

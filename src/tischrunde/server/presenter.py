@@ -6,15 +6,15 @@ from typing import Any
 from tischrunde.core.decision import Answer, Offer
 from tischrunde.core.event import Facts
 from tischrunde.core.text import Feet, Text
-from tischrunde.ctf.maps import Map
 from tischrunde.ctf.teams import flag_name, team_name
-from tischrunde.ctf.variants import VARIANTS
+from tischrunde.ctf.variants import variants
 from tischrunde.ctf.views import Figure, View
 from tischrunde.fifth.action import Action, Preview
 from tischrunde.fifth.decisions import ActionDecision, TurnDecision
 from tischrunde.fifth.names import name_of
 from tischrunde.fifth.prompts import CreatureDecision
 from tischrunde.grid.terrain import TERRAINS
+from tischrunde.server.boards import present_board
 from tischrunde.server.sheets import HEALTH, describe_effect, kind_name, present_sheet
 from tischrunde.server.table import Table
 from tischrunde.words.language import Language
@@ -24,17 +24,6 @@ Message = dict[str, Any]
 
 _FOR_ANIMATION = ("actor", "target", "square", "squares", "amount", "hit", "melee", "portal", "look", "flag", "holder")
 _LOOKS = {"open": Text("open"), "closed": Text("closed"), "locked": Text("locked"), "broken": Text("broken open")}
-
-
-def present_board(game_map: Map) -> Message:
-    board = game_map.board
-    return {
-        "width": board.width,
-        "height": board.height,
-        "terrain": [[board.terrain[x, y].name for x in range(board.width)] for y in range(board.height)],
-        "walls": board.walls,
-        "portals": [{"id": p.id, "line": p.segment, "window": p.is_window} for p in board.portals],
-    }
 
 
 class Presenter:
@@ -49,7 +38,7 @@ class Presenter:
             "type": "welcome",
             "team": self._team,
             "teamName": self._say(team_name(self._team)),
-            "goal": self._say(VARIANTS[scenario.variant].goal),
+            "goal": self._say(variants()[scenario.variant].goal),
             "board": {**present_board(scenario.map), "legend": {t.name: self._say(t.label) for t in TERRAINS.values()}},
             "ownDoors": [
                 portal.id
@@ -97,7 +86,7 @@ class Presenter:
         return {"id": creature, "name": self._language.say(name), "side": side, "kind": kind}
 
     def _view(self, view: View) -> Message:
-        say, progress = self._say, VARIANTS[self._table.scenario.variant].progress(view)
+        say, progress = self._say, variants()[self._table.scenario.variant].progress(view)
         healths = {creature: health for creature, (_, health) in view.last_seen.items()}
         healths |= {figure.id: figure.health for figure in view.figures.values()} | dict.fromkeys(
             view.eliminated, "out"

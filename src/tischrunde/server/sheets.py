@@ -3,7 +3,7 @@
 from typing import Any
 
 from tischrunde.core.text import Feet, Text
-from tischrunde.ctf.setup import PC_RULES
+from tischrunde.ctf.contest import PC_RULES
 from tischrunde.ctf.views import Insight
 from tischrunde.fifth.actions.cast import describe_spell
 from tischrunde.fifth.character import CLASSES, RACES

@@ -28,6 +28,12 @@ _PLAIN = {
     "discovered": Text("{actor} is discovered and rolls {total} for initiative."),
     "pushed": Text("{target} is pushed to {square}."),
     "bump": Text("{actor} runs into {target}."),
+    "climb": Text("{actor} climbs."),
+    "clings": Text("{actor} hangs on, {feet} up."),
+    "jump": Text("{actor} jumps."),
+    "fell": Text("{target} falls {feet}."),
+    "hovers": Text("{actor} hovers {feet} above the ground."),
+    "rises": Text("{actor} rises."),
     "dash": Text("{actor} dashes."),
     "disengage": Text("{actor} disengages."),
     "opportunity": Text("{actor} makes an opportunity attack on {target}."),
@@ -237,5 +243,10 @@ _WORDINGS: dict[str, Callable[[Facts], Text | None]] = {
     "drink": _either("item", Text("{actor} drinks a potion: {item}."), Text("{actor} drinks a potion.")),
     "loot": _either("item", Text("{actor} loots {target}: {item}."), Text("{actor} finds nothing on {target}.")),
     "feature": _either("target", Text("{actor} uses {feature} on {target}."), Text("{actor} uses {feature}.")),
+    "recharge": _either(
+        "ready",
+        Text("{actor} rolls {result}, and {feature} is ready again."),
+        Text("{actor} rolls {result}, and {feature} does not recharge."),
+    ),
     "sensed": _either("found", Text("{actor} senses: {found}."), Text("{actor} senses no celestial, fiend or undead.")),
 }

@@ -17,7 +17,7 @@ from tischrunde.fifth.rolls import COVER_TERMS
 from tischrunde.fifth.sheet import Sheet
 from tischrunde.fifth.strikes import Strike, aim, roll_strike, settle_target
 from tischrunde.fifth.terms import NPCS, Cost
-from tischrunde.grid.squares import SQUARE_FEET, Square, feet_between
+from tischrunde.grid.squares import Square
 
 
 @answer("attack")
@@ -96,8 +96,8 @@ class AttackSquare(Action):
         return Aim("square", ())
 
     def choices(self, fight: Fight, me: Creature, aim: Aim) -> list[Square]:
-        board, radius = fight.board, WEAPON_MEANS[self.weapon].range // SQUARE_FEET
-        squares = board.unmask(board.around(me.square, radius) & board.sight.clear_from(me.square, fight.closed))
+        board = fight.board
+        squares = board.unmask(fight.in_range(me, WEAPON_MEANS[self.weapon].range))
         taken = {other.square for other in fight.known_to(me)}
         return [square for square in squares if board.terrain[square].walkable and square not in taken]
 
@@ -107,6 +107,8 @@ class AttackSquare(Action):
 
     def perform(self, fight: Fight, me: Creature) -> Flow[None]:
         target = fight.occupant(self.square)
+        if target is not None and (target.altitude or target.ethereal):
+            target = None
         if target is not None:
             target = yield from settle_target(fight, me, target, lambda other: False)
         yield from _swing(fight, me, self.weapon, self.square, target)
@@ -116,22 +118,29 @@ def _swing(
     fight: Fight, me: Creature, weapon: str, square: Square, target: Creature | None, off_hand: bool = False
 ) -> Flow[None]:
     means = WEAPON_MEANS[weapon]
-    feet = me.feet_to(target) if target else feet_between(me.square, square)
-    strike = aim(fight, means.strike(fight, me, feet), target or _phantom(me, square))
+    mark = target or _phantom(fight, me, square)
+    feet = me.feet_to(mark)
+    strike = aim(fight, means.strike(fight, me, feet), mark)
     strike.target = target
     means.use(fight, me, feet, square)
+    me.budget.last_weapon = weapon
     if _is_light(weapon) and not off_hand and fight.state.active == me.id:
         me.budget.light_attack = weapon if strike.melee else ""
     if (yield from roll_strike(fight, strike)) and target is not None:
         damage = means.damage(fight, strike, off_hand)
-        yield from take_damage(fight, target, damage, means.damage_type, critical=strike.critical)
+        taken = yield from take_damage(
+            fight, target, damage, means.damage_type, critical=strike.critical, by_weapon=True
+        )
+        for effect in me.hooks["landed"]:
+            yield from effect.landed(fight, me, strike, taken)
     if fight.witnesses:
         yield from announce(fight, "attack", me)
 
 
-def _phantom(me: Creature, square: Square) -> Creature:
+def _phantom(fight: Fight, me: Creature, square: Square) -> Creature:
     """Stands in on an empty square, so that the roll looks as it would with an unseen creature there."""
-    return Creature("", "", NPCS, Sheet("", 1, me.sheet.scores), square, 1, effects=[Effect.of("invisible")])
+    sheet, height = Sheet("", 1, me.sheet.scores), fight.board.floor[square]
+    return Creature("", "", NPCS, sheet, square, 1, height=height, effects=[Effect.of("invisible")])
 
 
 def preview_strike(fight: Fight, strike: Strike, target: Creature) -> Preview:

@@ -143,8 +143,9 @@ class Hidden(Effect, kind="hidden"):
 
 
 def _watcher(fight: Fight, me: Creature, despite: Cover) -> Creature | None:
-    enemies = (other for other in fight.known_to(me) if other.side != me.side)
-    return next((enemy for enemy in enemies if senses.sees_plainly(fight, enemy, me, despite)), None)
+    known = fight.known_to(me)
+    enemies = (other for other in known if other.side != me.side)
+    return next((enemy for enemy in enemies if senses.sees_plainly(fight, enemy, me, despite, known)), None)
 
 
 @answer("hide")
@@ -175,7 +176,8 @@ class Search(Action):
     needs_body = False
 
     def perform(self, fight: Fight, me: Creature) -> Flow[None]:
-        total = yield from check(fight, me, "perception")
+        gloom = ["dim-light"] if senses.dimly_lit(fight, me, me.square) else []
+        total = yield from check(fight, me, "perception", disadvantage=gloom)
         for hider in senses.searchable(fight, me):
             if hider.hiding and total >= hider.hiding.value:
                 senses.find(me, hider)

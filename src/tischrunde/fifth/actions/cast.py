@@ -104,8 +104,10 @@ class Cast(Action):
             target = fight.creatures[self.targets[0]]
             preview = preview_strike(fight, spell_strike(fight, me, spell, me.feet_to(target), target), target)
         if (area := spell.area_at(self.level)) and self.square:
-            preview.area = area.squares(fight.board, me.square, self.square, closed_mask(fight.knowledge(me).portals))
-            caught = [c for c in fight.known_to(me) if c.square in preview.area and c.life is not Life.OUT]
+            preview.area = area.squares(
+                fight.board, me.square, self.square, closed_mask(fight.knowledge(me).portals), me.altitude
+            )
+            caught = self._caught(fight, me, preview.area, fight.known_to(me))
             preview.affected = [creature.id for creature in caught]
             if caught:
                 preview.notes.append(Text("In the area: {names}.", names=[creature.label for creature in caught]))
@@ -129,10 +131,8 @@ class Cast(Action):
         casting = Casting(me, spell, self.level, self.option, origin=me.square)
         if (area := spell.area_at(self.level)) and self.square:
             casting.origin = area.origin(me.square, self.square)
-            casting.area = area.squares(fight.board, me.square, self.square, fight.closed)
-            casting.targets = [
-                c for c in fight.creatures.values() if c.square in casting.area and c.life is not Life.OUT
-            ]
+            casting.area = area.squares(fight.board, me.square, self.square, fight.closed, me.altitude)
+            casting.targets = self._caught(fight, me, casting.area, fight.creatures.values())
             for team in fight.members:
                 if seen := fight.sight[team] & fight.board.mask(casting.area):
                     fight.tell_only([team], "area", spell=spell.id, squares=fight.board.unmask(seen))
@@ -143,6 +143,13 @@ class Cast(Action):
         yield from take_effect(fight, casting)
         if fight.witnesses:
             yield from announce(fight, "attack", me)
+
+    def _caught(self, fight: Fight, me: Creature, squares: list[Square], around: Iterable[Creature]) -> list[Creature]:
+        area = self.figures.area_at(self.level)
+        assert area is not None and self.square is not None
+        level = me.height if area.from_self else fight.board.floor[self.square]
+        inside = (c for c in around if c.square in squares and abs(c.height - level) <= area.feet)
+        return [creature for creature in inside if creature.life is not Life.OUT and creature.ethereal == me.ethereal]
 
     def _settle_targets(self, fight: Fight, me: Creature) -> Flow[list[Creature]]:
         def allowed(other: Creature) -> bool:
@@ -159,7 +166,7 @@ class Cast(Action):
         spell, board = self.figures, fight.board
         if spell.area and spell.area.from_self:
             return board.around(me.square, spell.area.feet // SQUARE_FEET) & ~board.bit[me.square]
-        return board.around(me.square, spell.range // SQUARE_FEET) & board.sight.clear_from(me.square, fight.closed)
+        return fight.in_range(me, spell.range)
 
 
 def _unfit(fight: Fight, me: Creature, spell: Spell, target: Creature) -> Text | None:

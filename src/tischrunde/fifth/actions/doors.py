@@ -34,7 +34,7 @@ class _AtPortal(Action):
 
     def misaimed(self, fight: Fight, me: Creature) -> Text | None:
         index = fight.board.portal_index.get(self.target)
-        if index is None or me.square not in fight.board.beside[index]:
+        if index is None or me.square not in fight.board.beside[index] or me.altitude:
             return Text("Stand right in front of the door or window.")
         portal = fight.state.portals[index]
         if portal.position == "broken":
@@ -191,7 +191,7 @@ class Smash(_AtPortal):
         index = fight.board.portal_index.get(self.target)
         if index is None or not fight.sight[me.mind] & fight.board.beside_mask[index] or not fight.closed >> index & 1:
             return None
-        squares = (square for square in fight.board.beside[index] if fight.line_clear(me.square, square))
+        squares = (square for square in fight.board.beside[index] if fight.reaches(me, square, 0, self._means.range))
         return min(squares, key=lambda square: feet_between(me.square, square), default=None)
 
 

@@ -16,7 +16,7 @@ from tischrunde.fifth.means import draw
 from tischrunde.fifth.rolls import Amount
 from tischrunde.fifth.state import Dropped
 from tischrunde.fifth.terms import Cost
-from tischrunde.grid.squares import Square
+from tischrunde.grid.squares import SQUARE_FEET, Square
 
 
 @dataclass(frozen=True)
@@ -95,9 +95,7 @@ class PickUp(_WithItem):
 
 
 def _within_reach(fight: Fight, me: Creature) -> list[Dropped]:
-    board = fight.board
-    near = board.around(me.square, 1) & board.sight.clear_from(me.square, fight.closed)
-    return [dropped for dropped in fight.state.dropped if near & board.bit[dropped.square]]
+    return [dropped for dropped in fight.state.dropped if fight.reaches(me, dropped.square, 0, SQUARE_FEET)]
 
 
 @answer("don")

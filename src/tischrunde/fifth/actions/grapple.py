@@ -5,7 +5,8 @@ from typing import Literal
 
 from tischrunde.core.decision import Flow, answer
 from tischrunde.core.text import Text
-from tischrunde.fifth.action import Action, AtCreature, no_free_hand
+from tischrunde.fifth.action import Action, AtCreature, Preview, no_free_hand
+from tischrunde.fifth.actions.vertical import warn_of_push
 from tischrunde.fifth.creature import Creature
 from tischrunde.fifth.effect import Effect
 from tischrunde.fifth.fight import Fight
@@ -70,6 +71,10 @@ class Shove(_Contest):
 
     def variant(self, fight: Fight, me: Creature) -> Text:
         return Text("Knock prone") if self.to == "prone" else Text("Push away")
+
+    def preview(self, fight: Fight, me: Creature) -> Preview:
+        target = fight.creatures[self.target]
+        return Preview(warn_of_push(fight, me, target) if self.to == "away" else [], affected=[target.id])
 
     def perform(self, fight: Fight, me: Creature) -> Flow[None]:
         if target := (yield from self._overpower(fight, me)):

@@ -1,6 +1,6 @@
 """Moving, dropping prone and standing up."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 from tischrunde.core.decision import Aim, Flow, answer
@@ -28,6 +28,8 @@ class Move(Action):
     needs_body = False
 
     def unavailable(self, fight: Fight, me: Creature) -> Text | None:
+        if me.clinging and not me.flies:
+            return Text("You are on a wall. Climb on, or jump off.")
         return None if me.movement_left >= 5 else Text("No movement is left.")
 
     def candidates(self, fight: Fight, me: Creature) -> Aim:
@@ -35,12 +37,13 @@ class Move(Action):
 
     def choices(self, fight: Fight, me: Creature, aim: Aim) -> list[Any]:
         footing = Footing(fight, me, believed=True)
-        return [s for s in footing.reach(me.movement_left).costs if s != me.square and s not in footing.occupants]
+        squares = footing.reach(me.movement_left, through_lava=True).costs
+        return [square for square in squares if square != me.square and square not in footing.occupants]
 
     def misaimed(self, fight: Fight, me: Creature) -> Text | None:
         footing = Footing(fight, me, believed=True)
         path = self._path(me, footing)
-        cost = _cost_of(fight, me, footing, path) if path else None
+        cost = _cost_of(me, footing, path) if path else None
         if cost is None or cost > me.movement_left:
             return Text("There is no way there with the {feet} of movement left.", feet=Feet(me.movement_left))
         return Text("A move cannot end in another creature’s square.") if path[-1] in footing.occupants else None
@@ -48,29 +51,44 @@ class Move(Action):
     def preview(self, fight: Fight, me: Creature) -> Preview:
         footing = Footing(fight, me, believed=True)
         path = self._path(me, footing)
-        cost, threats = _cost_of(fight, me, footing, path) or 0, footing.threats(path)
-        note = Text("Costs {cost}, leaves {left}.", cost=Feet(cost), left=Feet(me.movement_left - cost))
-        preview = Preview([note], path=path, threats=[enemy.id for enemy in threats])
-        if threats:
-            preview.warnings.append(Text("Provokes an opportunity attack: {names}.", names=[e.label for e in threats]))
-        if footing.hazards.intersection(path):
-            preview.warnings.append(Text("The way leads over dangerous ground."))
-        return preview
+        return preview_move(fight, me, path, _cost_of(me, footing, path) or 0)
 
     def perform(self, fight: Fight, me: Creature) -> Flow[None]:
+        me.clinging = 0
         yield from walk(fight, me, list(self.path) or self._path(me, Footing(fight, me, believed=True)))
 
     def _path(self, me: Creature, footing: Footing) -> list[Square]:
+        """Through lava only if there is no other way."""
         if self.path or self.square is None:
             return list(self.path)
-        reach = footing.reach(me.movement_left)
-        return reach.path_to(self.square) if self.square in reach.costs else []
+        reaches = (footing.reach(me.movement_left, through_lava) for through_lava in (False, True))
+        return next((reach.path_to(self.square) for reach in reaches if self.square in reach.costs), [])
 
 
-def _cost_of(fight: Fight, me: Creature, footing: Footing, path: list[Square]) -> int | None:
+def preview_move(fight: Fight, me: Creature, path: list[Square], cost: int, altitude: int | None = None) -> Preview:
+    footing = Footing(fight, me, believed=True)
+    threats = footing.threats(path, altitude)
+    note = Text("Costs {cost}, leaves {left}.", cost=Feet(cost), left=Feet(me.movement_left - cost))
+    preview = Preview(
+        [note], lava_warning(fight, footing.lava.intersection(path)), path, threats=[e.id for e in threats]
+    )
+    if threats:
+        preview.warnings.append(Text("Provokes an opportunity attack: {names}.", names=[e.label for e in threats]))
+    if footing.hazards.intersection(path):
+        preview.warnings.append(Text("The way leads over dangerous ground."))
+    return preview
+
+
+def lava_warning(fight: Fight, squares: Iterable[Square]) -> list[Text]:
+    depth = max((fight.board.terrain[square].lava for square in squares), default=0)
+    dice = fight.state.hazards.lava_damage[depth - 1]
+    return [Text("Lava! {dice} fire damage at the end of the turn.", dice=dice)] if depth else []
+
+
+def _cost_of(me: Creature, footing: Footing, path: list[Square]) -> int | None:
     total, start = 0, me.square
     for square in path:
-        cost = footing.cost(start, square) if square in fight.board.steps[start] else None
+        cost = footing.cost(start, square)
         if cost is None:
             return None
         total, start = total + cost, square
@@ -103,6 +121,8 @@ class DropProne(Action):
     price = Cost.FREE
 
     def unavailable(self, fight: Fight, me: Creature) -> Text | None:
+        if me.altitude or me.immune_to("prone"):
+            return Text("There is no ground to lie on.")
         return Text("{name} is already prone.", name=me.label) if "prone" in me.conditions else None
 
     def apply(self, fight: Fight, me: Creature) -> None:

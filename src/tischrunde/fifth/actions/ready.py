@@ -102,7 +102,7 @@ class Readied(Effect, kind="readied"):
         if happening not in self.notes or actor.side == me.side or not me.can_react or fight.state.active == me.id:
             return
         action = readiable(fight, me).get(self.subject)
-        if action is None or not fight.line_clear(me.square, actor.square):
+        if action is None or not fight.line_clear(me, actor):
             return
         if isinstance(action, Cast):
             action = Unleash(action.spell, slot=action.slot, option=action.option)

@@ -113,7 +113,7 @@ class ArcaneRecovery(Effect, kind="arcane-recovery"):
             fight.tell_only([me.side], "feature", actor=me.id, feature=self.kind)
 
 
-class _FeatureUse(Action):
+class FeatureUse(Action):
     """Draws on the resource that has the same name as the action and its feature."""
 
     group = "feature"
@@ -150,7 +150,7 @@ class BardicDie(SpareDie, kind="bardic-die"):
 
 
 @answer("bardic-inspiration")
-class Inspire(_FeatureUse, AtCreature):
+class Inspire(FeatureUse, AtCreature):
     price = Cost.BONUS
     feet = 60
 
@@ -184,7 +184,7 @@ class LayOnHands(Effect, kind="lay-on-hands"):
 
 
 @answer("lay-on-hands")
-class LayHands(_FeatureUse, AtCreature):
+class LayHands(FeatureUse, AtCreature):
     amount: int = 1
     cure: bool = False
 
@@ -235,7 +235,7 @@ class Sensing(Effect, kind="sensing"):
 
 
 @answer("divine-sense")
-class Sense(_FeatureUse):
+class Sense(FeatureUse):
     def apply(self, fight: Fight, me: Creature) -> None:
         me.spend(self.do)
         fight.tell("feature", me, feature=self.do)

@@ -5,11 +5,11 @@ from tischrunde.fifth.action import Action
 from tischrunde.fifth.creature import Creature
 from tischrunde.fifth.effect import MULTIPLIES, OVERRULES, Effect
 from tischrunde.fifth.fight import Fight
-from tischrunde.fifth.health import fall
+from tischrunde.fifth.health import kill
 from tischrunde.fifth.rolls import Roll
 from tischrunde.fifth.senses import sees
 from tischrunde.fifth.strikes import Strike
-from tischrunde.fifth.terms import DAMAGE_TYPES, Life
+from tischrunde.fifth.terms import DAMAGE_TYPES
 
 
 class Blinded(Effect, kind="blinded"):
@@ -169,8 +169,8 @@ class Exhaustion(Effect, kind="exhaustion"):
             me.effects.remove(earlier)
         fight.changed(me)
         me.hp = min(me.hp, me.max_hp)
-        if self.value >= 6 and me.life is not Life.OUT:
-            fall(fight, me, outright=True)
+        if self.value >= 6:
+            kill(fight, me)
 
     def shape(self, me: Creature) -> None:
         if self.value >= 2:

@@ -88,6 +88,23 @@ class Resistant(Effect, kind="resistant"):
         me.resistances.add(self.subject)
 
 
+class Climber(Effect, kind="climber"):
+    label = Text("Climbing")
+    text = Text("Climbs at full speed, with advantage on the check.")
+
+    def shape(self, me: Creature) -> None:
+        me.abilities.update((self.kind, "sure-grip"))
+
+
+class Flying(Effect, kind="flying"):
+    label = Text("Flying")
+    text = Text("Flies over lava, difficult terrain and walls, and does not fall while conscious.")
+    visible = True
+
+    def shape(self, me: Creature) -> None:
+        me.abilities.add(self.kind)
+
+
 class Sensor(Effect, kind="clairvoyance"):
     label = Text("Clairvoyance")
     text = Text("Your team sees from this square.")
@@ -104,7 +121,7 @@ class Gaseous(Effect, kind="gaseous-form"):
 
     def shape(self, me: Creature) -> None:
         me.speed = 10
-        me.abilities.add("bodiless")
+        me.abilities.update(("bodiless", "flying"))
         me.resistances.add("nonmagical")
 
     def began(self, fight: Fight, me: Creature) -> None:

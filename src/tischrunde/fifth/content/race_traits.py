@@ -1,11 +1,13 @@
 """What races give beyond ability scores and training."""
 
+from tischrunde.core.decision import Flow
 from tischrunde.core.dice import Formula
-from tischrunde.core.text import Text
+from tischrunde.core.text import Feet, Text
 from tischrunde.fifth.creature import Creature
-from tischrunde.fifth.effect import SETS, Effect
+from tischrunde.fifth.effect import SETS, Blow, Effect
 from tischrunde.fifth.fight import Fight
 from tischrunde.fifth.rolls import Amount, Roll
+from tischrunde.fifth.senses import DARKVISION_FEET
 from tischrunde.fifth.strikes import Strike
 
 NO_BEARING = Text("Has no bearing on a match.")
@@ -26,9 +28,9 @@ class _Resolute(Effect):
             roll.advantage.append(self.kind)
 
 
-class Darkvision(Effect, kind="darkvision"):
+class Darkvision(_Switch, kind="darkvision"):
     label = Text("Darkvision")
-    idle = Text("Has no bearing here: maps are brightly lit.")
+    text = Text("Within {feet}, sees darkness as dim light and dim light as bright.", feet=Feet(DARKVISION_FEET))
 
 
 class Lucky(_Switch, kind="lucky"):
@@ -101,7 +103,8 @@ class RelentlessEndurance(Effect, kind="relentless-endurance"):
     def shape(self, me: Creature) -> None:
         me.resources[self.kind] = 1
 
-    def survives(self, fight: Fight, me: Creature) -> bool:
+    def survives(self, fight: Fight, me: Creature, blow: Blow) -> Flow[bool]:
+        yield from ()
         if not me.left(self.kind):
             return False
         me.spend(self.kind)

@@ -180,6 +180,8 @@ class Commanded(Effect, kind="command"):
         return True
 
     def _run(self, fight: Fight, me: Creature, caster: Creature) -> Flow[None]:
+        if me.clinging:
+            return
         if StandUp().unavailable(fight, me) is None:
             StandUp().apply(fight, me)
         look_alone(fight, me)
@@ -246,7 +248,7 @@ class Grease(Effect, kind="grease"):
         # Walking on inside the area is not entering it again.
         was_inside, inside = actor.id in self.notes, actor.square in self.area
         self.notes = (*(other for other in self.notes if other != actor.id), *([actor.id] if inside else []))
-        at_risk = inside and "prone" not in actor.conditions and "bodiless" not in actor.abilities
+        at_risk = inside and "prone" not in actor.conditions and not actor.flies and not actor.altitude
         must_save = at_risk and (happening == "turn-end" or not was_inside)
         if must_save and not (yield from save(fight, actor, "dex", self.value, self.kind)):
             knock_prone(fight, actor)
@@ -369,3 +371,11 @@ class Asleep(Effect, kind="asleep"):
     def damaged(self, fight: Fight, me: Creature) -> Flow[None]:
         end_effect(fight, me, self)
         yield from ()
+
+
+class SpiderClimb(Effect, kind="spider-climb"):
+    label = Text("Spider Climb")
+    text = Text("Climbs at full speed and without a check.")
+
+    def shape(self, me: Creature) -> None:
+        me.abilities.update(("climber", self.kind))

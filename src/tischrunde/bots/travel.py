@@ -1,0 +1,121 @@
+"""Finding a way across the map, and taking the next steps along it."""
+
+from collections.abc import Iterator
+from functools import lru_cache
+
+from tischrunde.bots.situation import Situation
+from tischrunde.fifth.action import Action
+from tischrunde.fifth.actions.basic import Dash
+from tischrunde.fifth.actions.doors import Force, Open, PickLock
+from tischrunde.fifth.actions.move import Move
+from tischrunde.fifth.actions.vertical import Climb, Jump
+from tischrunde.fifth.heights import FALL_FEET
+from tischrunde.fifth.state import PortalLook
+from tischrunde.grid.board import Board
+from tischrunde.grid.routes import Tolls, router_for
+from tischrunde.grid.squares import DIRECTIONS, SQUARE_FEET, Square
+
+mask_of = lru_cache(maxsize=256)(Board.mask)
+
+
+def next_to(board: Board, square: Square) -> int:
+    """The mask of squares from which someone on this one can be struck."""
+    return board.mask(board.steps[square]) or board.around(square, 1)
+
+
+def route(situation: Situation, goals: int) -> list[Square] | None:
+    """On foot and round enemies if that is possible, otherwise up to them, otherwise climbing. Never through lava."""
+    view, board, start = situation.view, situation.view.board, situation.square
+    home = mask_of(board, view.hqs.get(view.side, frozenset()))
+    tolls = _tolls(board, tuple(view.portals), home, bool(home & board.bit[start]))
+    taken = board.mask(other.square for other in situation.others)
+    hostile = board.mask(enemy.square for enemy in situation.enemies)
+    walker, goals = router_for(board), goals & ~taken or goals
+    lava = 0 if situation.own.flies else walker.lava
+    for router, blocked in ((walker, hostile & ~goals), (walker, 0), (router_for(board, True), 0)):
+        if (path := router.route(start, goals, tolls, blocked | lava, taken)) is not None:
+            return path
+    return _across_lava(situation, goals, tolls)
+
+
+def advance(situation: Situation, path: list[Square], hurry: bool) -> Iterator[Action]:
+    """Walk as far as possible, get past a door, wall or lava that is next, and dash if in a `hurry`."""
+    view, own, board = situation.view, situation.own, situation.view.board
+    taken = {other.square for other in situation.others}
+    hostile = {enemy.square for enemy in situation.enemies}
+    start, spent, stops, out_of_breath = situation.square, 0, [], False
+    for count, square in enumerate(path, 1):
+        portal = board.steps[start].get(square)
+        shut = portal is not None and view.portals[portal] in ("closed", "locked")
+        if shut or ((square not in board.steps[start] or square in board.lava) and not own.flies):
+            if count == 1:
+                yield from _get_past(situation, path, portal if shut else None)
+                out_of_breath = not shut and square not in taken
+            break
+        slow = square in taken or (square in board.difficult and not own.flies)
+        spent += SQUARE_FEET * (1 + slow + (portal is not None and board.portals[portal].is_window))
+        out_of_breath = spent > own.movement
+        if out_of_breath or square in hostile:
+            break
+        if square not in taken:
+            stops.append(count)
+        start = square
+    yield from (Move(path=tuple(path[:count])) for count in reversed(stops))
+    if own.clinging:
+        yield Climb(situation.square)
+    if hurry and out_of_breath and own.speed:
+        yield Dash()
+
+
+def leave_lava(situation: Situation) -> Iterator[Action]:
+    board = situation.view.board
+    if situation.square in board.lava and not situation.own.flies:
+        shore = board.everywhere & ~router_for(board).lava & ~board.mask(other.square for other in situation.others)
+        if path := router_for(board).route(situation.square, shore, [None] * len(board.portals)):
+            yield from (Move(path=tuple(path)), Dash())
+
+
+def _get_past(situation: Situation, path: list[Square], shut_portal: int | None) -> Iterator[Action]:
+    board, square = situation.view.board, path[0]
+    if shut_portal is not None:
+        portal = board.portals[shut_portal].id
+        yield Move(path=(square,))  # Only the bodiless get away with that.
+        yield Open(portal)
+        if "thieves-tools" in situation.own.pack:
+            yield PickLock(portal)
+        yield Force(portal)
+    elif square in board.lava:
+        yield Jump(next(beyond for beyond in path if beyond not in board.lava))
+    else:
+        if situation.me.height - board.floor[square] < FALL_FEET:
+            yield Jump(square)
+        yield Climb(square)
+
+
+def _across_lava(situation: Situation, goals: int, tolls: Tolls) -> list[Square] | None:
+    """The way to the nearest leap over a single square of lava from which the goals can be reached."""
+    board, start = situation.view.board, situation.square
+    router = router_for(board, True)
+    near = router.distances(start, tolls, router.lava) if board.lava else {}
+    for square in near:
+        for dx, dy in DIRECTIONS:
+            lava, beyond = (square[0] + dx, square[1] + dy), (square[0] + 2 * dx, square[1] + 2 * dy)
+            if lava not in board.lava or lava not in board.steps[square] or beyond not in board.steps[lava]:
+                continue
+            if (
+                beyond not in near
+                and beyond not in board.lava
+                and router.route(beyond, goals, tolls, router.lava) is not None
+            ):
+                return [*(router.route(start, board.bit[square], tolls, router.lava) or []), lava, beyond]
+    return None
+
+
+@lru_cache(maxsize=1_000)
+def _tolls(board: Board, looks: tuple[PortalLook, ...], home: int, at_home: bool) -> Tolls:
+    """What each portal is worth in squares of detour: little if it can simply be opened, much if it must be broken."""
+    tolls = []
+    for portal, look, beside in zip(board.portals, looks, board.beside_mask, strict=True):
+        opens = (at_home and beside & home) if portal.is_window else (look == "closed" or beside & home)
+        tolls.append(portal.is_window + (0 if look in ("open", "broken") else 1 if opens else 10))
+    return tolls

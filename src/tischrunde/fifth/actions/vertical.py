@@ -1,0 +1,256 @@
+"""Climbing, jumping and flying higher or lower."""
+
+from collections.abc import Iterator
+
+from tischrunde.core.decision import Aim, Flow, answer
+from tischrunde.core.text import Feet, Text
+from tischrunde.fifth.action import Action, Preview
+from tischrunde.fifth.actions.move import lava_warning, preview_move
+from tischrunde.fifth.creature import Creature
+from tischrunde.fifth.fight import Fight, closed_mask
+from tischrunde.fifth.footing import Footing
+from tischrunde.fifth.heights import FALL_FEET, fall_damage, level_with, plummet
+from tischrunde.fifth.lasting import knock_prone
+from tischrunde.fifth.movement import shift
+from tischrunde.fifth.rolls import check
+from tischrunde.fifth.terms import Cost, Life
+from tischrunde.grid.relief import STEP_FEET
+from tischrunde.grid.squares import DIRECTIONS, SQUARE_FEET, Square, heading
+
+RUN_UP_FEET = 10
+MAX_ALTITUDE = 60
+
+
+class _Vertical(Action):
+    group = "move"
+    price = Cost.MOVEMENT
+    needs_body = False
+
+
+class _OwnPower(_Vertical):
+    def unavailable(self, fight: Fight, me: Creature) -> Text | None:
+        if me.flies:
+            return Text("A flier just moves there.")
+        if "prone" in me.conditions or not me.able or any(burden in fight.creatures for burden in me.burdens):
+            return Text("You must be on your feet and hold nobody.")
+        return None
+
+
+def _no_room(fight: Fight, me: Creature, square: Square) -> bool:
+    footing = Footing(fight, me, believed=True)
+    return square in footing.occupants or footing.nearer_to_fear(me.square, square)
+
+
+@answer("climb")
+class Climb(_OwnPower):
+    """Up, over or down to a neighbouring square, as far as movement allows. The own square means back down."""
+
+    square: Square = (-1, -1)
+
+    label = Text("Climb")
+    hint = Text("Costs double movement, and an Athletics check halfway. You can hang on until your next turn.")
+
+    def unavailable(self, fight: Fight, me: Creature) -> Text | None:
+        tired = me.movement_left < _climbing_cost(me)
+        return super().unavailable(fight, me) or (Text("No movement is left.") if tired else None)
+
+    def candidates(self, fight: Fight, me: Creature) -> Aim:
+        return Aim("square", [*fight.board.climbs[me.square], *([me.square] if me.clinging else [])])
+
+    def misaimed(self, fight: Fight, me: Creature) -> Text | None:
+        if self.square not in self.candidates(fight, me).choices or _no_room(fight, me, self.square):
+            return Text("Pick a free square right beyond a wall or ledge.")
+        return None
+
+    def preview(self, fight: Fight, me: Creature) -> Preview:
+        board, peak = fight.board, self._peak(fight, me)
+        up, down = peak - me.height, peak - board.floor[self.square]
+        cost = (up + down) // SQUARE_FEET * _climbing_cost(me) + self._crossing_cost(fight, me)
+        preview = preview_move(fight, me, [self.square], min(cost, me.movement_left))
+        for face in (peak - board.floor[me.square] if up else 0, down):
+            if face > STEP_FEET and "spider-climb" not in me.abilities:
+                risk = Text(
+                    "Athletics against DC {dc}, or fall {feet}.", dc=fight.state.hazards.climb_dc, feet=Feet(face // 2)
+                )
+                preview.warnings.append(risk)
+        if cost > me.movement_left:
+            preview.warnings.append(Text("The whole climb costs {cost}, so you stop on the wall.", cost=Feet(cost)))
+        return preview
+
+    def perform(self, fight: Fight, me: Creature) -> Flow[None]:
+        me.budget.run = 0
+        goal, peak, crossing = self.square, self._peak(fight, me), self._crossing_cost(fight, me)
+        fight.tell("climb", me)
+        if goal != me.square:
+            me.clinging = peak if peak > fight.board.floor[me.square] else 0
+            if not (yield from _scale(fight, me, peak)) or fight.occupant(goal) or crossing > me.movement_left:
+                return
+            altitude = peak - fight.board.floor[goal]
+            if not (yield from shift(fight, me, goal, altitude, crossing, clinging=peak if altitude else 0)):
+                return
+        if (yield from _scale(fight, me, fight.board.floor[goal])):
+            fight.tell("moved", me, square=goal)
+
+    def _peak(self, fight: Fight, me: Creature) -> int:
+        return max(fight.board.climbs[me.square].get(self.square, 0), me.height)
+
+    def _crossing_cost(self, fight: Fight, me: Creature) -> int:
+        """Getting over the top is part of the way up, but stepping over an edge is a step."""
+        return SQUARE_FEET * (self._peak(fight, me) == fight.board.floor[me.square])
+
+
+def _climbing_cost(me: Creature) -> int:
+    return SQUARE_FEET * (1 if "climber" in me.abilities else 2)
+
+
+def _scale(fight: Fight, me: Creature, height: int) -> Flow[bool]:
+    """Along the face that the creature is at. True if it gets to that height."""
+    foot, top = fight.board.floor[me.square], me.clinging
+    while me.height != height:
+        onward = me.height + (SQUARE_FEET if height > me.height else -SQUARE_FEET)
+        if me.movement_left < _climbing_cost(me):
+            me.clinging *= me.altitude > 0
+            fight.tell("clings", me, feet=me.altitude)
+            return False
+        before, after = 2 * me.height - foot - top, 2 * onward - foot - top
+        if before and before * after <= 0 and top - foot > STEP_FEET and "spider-climb" not in me.abilities:
+            dc = fight.state.hazards.climb_dc
+            if (yield from check(fight, me, "athletics", dc, advantage=me.abilities & {"sure-grip"})) < dc:
+                me.budget.moved += _climbing_cost(me)
+                yield from plummet(fight, me, (top - foot) // 2)
+                return False
+        if not (
+            yield from shift(fight, me, me.square, onward - foot, _climbing_cost(me), clinging=top * (onward > foot))
+        ):
+            return False
+    return True
+
+
+@answer("jump")
+class Jump(_OwnPower):
+    """In a straight line over gaps and lava, or off an edge. The own square means letting go of a wall."""
+
+    square: Square = (-1, -1)
+
+    label = Text("Jump")
+    hint = Text("Leap down, or across. A run-up of two squares doubles the width.")
+
+    def candidates(self, fight: Fight, me: Creature) -> Aim:
+        if me.clinging:
+            return Aim("square", [me.square])
+        board, closed, landings = fight.board, closed_mask(fight.knowledge(me).portals), []
+        for direction in DIRECTIONS:
+            worth_it = False
+            for square in _flight(fight, me, direction, closed, fight.known_to(me)):
+                if worth_it or board.floor[square] < me.height - STEP_FEET:
+                    landings.append(square)
+                worth_it = worth_it or square in board.difficult or board.floor[square] < me.height - STEP_FEET
+        return Aim("square", landings)
+
+    def misaimed(self, fight: Fight, me: Creature) -> Text | None:
+        if self.square not in self.candidates(fight, me).choices or _no_room(fight, me, self.square):
+            return Text("Pick a free square that you can jump to.")
+        return None
+
+    def preview(self, fight: Fight, me: Creature) -> Preview:
+        board, drop = fight.board, me.height - fight.board.floor[self.square]
+        preview = preview_move(
+            fight, me, [self.square], max(abs(self.square[n] - me.square[n]) for n in (0, 1)) * SQUARE_FEET
+        )
+        if drop >= FALL_FEET:
+            preview.warnings.append(fall_warning(fight, drop))
+        elif self.square in board.difficult:
+            preview.warnings.append(
+                Text("Acrobatics against DC {dc}, or land prone.", dc=fight.state.hazards.landing_dc)
+            )
+        return preview
+
+    def perform(self, fight: Fight, me: Creature) -> Flow[None]:
+        board, height, way = fight.board, me.height, []
+        if self.square != me.square:
+            way = list(
+                _flight(fight, me, heading(me.square, self.square), fight.closed, list(fight.creatures.values()))
+            )
+            way = way[: way.index(self.square) + 1] if self.square in way else way
+            while way and fight.occupant(way[-1]):
+                way.pop()
+        me.budget.run = 0
+        fight.tell("jump", me)
+        landing = way[-1] if way else me.square
+        drop = max(height - board.floor[landing], 0)
+        if way and not (yield from shift(fight, me, landing, drop * (drop > STEP_FEET), len(way) * SQUARE_FEET)):
+            return
+        if me.altitude:
+            yield from plummet(fight, me, me.altitude)
+        dc = fight.state.hazards.landing_dc
+        stumbles = landing in board.difficult and "prone" not in me.conditions
+        if stumbles and (yield from check(fight, me, "acrobatics", dc)) < dc:
+            knock_prone(fight, me)
+
+
+def _flight(fight: Fight, me: Creature, direction: Square, closed: int, around: list[Creature]) -> Iterator[Square]:
+    """The squares of the longest jump that way. It clears as many feet as the Strength score, or half from a stand."""
+    width = me.scores["str"] // (1 if me.budget.run >= RUN_UP_FEET else 2)
+    square: Square | None = me.square
+    for _ in range(min(width // SQUARE_FEET + 1, me.movement_left // SQUARE_FEET)):
+        square = level_with(fight.board, square, direction, me.height, closed) if square else None
+        in_the_way = (c for c in around if c.square == square and c.life is Life.UP and c.side != me.side)
+        if square is None or any(abs(other.height - me.height) <= SQUARE_FEET for other in in_the_way):
+            return
+        yield square
+
+
+def fall_warning(fight: Fight, feet: int) -> Text:
+    return Text("A fall of {feet}: {dice} damage, and prone.", feet=Feet(feet), dice=fall_damage(fight, feet))
+
+
+def warn_of_push(fight: Fight, me: Creature, target: Creature) -> list[Text]:
+    """What lies one square behind a target."""
+    closed = closed_mask(fight.knowledge(me).portals)
+    behind = level_with(fight.board, target.square, heading(me.square, target.square), target.height, closed)
+    if behind is None or target.flies:
+        return []
+    drop = target.height - fight.board.floor[behind]
+    return [*([fall_warning(fight, drop)] if drop >= FALL_FEET else []), *lava_warning(fight, [behind])]
+
+
+@answer("fly")
+class Fly(_Vertical):
+    """Changes the distance from the ground, which a flier then keeps as it moves."""
+
+    altitude: int = 0
+
+    label = Text("Fly higher or lower")
+
+    def variant(self, fight: Fight, me: Creature) -> Text:
+        return Text("{name}", name=Feet(self.altitude)) if self.altitude else Text("To the ground")
+
+    def unavailable(self, fight: Fight, me: Creature) -> Text | None:
+        if not me.flies or any(burden in fight.creatures for burden in me.burdens):
+            return Text("{name} cannot fly now.", name=me.label)
+        if self.altitude not in _altitudes(fight, me):
+            return Text("That height is out of reach.")
+        return None
+
+    def preview(self, fight: Fight, me: Creature) -> Preview:
+        return preview_move(fight, me, [me.square], abs(self.altitude - me.altitude), self.altitude)
+
+    def perform(self, fight: Fight, me: Creature) -> Flow[None]:
+        while me.altitude != self.altitude:
+            onward = me.altitude + (SQUARE_FEET if self.altitude > me.altitude else -SQUARE_FEET)
+            if not (yield from shift(fight, me, me.square, onward, SQUARE_FEET)):
+                break
+        fight.tell("hovers", me, feet=me.altitude)
+
+
+def _altitudes(fight: Fight, me: Creature) -> list[int]:
+    room = fight.board.ceiling(me.square) - fight.board.floor[me.square]
+    levels = range(0, MAX_ALTITUDE + 1, SQUARE_FEET)
+    return [level for level in levels if 0 < abs(level - me.altitude) <= me.movement_left and level < room]
+
+
+def templates(fight: Fight, me: Creature) -> Iterator[Action]:
+    if me.flies:
+        yield from map(Fly, _altitudes(fight, me))
+    else:
+        yield from (action for action in (Climb(), Jump()) if action.candidates(fight, me).choices)

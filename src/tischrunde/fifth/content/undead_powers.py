@@ -1,0 +1,260 @@
+"""The special actions of ghost and wraith."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from tischrunde.core.decision import Flow, answer
+from tischrunde.core.text import Feet, Text
+from tischrunde.fifth.action import Action, AtCreature
+from tischrunde.fifth.content.class_features import FeatureUse
+from tischrunde.fifth.creature import Creature
+from tischrunde.fifth.effect import SETS, Effect
+from tischrunde.fifth.fight import Fight
+from tischrunde.fifth.lasting import add_effect, end_all, end_concentration, end_effect, let_go
+from tischrunde.fifth.rolls import save
+from tischrunde.fifth.senses import sees
+from tischrunde.fifth.summoning import nearest_free, summon
+from tischrunde.fifth.terms import Cost, Life
+
+GHOST_DC = 13
+MOST_SPECTERS = 7
+
+
+class _Power(Effect):
+    """A feature that adds the action of its own name."""
+
+    def shape(self, me: Creature) -> None:
+        me.abilities.add(self.kind)
+
+    def actions(self, fight: Fight, me: Creature) -> Iterator[Action]:
+        yield _POWERS[self.kind]()
+
+
+class _PowerUse(FeatureUse):
+    def unavailable(self, fight: Fight, me: Creature) -> Text | None:
+        return None if self.do in me.abilities else Text("{name} does not have that.", name=me.label)
+
+
+class Inured(Effect, kind="inured"):
+    """`subject` is the power, and `source` the ghost."""
+
+    label = Text("Inured")
+    text = Text("Has withstood a ghost’s power, and is immune to it from that ghost.")
+    stacks = True
+
+
+def _inure(fight: Fight, target: Creature, power: str, ghost: str | None) -> None:
+    if target.life is not Life.OUT:
+        add_effect(fight, target, Effect.of("inured", source=ghost, subject=power))
+
+
+def _inured(target: Creature, power: str, ghost: Creature) -> bool:
+    return any((e.kind, e.subject, e.source) == ("inured", power, ghost.id) for e in target.effects)
+
+
+class Etherealness(_Power, kind="etherealness"):
+    label = Text("Etherealness")
+    text = Text("Step into the Ethereal Plane or back. There you are still seen, but neither affect nor are affected.")
+
+
+class Ethereal(Effect, kind="ethereal"):
+    label = Text("Ethereal")
+    text = Text("Can be seen, but neither affects nor is affected by anything on the other plane.")
+    visible = True
+
+    def shape(self, me: Creature) -> None:
+        me.abilities.add(self.kind)
+
+    def began(self, fight: Fight, me: Creature) -> None:
+        let_go(fight, me, forced=False)
+
+    def forbids(self, fight: Fight, me: Creature, action: Action) -> Text | None:
+        handles_things = action.needs_body and not isinstance(action, AtCreature | _PowerUse)
+        return Text("That is on the other plane.") if handles_things else None
+
+
+@answer("etherealness")
+class ChangePlane(_PowerUse):
+    def apply(self, fight: Fight, me: Creature) -> None:
+        if me.ethereal:
+            end_all(fight, me, "ethereal")
+        else:
+            add_effect(fight, me, Effect.of("ethereal"))
+
+
+class HorrifyingVisage(_Power, kind="horrifying-visage"):
+    label = Text("Horrifying Visage")
+    text = Text(
+        "The living who see you within {feet} make a Wisdom save or are frightened. The ageing has no effect here.",
+        feet=Feet(60),
+    )
+
+
+class Horrified(Effect, kind="horrified"):
+    label = HorrifyingVisage.label
+    text = Text("Frightened, with a new Wisdom save at the end of each turn.")
+    conditions = ("frightened",)
+    stacks = True
+
+    def turn_ended(self, fight: Fight, me: Creature) -> Flow[None]:
+        if (yield from save(fight, me, "wis", GHOST_DC, "horrifying-visage", against=self.conditions)):
+            end_effect(fight, me, self)
+
+    def ended(self, fight: Fight, me: Creature) -> None:
+        _inure(fight, me, "horrifying-visage", self.source)
+
+
+@answer("horrifying-visage")
+class ShowVisage(_PowerUse):
+    def perform(self, fight: Fight, me: Creature) -> Flow[None]:
+        fight.tell("feature", me, feature=self.do)
+        for other in list(fight.creatures.values()):
+            spared = (
+                other.sheet.creature_type == "undead" or other.ethereal != me.ethereal or _inured(other, self.do, me)
+            )
+            if spared or me.feet_to(other) > 60 or not other.conscious or not sees(fight, other, me):
+                continue
+            if (yield from save(fight, other, "wis", GHOST_DC, self.do, against=Horrified.conditions)):
+                _inure(fight, other, self.do, me.id)
+            else:
+                add_effect(fight, other, Effect.of("horrified", source=me.id, turns=10, clock=me.id))
+
+
+class Possession(_Power, kind="possession"):
+    label = Text("Possession")
+    text = Text("A humanoid next to you makes a Charisma save, or you take over its body. Recharges on a 6 on a d6.")
+
+    def shape(self, me: Creature) -> None:
+        super().shape(me)
+        me.resources[self.kind] = 1
+
+    def turn_started(self, fight: Fight, me: Creature) -> None:
+        if not me.left(self.kind):
+            result = fight.roll(me, 6, self.kind, secret=True)
+            me.spend(self.kind, -(result == 6))
+            fight.tell_only([me.side], "recharge", actor=me.id, feature=self.kind, result=result, ready=result == 6)
+
+
+class Possessed(Effect, kind="possessed"):
+    """`source` is the ghost, and `notes` are its side and mind."""
+
+    label = Text("Possessed")
+    text = Text("A ghost moves this body on its own turn, until the body drops to 0 hit points or it leaves.")
+    visible = True
+    order = SETS
+
+    def shape(self, me: Creature) -> None:
+        me.side, me.mind = self.notes
+        me.immunities.update(("charmed", "frightened"))
+
+    def lapsed(self, me: Creature) -> bool:
+        return me.life is not Life.UP
+
+    def actions(self, fight: Fight, me: Creature) -> Iterator[Action]:
+        yield LeaveBody()
+
+    def ended(self, fight: Fight, me: Creature) -> None:
+        ghost = fight.creatures[self.source or ""]
+        me.sheet, me.own_sheet = me.own_sheet or me.sheet, None
+        ghost.square = nearest_free(fight, me.square)
+        ghost.life, ghost.host = Life.UP, None
+        me.refresh()
+        fight.changed(ghost)
+        fight.place(ghost, ghost.square, 0)
+        fight.tell("rises", ghost)
+        _inure(fight, me, "possession", ghost.id)
+
+
+@answer("possession")
+class Possess(_PowerUse, AtCreature):
+    hostile = True
+
+    def unavailable(self, fight: Fight, me: Creature) -> Text | None:
+        return super().unavailable(fight, me) or (None if me.left(self.do) else Text("It has not recharged yet."))
+
+    def unfit(self, fight: Fight, me: Creature, target: Creature) -> Text | None:
+        fits = target.sheet.creature_type == "humanoid" and target.life is Life.UP and target.own_sheet is None
+        return None if fits and sees(fight, me, target) else Text("{name} cannot be possessed.", name=target.label)
+
+    def perform(self, fight: Fight, me: Creature) -> Flow[None]:
+        body = fight.creatures[self.target]
+        me.spend(self.do)
+        fight.tell("feature", me, body, feature=self.do)
+        if _inured(body, self.do, me):
+            fight.tell("unaffected", target=body)
+        elif (yield from save(fight, body, "cha", GHOST_DC, self.do)):
+            _inure(fight, body, self.do, me.id)
+        else:
+            _take_over(fight, me, body)
+
+
+def _take_over(fight: Fight, ghost: Creature, body: Creature) -> None:
+    end_concentration(fight, body)
+    let_go(fight, body)
+    let_go(fight, ghost, forced=False)
+    sheet = body.own_sheet = body.sheet
+    body.sheet = replace(
+        sheet,
+        scores={**sheet.scores, **{ability: ghost.scores[ability] for ability in ("int", "wis", "cha")}},
+        features=tuple(feature for feature in sheet.features if feature not in sheet.class_features),
+        saves=(),
+        skills={},
+        training=(),
+        spells=(),
+        slots=(),
+        attacks=1,
+    )
+    body.alert = True
+    add_effect(fight, body, Effect.of("possessed", source=ghost.id, notes=(ghost.side, ghost.mind)))
+    ghost.life, ghost.host = Life.OUT, body.id
+    fight.changed(ghost)
+
+
+@answer("leave-body")
+class LeaveBody(Action):
+    label = Text("Leave the body")
+    hint = Text("Ends the possession, and this turn.")
+    group = "feature"
+    price = Cost.BONUS
+    needs_body = False
+
+    def unavailable(self, fight: Fight, me: Creature) -> Text | None:
+        return None if me.own_sheet else Text("{name} does not have that.", name=me.label)
+
+    def apply(self, fight: Fight, me: Creature) -> None:
+        end_all(fight, me, "possessed")
+
+
+class CreateSpecter(_Power, kind="create-specter"):
+    label = Text("Create Specter")
+    text = Text(
+        "A humanoid within {feet} that died in the last ten rounds rises as a specter on your side.", feet=Feet(10)
+    )
+
+
+class Thrall(Effect, kind="thrall"):
+    label = Text("Thrall")
+    text = Text("Serves a wraith, which can have seven such.")
+
+
+@answer("create-specter")
+class RaiseSpecter(_PowerUse, AtCreature):
+    feet = 10
+    on_bodies = True
+
+    def unavailable(self, fight: Fight, me: Creature) -> Text | None:
+        thralls = sum(e.kind == "thrall" and e.source == me.id for c in fight.creatures.values() for e in c.effects)
+        return super().unavailable(fight, me) or (Thrall.text if thralls >= MOST_SPECTERS else None)
+
+    def unfit(self, fight: Fight, me: Creature, target: Creature) -> Text | None:
+        fits = target.sheet.creature_type == "humanoid" and target.effect("fresh-corpse")
+        return None if fits else Text("{name} is no fresh humanoid corpse.", name=target.label)
+
+    def apply(self, fight: Fight, me: Creature) -> None:
+        corpse = fight.creatures[self.target]
+        fight.tell("feature", me, corpse, feature=self.do)
+        end_all(fight, corpse, "fresh-corpse")
+        add_effect(fight, summon(fight, "specter", me.side, corpse.square, me), Effect.of("thrall", source=me.id))
+
+
+_POWERS: dict[str, type[Action]] = {action.do: action for action in (ChangePlane, ShowVisage, Possess, RaiseSpecter)}

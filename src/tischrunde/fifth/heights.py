@@ -1,0 +1,75 @@
+"""Falling, and where something that moves on the level gets to."""
+
+from tischrunde.core.decision import Flow
+from tischrunde.core.dice import Formula
+from tischrunde.fifth.creature import Creature
+from tischrunde.fifth.fight import Fight
+from tischrunde.fifth.health import take_damage
+from tischrunde.fifth.lasting import knock_prone
+from tischrunde.fifth.rolls import Amount
+from tischrunde.fifth.terms import Life
+from tischrunde.grid.board import Board
+from tischrunde.grid.relief import STEP_FEET
+from tischrunde.grid.squares import Square, on_roof
+
+FALL_FEET = 10
+"""Each full so many feet of a fall do damage once."""
+
+
+def fall_damage(fight: Fight, feet: int) -> Formula:
+    hazards = fight.state.hazards
+    times, each = min(feet // FALL_FEET, hazards.fall_most_times), hazards.fall_damage
+    return Formula(each.count * times, each.sides, each.bonus * times)
+
+
+def plummet(fight: Fight, creature: Creature, feet: int) -> Flow[None]:
+    """Land on the square below. A fall that does damage leaves the creature prone."""
+    creature.clinging = 0
+    fight.revision += 1
+    fight.place(creature, creature.square, 0)
+    if creature.life is Life.OUT:
+        return
+    fight.tell("fell", target=creature, feet=feet)
+    if feet >= FALL_FEET and not creature.ethereal:
+        damage = Amount().roll(fight, creature, "fall", fall_damage(fight, feet))
+        if (yield from take_damage(fight, creature, damage, "bludgeoning")):
+            knock_prone(fight, creature)
+
+
+def settle(fight: Fight) -> Flow[None]:
+    """Whoever is off the ground falls, unless it flies, or is on a wall and fit to hold on."""
+    for creature in [creature for creature in fight.creatures.values() if creature.altitude]:
+        holds_on = creature.clinging and creature.able and "prone" not in creature.conditions
+        if not creature.flies and not holds_on and creature.host is None:
+            yield from plummet(fight, creature, creature.altitude)
+
+
+def burn(fight: Fight, creature: Creature) -> Flow[None]:
+    """At the end of its turn, for the deepest lava that it has touched since its last one."""
+    depth, creature.scorched = max(creature.scorched, fight.lava_under(creature)), 0
+    if depth and creature.life is not Life.OUT:
+        damage = Amount().roll(fight, creature, "lava", fight.state.hazards.lava_damage[depth - 1])
+        yield from take_damage(fight, creature, damage, "fire")
+
+
+def level_with(board: Board, start: Square, direction: Square, height: int, closed: int) -> Square | None:
+    """The square below whatever moves one square that way at a height, unless a wall, door or window stops it."""
+    x, y = start[0] + direction[0], start[1] + direction[1]
+    for square in (on_roof((x, y)), (x, y)):
+        if square not in board.floor or board.floor[square] > height + STEP_FEET or board.ceiling(square) <= height:
+            continue
+        if square in board.steps[start]:
+            portal = board.steps[start][square]
+            if portal is None or not (closed >> portal & 1 or board.portals[portal].is_window):
+                return square
+        elif square in board.climbs[start] and board.climbs[start][square] <= max(height, board.floor[square]):
+            return square
+    if 0 in direction:
+        return None
+    # Diagonally over an edge, if both ways round the corner are open.
+    ways = {
+        (corner := level_with(board, start, first, height, closed))
+        and level_with(board, corner, second, height, closed)
+        for first, second in (((direction[0], 0), (0, direction[1])), ((0, direction[1]), (direction[0], 0)))
+    }
+    return ways.pop() if len(ways) == 1 else None

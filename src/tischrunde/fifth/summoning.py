@@ -1,0 +1,28 @@
+"""Bringing a creature onto the board in the middle of a fight."""
+
+from tischrunde.fifth.creature import Creature
+from tischrunde.fifth.fight import Fight
+from tischrunde.fifth.monsters import MONSTERS
+from tischrunde.fifth.terms import Life
+from tischrunde.grid.squares import Square
+
+
+def summon(fight: Fight, monster: str, team: str, square: Square, place_of: Creature) -> Creature:
+    """`place_of` is the creature by which it takes its place in the turn order."""
+    number = 1 + sum(creature.sheet.kind == monster for creature in fight.creatures.values())
+    newcomer = MONSTERS[monster].spawn(number, nearest_free(fight, square), fight.shared_features, team)
+    newcomer.alert = True
+    fight.enlist(newcomer, place_of)
+    fight.tell("rises", newcomer)
+    return newcomer
+
+
+def nearest_free(fight: Fight, square: Square) -> Square:
+    """That square or the nearest free one, if possible with no wall in between."""
+    board = fight.board
+    taken = {creature.square for creature in fight.creatures.values() if creature.life is not Life.OUT}
+    if square not in taken:
+        return square
+    clear = board.sight.clear_from(square, fight.closed)
+    free = (other for other in board.squares if board.terrain[other].walkable and other not in taken)
+    return min(free, key=lambda other: (not clear & board.bit[other], board.feet(square, other)))

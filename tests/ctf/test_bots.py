@@ -1,0 +1,71 @@
+"""The rusher and the NPCs cope with every kind of terrain."""
+
+import pytest
+
+from arena import Arena, who
+from tischrunde.bots import seat_bots
+from tischrunde.core.dice import SeededDice
+from tischrunde.fifth.actions.move import Move
+
+
+def played(sketch, until, **settings):
+    """Bots play, on seeded dice, until the condition holds. Black's reserve keeps the match going."""
+    match = Arena(sketch, round_limit=40, **settings)
+    match.fight.dice, bots = SeededDice(1), seat_bots({"red": "rusher", "black": "rusher"}, 1)
+    while not until(match):
+        assert match.decision is not None, "the match ended first"
+        match.match.answer(bots[match.decision.side].answer(match.match.deciders_view(), match.decision))
+    return match
+
+
+def won(match):
+    return match.result == ("red", "objective")
+
+
+@pytest.mark.parametrize(
+    "way",
+    [". ' . + .", ". % _", ". 2 2 .", ". |2 .", ". | _^ _^ | .", ". ! ."],
+    ids=["doors", "window", "ledge", "wall", "roof", "lava"],
+)
+def test_the_rusher_fetches_the_flag_across(way):
+    match = played(f"r R {way} . b .", won, R=who(str=18, max_hp=60, skills={"athletics": 1}))
+    assert not any(damage["type"] == "fire" for damage in match.events("damage"))
+
+
+def test_the_rusher_walks_round_lava_and_finds_its_way_in_the_dark():
+    match = played("r R ! ! k bk / . . ! ! k k / . . k k k k", won)
+    assert match.creature("R").hp == 20
+
+
+def test_the_rusher_takes_a_flag_from_under_a_friend_in_passing():
+    assert played("r R . Sb .", won, order="R").flag("black").carrier == "R"
+
+
+@pytest.mark.parametrize("sketch", ["R B !", "R4 B4 ."])
+def test_the_rusher_shoves_an_enemy_into_lava_or_off_an_edge(sketch):
+    match = played(sketch, lambda match: match.events("pushed"), order="R", variant="deathmatch")
+    assert match.creature("B").square == (2, 0)
+
+
+def test_a_bot_in_lava_gets_out_first():
+    match = played("N! ! . . R", lambda match: match.events("moved"), N=who(max_hp=200))
+    assert match.creature("N").square == (2, 0)
+
+
+def test_an_npc_goes_for_the_nearest_pc_and_leaves_the_fallen_alone():
+    match = played(
+        "N . R . . B", lambda match: len(match.events("attack")) > 8, order="N", R=who(hp=1), B=who(max_hp=200)
+    )
+    targets = [attack["target"] for attack in match.events("attack") if attack["actor"] == "N"]
+    assert targets[0] == "R"
+    assert targets[-1] == "B"
+    assert match.creature("R").death_failures == 0
+
+
+def test_a_bot_that_is_held_up_by_someone_it_cannot_make_out_gives_up():
+    match = Arena("N M R", order="N")
+    for condition in ("blinded", "deafened"):
+        match.give("N", condition)
+    for _ in range(6):
+        match.act("N", Move(path=((1, 0), (2, 0))))
+    assert (match.creature("N").square, match.creature("N").movement_left) == ((0, 0), 0)
