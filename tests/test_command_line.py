@@ -41,6 +41,8 @@ def test_each_team_can_have_its_own_bot():
         (("missing.toml",), "missing.toml: There is no such file."),
         (("example", "--bots", "rusha"), "Did you mean “rusher”?"),
         (("example", "--bots", "rusher,rusher,rusher"), "one for each of the 2 teams"),
+        (("example", "--variant", "hil"), "Did you mean “hill”?"),
+        (("example", "--teams", "7"), "2 to 6 teams"),
         (("example", "--lang", "fr"), "Possible are: de, en."),
     ],
 )
@@ -49,6 +51,43 @@ def test_bad_input_exits_with_2_and_names_the_cause(arguments, message):
     assert (result.returncode, result.stdout) == (2, "")
     assert message in result.stderr
     assert "Traceback" not in result.stderr
+
+
+def test_play_takes_another_variant_and_more_teams():
+    log = run("play", "example", "--variant", "Hill", "--teams", "3", "--seed", "1").stdout
+    assert all(f"({team})’s turn" in log for team in ("Red", "Black", "Blue"))
+
+
+def test_encounter_rates_the_rulebooks_example():
+    arguments = ("encounter", "--levels", "1,1,1,1,1,1", "--npcs", "commoner=6, Bandit=4")
+    assert json.loads(run(*arguments, "--json").stdout) == {
+        "base_xp": 160,
+        "adjusted_xp": 320,
+        "thresholds": {"easy": 150, "medium": 300, "hard": 450, "deadly": 600},
+        "fits": True,
+        "npcs": {"commoner": 6, "bandit": 4},
+    }
+    assert "The roster fits." in run(*arguments).stdout
+
+
+def test_encounter_suggests_a_hard_roster():
+    result = json.loads(run("encounter", "--levels", "1,1,1,1,1,1", "--json").stdout)
+    assert (result["npcs"], result["adjusted_xp"], result["fits"]) == ({"commoner": 8, "bandit": 4}, 450, True)
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        (("--levels", "1,21"), "“21” is not a level"),
+        (("--levels", ""), "1 to 72 characters"),
+        (("--levels", "1", "--npcs", "bandid=2"), "Did you mean “bandit”?"),
+        (("--levels", "1", "--npcs", "bandit=-1"), "like bandit=4"),
+    ],
+)
+def test_encounter_names_what_is_wrong(arguments, message):
+    result = run("encounter", *arguments)
+    assert (result.returncode, result.stdout) == (2, "")
+    assert message in result.stderr
 
 
 def test_serve_says_when_its_port_is_in_use(tmp_path):

@@ -82,7 +82,7 @@ def test_encoding_line_endings_and_letter_case_do_not_matter(tmp_path, change):
         ('"E1"', '"C3"', "Nobody can stand on C3."),
         ('"E1"', "[4, 0]", "npcs[1].at: “[4, 0]” is not a square."),
         ("_ _ = : ~ . . _ _", "_ _ = :", "terrain: Row 2 has 4 squares, but row 1 has 9."),
-        ("~", "?", "Row 2: “?” is no terrain."),
+        ("~", "?", "Row 2: “?” is unknown."),
         ('flag = "A2"', 'flag = "D2"', "The flag on D2 is outside its HQ."),
         ("[[4, 2.2], [4.2, 3]]", "[[4, 0], [4, 3]]", "Nobody can walk to the flag on I2."),
         ("version = 1\nname = {", "version = 2\nname = {", "map-v1.toml: Version 2 of this format needs a newer"),
@@ -116,7 +116,7 @@ def test_the_example_gives_both_hqs_the_same_chances(example):
     board = example.map.board
 
     def turned(square):
-        return board.width - 1 - square[0], board.height - 1 - square[1]
+        return board.width - 1 - square[0], board.height - 1 - square[1], *square[2:]
 
     for square, steps in board.steps.items():
         assert board.terrain[square] == board.terrain[turned(square)]

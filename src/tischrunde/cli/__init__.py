@@ -5,7 +5,7 @@ import sys
 
 import typer
 
-from tischrunde.cli import play, serve
+from tischrunde.cli import encounter, play, serve
 from tischrunde.cli.common import help_text
 
 app = typer.Typer(
@@ -17,6 +17,7 @@ app = typer.Typer(
 )
 app.command(help=help_text("Open the table in your browser."))(serve.serve)
 app.command(help=help_text("Let bots play a match, and print its log."))(play.play)
+app.command(help=help_text("Rate a roster of NPCs, or suggest one."))(encounter.encounter)
 
 
 def main() -> None:

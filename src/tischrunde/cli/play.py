@@ -12,6 +12,12 @@ from tischrunde.core.text import Text, UserError
 
 def play(
     scenario: Annotated[str, typer.Argument(help=help_text("A scenario file, or a shipped name such as example."))],
+    variant: Annotated[
+        str | None, typer.Option(help=help_text("Play this variant instead of the scenario’s, such as hill."))
+    ] = None,
+    team_count: Annotated[
+        int | None, typer.Option("--teams", help=help_text("Play with this many teams, from 2 to 6."))
+    ] = None,
     bots: Annotated[
         str, typer.Option(help=help_text("One bot for all teams, or one for each: rusher, random."))
     ] = "rusher",
@@ -28,7 +34,7 @@ def play(
     from tischrunde.words.transcript import transcript
 
     with speaking(lang) as language:
-        loaded = load_scenario(scenario)
+        loaded = load_scenario(scenario, variant=variant, teams=team_count)
         teams = [team.id for team in loaded.teams]
         names = [known(name.strip().lower(), BOTS) for name in bots.split(",")]
         if len(names) not in (1, len(teams)):

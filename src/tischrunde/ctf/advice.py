@@ -1,35 +1,88 @@
 """Where a scenario departs from the rulebook's advice. It can still be played."""
 
-from tischrunde.core.text import Text
+from collections import Counter
+from collections.abc import Iterator
+from math import isqrt
+
+from tischrunde.core.text import Feet, Text
+from tischrunde.ctf.draft import Draft
 from tischrunde.ctf.scenario import Scenario
 from tischrunde.ctf.teams import team_name
-from tischrunde.fifth.monsters import rate_encounter
+from tischrunde.ctf.walks import FAIR_PERCENT, distances_from, spread_percent, team_walks
+from tischrunde.fifth.encounter import Difficulty, rate_encounter
+from tischrunde.grid.squares import SQUARE_FEET, feet_between, square_name
+
+_BUNCH = 3
+_BUNCH_SQUARES = 2
 
 
 def warnings_for(scenario: Scenario) -> list[Text]:
-    levels = [character.level for team in scenario.teams for character in team.characters]
-    warnings = [
-        Text("{team} has fewer than three characters.", team=team_name(team.id))
-        for team in scenario.teams
-        if len(team.characters) < 3
-    ]
-    if len(set(levels)) > 1:
-        warnings.append(Text("The characters are not all of the same level."))
-    if max(levels) > 1:
-        warnings.append(Text("Class features above level 1 are not enforced."))
-    if len(scenario.npcs) > 2 * len(levels):
-        warnings.append(Text("There are more than twice as many NPCs as characters."))
+    warnings = list(_about_teams(scenario))
     if scenario.npcs:
-        rating = rate_encounter(levels, [npc.monster for npc in scenario.npcs])
-        low, high = rating.thresholds["medium"], rating.thresholds["deadly"]
-        if not low < rating.adjusted_xp < high:
-            text = Text(
-                "The NPCs are worth {xp} XP; between {low} and {high} would fit.",
-                xp=rating.adjusted_xp,
-                low=low,
-                high=high,
-            )
-            warnings.append(text)
-    if len(scenario.treasures) < 3:
-        warnings.append(Text("There are fewer than three treasures."))
+        warnings += roster_warnings(difficulty_of(scenario))
+    return [*warnings, *_about_bunches(scenario), *_about_treasures(scenario), *_about_walks(scenario)]
+
+
+def difficulty_of(scenario: Draft) -> Difficulty:
+    return rate_encounter(scenario.levels, [npc.monster for npc in scenario.npcs])
+
+
+def describe_difficulty(rating: Difficulty) -> Text:
+    return Text("{base} XP, adjusted for their number {adjusted} XP.", base=rating.base_xp, adjusted=rating.adjusted_xp)
+
+
+def roster_warnings(rating: Difficulty) -> list[Text]:
+    warnings = []
+    if rating.count > rating.count_limit:
+        warnings.append(Text("There are more than twice as many NPCs as characters."))
+    if not rating.xp_fits:
+        figures = {"xp": rating.adjusted_xp, "low": rating.thresholds["medium"], "high": rating.thresholds["deadly"]}
+        warnings.append(Text("The NPCs are worth {xp} XP; between {low} and {high} would fit.", **figures))
     return warnings
+
+
+def _about_teams(scenario: Scenario) -> Iterator[Text]:
+    for team in scenario.teams:
+        if len(team.characters) < 3:
+            yield Text("{team} has fewer than three characters.", team=team_name(team.id))
+    if len({len(team.characters) for team in scenario.teams}) > 1:
+        yield Text("The teams are not all of the same size.")
+    if len(set(scenario.levels)) > 1:
+        yield Text("The characters are not all of the same level.")
+    if max(scenario.levels) > 1:
+        yield Text("Class features above level 1 are not enforced.")
+
+
+def _about_bunches(scenario: Scenario) -> Iterator[Text]:
+    places = [npc.at for npc in scenario.npcs]
+    if len(places) < _BUNCH:
+        return
+    walks = [distances_from(scenario.map.board, hq.flag) for hq in scenario.hqs]
+    # On a crowded map even a perfect spread puts NPCs close together.
+    close = min(_BUNCH_SQUARES, isqrt(len(walks[0]) // len(places)) * 2 // 5) * SQUARE_FEET
+    middle = max(places, key=lambda place: sum(feet_between(place, other) <= close for other in places))
+    if sum(feet_between(middle, other) <= close for other in places) >= _BUNCH:
+        yield Text("The NPCs are bunched round {square}; spread them evenly.", square=square_name(middle))
+        return
+    nearest: Counter[int] = Counter()
+    for place in filter(walks[0].__contains__, places):
+        first, second, *_ = sorted((walk[place], index) for index, walk in enumerate(walks))
+        nearest[first[1]] += first[0] < second[0]
+    for index, count in nearest.items():
+        if count > _BUNCH and 4 * count > 3 * len(places):
+            yield Text("Most NPCs are nearest to the HQ at {square}.", square=square_name(scenario.hqs[index].flag))
+
+
+def _about_treasures(scenario: Scenario) -> Iterator[Text]:
+    if len(scenario.treasures) < 3:
+        yield Text("There are fewer than three treasures.")
+    reached = distances_from(scenario.map.board, scenario.hqs[0].flag)
+    if cut_off := [square_name(treasure.at) for treasure in scenario.treasures if treasure.at not in reached]:
+        yield Text("Nobody can walk to the treasure on {squares}.", squares=cut_off)
+
+
+def _about_walks(scenario: Scenario) -> Iterator[Text]:
+    walks = team_walks(scenario)
+    if spread_percent(walks) > FAIR_PERCENT:
+        shortest, longest = (Feet(walk * SQUARE_FEET) for walk in (min(walks), max(walks)))
+        yield Text("The teams’ walks are unequal: from {shortest} to {longest}.", shortest=shortest, longest=longest)

@@ -21,8 +21,9 @@ from tischrunde.grid.squares import Square
 # What speaks against a site, in per mille of unfairness.
 _CROWDED = 50_000
 _SHUT_IN = 20_000
-_MISSING_SQUARE = 20
-_DIFFICULT_SQUARE = 5
+_BESIDE_LAVA = 200
+_MISSING_SQUARE = 50
+_DIFFICULT_SQUARE = 10
 
 
 @dataclass(frozen=True)
@@ -117,7 +118,7 @@ def _place(task: _Task) -> tuple[tuple[str, Square], ...]:
 
 def _loose_piece(task: _Task, sites: Sites, kind: str, given: int) -> Piece:
     board, radius = task.board, _radius(task, kind)
-    in_the_open = open_ground(board, task.shut)
+    in_the_open, lava = open_ground(board, task.shut), board.mask(board.lava)
     drawbacks = np.full(len(sites.squares), IMPOSSIBLE, np.int64)
     for index, site in enumerate(sites.squares[given:], given):
         area = patch(board, site, radius)
@@ -126,8 +127,9 @@ def _loose_piece(task: _Task, sites: Sites, kind: str, given: int) -> Piece:
             drawbacks[index] = (
                 _CROWDED * _crowds(task, site, kind)
                 + _SHUT_IN * (site not in in_the_open)
+                + _BESIDE_LAVA * (kind == "hq" and bool(board.around(site, radius) & lava))
                 + _MISSING_SQUARE * ((2 * radius + 1) ** 2 - len(area)) // max(radius, 1) ** 2
-                + _DIFFICULT_SQUARE * sum(square in board.difficult for square in (site, site, *area))
+                + _DIFFICULT_SQUARE * sum(square in board.difficult for square in (site, site, site, *area))
             )
     return Piece(None, radius, drawbacks)
 

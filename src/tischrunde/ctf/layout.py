@@ -79,7 +79,7 @@ class Layout:
         square, hqs = 1_000 // self._side, plans[: self._teams]
         walks, all_enemies = self._among(hqs)
         costs: Numbers = _spread(all_enemies) // 4 + _spread(walks) // 4 - square * walks.min(axis=0)
-        costs -= square * all_enemies.sum(axis=0) // self._teams**2
+        costs -= square * all_enemies.sum(axis=0) // (3 * self._teams**2)
         if self._flags:
             flags = plans[self._teams : self._teams + self._flags]
             to_flags = np.sort(self._sites.walk[hqs[:, None], flags[None]], axis=1)

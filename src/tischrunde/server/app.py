@@ -13,6 +13,8 @@ from starlette.middleware.trustedhost import TrustedHostMiddleware
 
 from tischrunde.core.text import Text, UserError
 from tischrunde.server.pages import pages, render
+from tischrunde.server.preparation import preparation
+from tischrunde.server.shelf import Shelf
 from tischrunde.server.sockets import seat_sockets
 from tischrunde.store import Store
 from tischrunde.words.language import LANGUAGES, language
@@ -35,7 +37,9 @@ def create_app(
         store.close()
 
     app = FastAPI(lifespan=lifespan, openapi_url=None)
-    app.include_router(pages(store, data / "scenarios", new_seed))
+    shelf = Shelf(data / "scenarios")
+    app.include_router(pages(store, shelf, new_seed))
+    app.include_router(preparation(store, shelf, new_seed))
     app.include_router(seat_sockets(store))
     # Some Windows systems register .js as plain text, which browsers refuse to run as a module.
     mimetypes.add_type("text/javascript", ".js")

@@ -2,22 +2,23 @@
 
 import secrets
 from collections.abc import Callable
+from functools import cache
 from pathlib import Path
 from typing import Annotated, Any
 
 from babel.dates import format_datetime
 from fastapi import APIRouter, Form, HTTPException, Request, Response
-from fastapi.responses import RedirectResponse
 from fastapi.templating import Jinja2Templates
 
 from tischrunde.core.text import Text, UserError
 from tischrunde.ctf.advice import warnings_for
-from tischrunde.ctf.fields import Translated, squares_of
+from tischrunde.ctf.fields import Translated
 from tischrunde.ctf.scenario import Scenario, load_scenario, shipped
 from tischrunde.ctf.teams import team_name
-from tischrunde.ctf.variants import VARIANTS
-from tischrunde.server.presenter import present_board
+from tischrunde.ctf.variants import variants
+from tischrunde.server.pictures import present_picture
 from tischrunde.server.sheets import kind_name
+from tischrunde.server.shelf import Shelf
 from tischrunde.server.table import Table
 from tischrunde.server.visitors import LANGUAGE_COOKIE, OWNER_COOKIE, language_of, same_origin
 from tischrunde.store import Store, TableRecord
@@ -38,40 +39,42 @@ def render(request: Request, template: str, status: int = 200, **context: Any) -
     return response
 
 
-def pages(store: Store, own_scenarios: Path, new_seed: Callable[[], int]) -> APIRouter:
-    router = APIRouter()
+def open_table(
+    request: Request, response: Response, store: Store, scenario: Scenario, team: str, seed: int
+) -> Response:
+    """Sends the visitor to a new table. With a team, bots play all the others. Without, every team gets a link."""
+    teams = [entry.id for entry in scenario.teams]
+    if team and team not in teams:
+        raise HTTPException(404)
+    bots = {other: "rusher" for other in teams if team and other != team}
+    owner = request.cookies.get(OWNER_COOKIE) or secrets.token_urlsafe(18)
+    response.headers["Location"] = _address(Table.open(store, scenario, bots, owner, seed).record)
+    response.set_cookie(OWNER_COOKIE, owner, _COOKIE_SECONDS, httponly=True)
+    return response
 
-    def scenario_files() -> dict[str, Path]:
-        own = {f"own/{path.name}": path for path in sorted(own_scenarios.glob("*")) if path.suffix.lower() == ".toml"}
-        return {**shipped("scenarios"), **own}
+
+def pages(store: Store, shelf: Shelf, new_seed: Callable[[], int]) -> APIRouter:
+    router = APIRouter()
 
     @router.get("/")
     def start_page(request: Request) -> Response:
         cards, problems = [], []
-        for key, path in scenario_files().items():
+        for key, path in shelf.files().items():
             try:
-                cards.append(_card(key, load_scenario(path)))
+                cards.append(_shipped_card(key) if key in shipped("scenarios") else _card(key, load_scenario(path)))
             except UserError as error:
                 problems.append(error.text)
         tables = [_listing(request, table) for table in store.tables_of(request.cookies.get(OWNER_COOKIE, ""))]
         return render(request, "start.html", cards=cards, problems=problems, tables=tables)
 
     @router.post("/tables")
-    def open_table(request: Request, scenario: Annotated[str, Form()], team: Annotated[str, Form()] = "") -> Response:
-        """With a team, bots play all the others. Without, every team gets a link."""
+    def play(request: Request, scenario: Annotated[str, Form()], team: Annotated[str, Form()] = "") -> Response:
         if not same_origin(request):
             raise HTTPException(403)
-        if scenario not in scenario_files():
+        if scenario not in shelf.files():
             raise HTTPException(404)
-        loaded = load_scenario(scenario_files()[scenario])
-        teams = [entry.id for entry in loaded.teams]
-        if team and team not in teams:
-            raise HTTPException(404)
-        bots = {other: "rusher" for other in teams if team and other != team}
-        owner = request.cookies.get(OWNER_COOKIE) or secrets.token_urlsafe(18)
-        response = RedirectResponse(_address(Table.open(store, loaded, bots, owner, new_seed()).record), 303)
-        response.set_cookie(OWNER_COOKIE, owner, _COOKIE_SECONDS, httponly=True)
-        return response
+        loaded = load_scenario(shelf.files()[scenario])
+        return open_table(request, Response(status_code=303), store, loaded, team, new_seed())
 
     @router.get("/tables/{table_id}")
     def links_page(request: Request, table_id: str) -> Response:
@@ -97,21 +100,18 @@ def _address(table: TableRecord) -> str:
 
 
 def _card(key: str, scenario: Scenario) -> dict[str, Any]:
-    teams, hqs = [team.id for team in scenario.teams], scenario.map.hqs
-    picture = {
-        "board": present_board(scenario.map),
-        "hqs": {team: squares_of(hq.area) for team, hq in zip(teams, hqs, strict=False)},
-        "flags": [{"id": team, "square": hq.flag} for team, hq in zip(teams, hqs, strict=False)],
-        "treasures": [treasure.at for treasure in scenario.treasures],
-    }
-    variant = VARIANTS[scenario.variant]
     return {
         "key": key,
         "scenario": scenario,
-        "variant": variant,
-        "picture": picture,
+        "variant": variants()[scenario.variant],
+        "picture": present_picture(scenario),
         "warnings": warnings_for(scenario),
     }
+
+
+@cache
+def _shipped_card(name: str) -> dict[str, Any]:
+    return _card(name, load_scenario(name))
 
 
 def _listing(request: Request, table: TableRecord) -> dict[str, Any]:

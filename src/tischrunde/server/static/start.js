@@ -1,15 +1,16 @@
 import { setChildren } from "./dom.js";
-import { drawFlag, drawGround, drawPortal, drawWalls, moveTo, sprite } from "./scenery.js";
+import { drawSetting, drawTreasures } from "./picture.js";
 
-for (const picture of document.querySelectorAll("[data-picture]")) {
-  const { board, hqs, flags, treasures } = JSON.parse(picture.dataset.picture);
-  picture.setAttribute("viewBox", `0 0 ${board.width} ${board.height}`);
-  setChildren(
-    picture,
-    drawGround(board, hqs),
-    drawWalls(board),
-    board.portals.map((portal) => drawPortal(portal, "closed")),
-    treasures.map((square) => sprite("chest", square, 0.9)),
-    flags.map(({ id, square }) => moveTo(drawFlag(id), square)),
-  );
-}
+// A map is drawn only when it comes near the screen, so that a long list opens quickly.
+const watcher = new IntersectionObserver(
+  (entries) => {
+    for (const { target } of entries.filter((entry) => entry.isIntersecting)) {
+      const picture = JSON.parse(target.dataset.picture);
+      setChildren(target, drawSetting(picture), drawTreasures(picture.treasures));
+      watcher.unobserve(target);
+    }
+  },
+  { rootMargin: "300px" },
+);
+
+for (const picture of document.querySelectorAll("[data-picture]")) watcher.observe(picture);

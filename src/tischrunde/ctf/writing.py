@@ -1,0 +1,71 @@
+"""Writes a draft as a scenario file that people can read and edit."""
+
+from collections.abc import Mapping
+from typing import Any
+
+import tomlkit
+from tomlkit.items import Item
+
+from tischrunde.core.files import Document
+from tischrunde.ctf.draft import Draft
+from tischrunde.ctf.library import shipped_characters, shipped_maps
+
+_LINE = 100
+
+
+def name_or_data(document: Document, library: Mapping[str, Document]) -> str | dict[str, Any]:
+    """Its shipped name, if it has one."""
+    name = next((name for name, shipped in library.items() if shipped == document), None)
+    return name or document.model_dump(mode="json", by_alias=True, exclude_defaults=True)
+
+
+def to_toml(draft: Draft) -> str:
+    """It names only shipped files, so it can be passed on alone. Defaults are left out."""
+    data = draft.model_dump(mode="json", by_alias=True, exclude_defaults=True, exclude={"map", "teams"})
+    document = tomlkit.document()
+    document.update(_table({key: value for key, value in data.items() if key not in ("options", "terrain")}))
+    game_map = name_or_data(draft.map, shipped_maps())
+    document["map"] = game_map if isinstance(game_map, str) else _table(game_map)
+    for key in ("options", "terrain"):
+        if key in data:
+            document[key] = data[key]
+    teams = []
+    for team in draft.teams:
+        characters = [name_or_data(character, shipped_characters()) for character in team.characters]
+        if all(isinstance(character, str) for character in characters):
+            teams.append({"id": team.id, "characters": characters})
+        else:  # TOML cannot mix names into a list of sections.
+            whole = [name_or_data(character, {}) for character in team.characters]
+            teams.append({"id": team.id, "characters": [_table(one) for one in whole if isinstance(one, dict)]})
+    document["teams"] = teams
+    return tomlkit.dumps(document)
+
+
+def _table(data: dict[str, Any]) -> dict[str, Item]:
+    table = {}
+    for key, value in data.items():
+        if key == "name" and isinstance(value, dict) and value["en"] == value["de"]:
+            table[key] = _inline(value["en"])
+        elif key in ("terrain", "heights"):
+            drawing = "".join(f"\n{' '.join(row)}" for row in value.split("\n"))
+            table[key] = tomlkit.value(f'"""{drawing}\n"""')
+        else:
+            table[key] = _inline(value)
+            if isinstance(value, list) and len(table[key].as_string()) > _LINE:
+                table[key] = _array(value).multiline(True)
+    return table
+
+
+def _inline(value: Any) -> Item:
+    if isinstance(value, dict):
+        table = tomlkit.inline_table()
+        table.update({key: _inline(entry) for key, entry in value.items()})
+        return table
+    item: Item = _array(value) if isinstance(value, list) else tomlkit.item(value)
+    return item
+
+
+def _array(values: list[Any]) -> tomlkit.items.Array:
+    array = tomlkit.array()
+    array.extend(map(_inline, values))
+    return array

@@ -1,0 +1,116 @@
+"""What the preparation page is told: the choices that it offers, and the check of a draft."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from tischrunde.core.text import Feet, Text, UserError
+from tischrunde.ctf.advice import describe_difficulty, difficulty_of, warnings_for
+from tischrunde.ctf.draft import DEFAULT_TREASURES, MAX_TEAM_SIZE, Draft, Options, TerrainRules
+from tischrunde.ctf.library import shipped_characters, shipped_maps
+from tischrunde.ctf.lineup import SPARE_NAMES
+from tischrunde.ctf.scenario import Scenario
+from tischrunde.ctf.spreading import suggest_treasures
+from tischrunde.ctf.teams import TEAMS, team_name
+from tischrunde.ctf.variants import variants
+from tischrunde.ctf.walks import team_walks
+from tischrunde.ctf.writing import name_or_data
+from tischrunde.fifth.character import CLASSES
+from tischrunde.fifth.encounter import GRADES, suggest_roster
+from tischrunde.fifth.items import ITEMS, POTIONS
+from tischrunde.fifth.monsters import MONSTERS
+from tischrunde.fifth.tables import Named
+from tischrunde.grid.squares import SQUARE_FEET
+from tischrunde.server.pictures import present_picture
+from tischrunde.words.language import Language
+
+_SETTINGS = {
+    "fog": Text("Fog: a team sees only what its characters see"),
+    "flags_visible": Text("Everyone always sees where the flags are"),
+    "assign_hq": Text("Dice decide who gets which HQ"),
+    "hold_at_home": Text("A captured flag must be held at home for a whole round"),
+    "round_limit": Text("A draw after this many rounds"),
+    "door_pick_dc": Text("Door: DC to pick the lock"),
+    "door_force_dc": Text("Door: DC to kick it in"),
+    "door_ac": Text("Door: AC"),
+    "door_hp": Text("Door: hit points"),
+    "window_force_dc": Text("Shutters: DC to smash them"),
+    "window_ac": Text("Shutters: AC"),
+    "window_hp": Text("Shutters: hit points"),
+    "climb_dc": Text("Climbing: DC"),
+    "landing_dc": Text("Jumping into difficult terrain: DC"),
+    "fall_damage": Text("Falling: damage for each {distance}", distance=Feet(10)),
+    "fall_most_times": Text("Falling: at most this many times"),
+    "shallow_lava_damage": Text("Shallow lava: damage"),
+    "deep_lava_damage": Text("Deep lava: damage"),
+}
+
+
+def present_choices(language: Language) -> dict[str, Any]:
+    def labels(table: Mapping[str, Named]) -> dict[str, str]:
+        return {key: language.say(entry.label) for key, entry in table.items()}
+
+    def settings(section: type[Options | TerrainRules]) -> dict[str, str]:
+        return {key: language.say(_SETTINGS.get(key, key)) for key in section.model_fields}
+
+    items = labels(ITEMS)
+    return {
+        "maps": {key: game_map.name.into(language.code) for key, game_map in shipped_maps().items()},
+        "variants": {key: language.say(variant.label) for key, variant in variants().items()},
+        "rules": {key: language.say(variant.rule) for key, variant in variants().items()},
+        "teams": {team: language.say(team_name(team)) for team in TEAMS},
+        "teamSize": MAX_TEAM_SIZE,
+        "classes": labels(CLASSES),
+        "characters": [name_or_data(character, {}) for character in shipped_characters().values()],
+        "names": SPARE_NAMES,
+        "monsters": labels(dict(sorted(MONSTERS.items(), key=lambda entry: entry[1].xp))),
+        "xp": {key: monster.xp for key, monster in MONSTERS.items()},
+        "items": dict(sorted(items.items(), key=lambda entry: (entry[0] not in POTIONS, entry[1]))),
+        "treasureTable": DEFAULT_TREASURES,
+        "options": settings(Options),
+        "terrain": settings(TerrainRules),
+        "grades": {grade: language.say(label) for grade, label in GRADES.items()},
+    }
+
+
+def present_draft(draft: Draft) -> dict[str, Any]:
+    """With every default spelled out, and a shipped map by its name."""
+    data = draft.model_dump(mode="json", by_alias=True, exclude={"map"})
+    return {**data, "map": name_or_data(draft.map, shipped_maps())}
+
+
+def present_check(draft: Draft, language: Language) -> dict[str, Any]:
+    """A draft that cannot be played has a `refusal`, and still a picture, so that the host can mend it."""
+    rating = difficulty_of(draft)
+    check: dict[str, Any] = {
+        "draft": present_draft(draft),
+        "npcs": [npc.at for npc in draft.npcs],
+        "rating": {
+            "text": language.say(describe_difficulty(rating)),
+            "xp": rating.adjusted_xp,
+            "thresholds": rating.thresholds,
+            "fits": rating.fits,
+        },
+        "suggestion": suggest_roster(draft.levels),
+        "suggestedTreasures": suggest_treasures(len(draft.teams)),
+    }
+    try:
+        scenario = Scenario.fitted(draft)
+    except UserError as error:
+        refusal = language.sentence(error.text)
+        return {**check, "picture": present_picture(draft), "refusal": refusal, "warnings": [], "walks": None}
+    lengths = [language.say(Feet(walk * SQUARE_FEET)) for walk in team_walks(scenario)]
+    return {
+        **check,
+        "picture": present_picture(scenario),
+        "refusal": None,
+        "warnings": [language.sentence(warning) for warning in warnings_for(scenario)],
+        "walks": {"goal": language.say(_goal_of_walks(scenario)), "lengths": lengths},
+    }
+
+
+def _goal_of_walks(scenario: Scenario) -> Text:
+    if scenario.hill:
+        return Text("Walk to the hill")
+    return (
+        Text("Walk to the neutral flags needed") if scenario.neutral_flags else Text("Walk to the nearest enemy flag")
+    )

@@ -1,0 +1,132 @@
+"""The preparation page. The browser keeps the draft, and sends it whole with every request."""
+
+import json
+from collections.abc import Awaitable, Callable
+from typing import Annotated, Any
+
+from fastapi import APIRouter, HTTPException, Request, Response
+from pydantic import BaseModel, Field, ValidationError
+from starlette.concurrency import run_in_threadpool
+
+from tischrunde.core.files import MAX_FILE_BYTES, Slug, one_of, parse_toml
+from tischrunde.core.text import Text, UserError
+from tischrunde.ctf.draft import MAX_NPCS, MAX_TREASURES, Draft
+from tischrunde.ctf.fields import Translated
+from tischrunde.ctf.library import load_draft, parse_draft
+from tischrunde.ctf.lineup import with_teams
+from tischrunde.ctf.scenario import Scenario
+from tischrunde.ctf.spreading import spread_npcs, spread_treasures
+from tischrunde.ctf.writing import to_toml
+from tischrunde.fifth.character import ItemName
+from tischrunde.fifth.monsters import MONSTERS
+from tischrunde.server.drafts import present_check, present_choices, present_draft
+from tischrunde.server.pages import open_table, render
+from tischrunde.server.shelf import NameTakenError, Shelf, file_name
+from tischrunde.server.visitors import language_of, same_origin
+from tischrunde.store import Store
+
+_Handler = Callable[[Request, bytes], Response]
+
+
+class _Wish(BaseModel):
+    draft: dict[str, Any]
+    teams: int | None = None
+    npcs: dict[Annotated[Slug, one_of(MONSTERS)], Annotated[int, Field(ge=0)]] | None = None
+    """A roster to spread in place of the draft's NPCs."""
+    treasures: list[ItemName | None] | None = None
+    """Items to spread in place of the draft's treasures; None is rolled when found."""
+    seed: Annotated[int, Field(ge=0, le=2**53)] = 0
+    replace: bool = False
+    team: str = ""
+
+
+def preparation(store: Store, shelf: Shelf, new_seed: Callable[[], int]) -> APIRouter:
+    router = APIRouter(prefix="/prepare")
+
+    @router.get("")
+    def page(request: Request, scenario: str = "") -> Response:
+        if scenario and scenario not in shelf.files():
+            raise HTTPException(404)
+        language, draft = language_of(request), load_draft(shelf.files()[scenario or "example"])
+        if not scenario:
+            name = language.gettext("My scenario")
+            draft = draft.model_copy(update={"name": Translated(en=name, de=name), "npcs": [], "treasures": []})
+        setup = {"origin": scenario, "draft": present_draft(draft), "choices": present_choices(language)}
+        return render(request, "prepare.html", setup=json.dumps(setup))
+
+    def save(request: Request, body: bytes) -> Response:
+        wish, draft = _read(request, body)
+        Scenario.fitted(draft)
+        return _json({"file": shelf.save(draft, replace=wish.replace).name})
+
+    def play(request: Request, body: bytes) -> Response:
+        wish, draft = _read(request, body)
+        return open_table(request, _json({}, 201), store, Scenario.fitted(draft), wish.team, new_seed())
+
+    handlers = {"check": _check, "upload": _upload, "download": _download, "save": save, "play": play}
+    for name, handler in handlers.items():
+        router.post(f"/{name}", name=f"prepare_{name}")(_guarded(handler))
+    return router
+
+
+def _check(request: Request, body: bytes) -> Response:
+    wish, draft = _read(request, body)
+    if wish.teams is not None:
+        draft = with_teams(draft, wish.teams)
+    if wish.npcs is not None:
+        _require_at_most(sum(wish.npcs.values()), MAX_NPCS)
+        empty = Scenario.fitted(draft.model_copy(update={"npcs": []}))
+        draft = draft.model_copy(update={"npcs": spread_npcs(empty, wish.npcs, wish.seed)})
+    if wish.treasures is not None:
+        _require_at_most(len(wish.treasures), MAX_TREASURES)
+        empty = Scenario.fitted(draft.model_copy(update={"treasures": []}))
+        draft = draft.model_copy(update={"treasures": spread_treasures(empty, wish.treasures, wish.seed)})
+    return _json(present_check(draft, language_of(request)))
+
+
+def _require_at_most(count: int, limit: int) -> None:
+    if count > limit:
+        raise UserError(Text("This is too much; the limit is {limit}.", limit=limit))
+
+
+def _upload(request: Request, body: bytes) -> Response:
+    source = request.query_params.get("name", "scenario.toml")[:80]
+    return _json(present_check(parse_draft(parse_toml(body, source), source), language_of(request)))
+
+
+def _download(request: Request, body: bytes) -> Response:
+    _, draft = _read(request, body)
+    return _json({"file": file_name(draft), "content": to_toml(draft)})
+
+
+def _guarded(handler: _Handler) -> Callable[[Request], Awaitable[Response]]:
+    """Reads no more than a file's limit, and answers a user's mistake with its `problem`."""
+
+    async def endpoint(request: Request) -> Response:
+        if not same_origin(request):
+            raise HTTPException(403)
+        body = bytearray()
+        async for chunk in request.stream():
+            body += chunk
+            if len(body) > MAX_FILE_BYTES:
+                problem = Text("The file is larger than the limit of {limit} MB.", limit=MAX_FILE_BYTES // 1_000_000)
+                return _json({"problem": language_of(request).say(problem)}, 413)
+        try:
+            return await run_in_threadpool(handler, request, bytes(body))
+        except UserError as error:
+            status = 409 if isinstance(error, NameTakenError) else 400
+            return _json({"problem": language_of(request).say(error.text)}, status)
+
+    return endpoint
+
+
+def _read(request: Request, body: bytes) -> tuple[_Wish, Draft]:
+    try:
+        wish = _Wish.model_validate_json(body)
+    except ValidationError:
+        raise UserError(Text("This request is not allowed.")) from None
+    return wish, parse_draft(wish.draft, language_of(request).gettext("Scenario"))
+
+
+def _json(content: dict[str, Any], status: int = 200) -> Response:
+    return Response(json.dumps(content), status, {"Cache-Control": "no-store"}, "application/json")

@@ -1,0 +1,90 @@
+// Puts the preparation page together.
+
+import { html, setChildren } from "../dom.js";
+import { t } from "../words.js";
+import { button, redraw } from "./controls.js";
+import { Editor } from "./editor.js";
+import { Placing } from "./placing.js";
+import { basicsPanel, settingsPanel } from "./settings.js";
+import { npcsPanel, treasuresPanel, treasureTablePanel } from "./stock.js";
+import { teamsPanel } from "./teams.js";
+import { checkPanel, finishPanel } from "./verdict.js";
+
+const MESSAGE_MILLISECONDS = 5000;
+const PANELS = {
+  basics: basicsPanel,
+  teams: teamsPanel,
+  npcs: npcsPanel,
+  treasures: treasuresPanel,
+  "treasure-table": treasureTablePanel,
+  options: (editor) => settingsPanel(editor, "options"),
+  terrain: (editor) => settingsPanel(editor, "terrain"),
+  check: checkPanel,
+  finish: finishPanel,
+};
+
+const page = document.querySelector(".prepare");
+const part = (id) => document.getElementById(id);
+const editor = new Editor(JSON.parse(page.dataset.setup));
+const placing = new Placing(editor, part("placing"));
+let [typing, pressing, outdated, messageTimer] = [null, false, false, 0];
+
+function show() {
+  // A button that is replaced between press and release would lose its click.
+  outdated = pressing;
+  if (pressing) return;
+  for (const [id, panel] of Object.entries(PANELS)) redraw(part(id), panel(editor), typing);
+  placing.show();
+  page.setAttribute("aria-busy", "false");
+}
+
+function release() {
+  pressing = false;
+  if (outdated) setTimeout(show, 50);
+}
+
+function tell({ text, problem = false, offer = null }) {
+  const box = part("message");
+  const close = () => box.toggleAttribute("hidden", true);
+  const accept = () => {
+    close();
+    offer.accept();
+  };
+  setChildren(box, [
+    html("span", {}, text),
+    offer && button(offer.label, accept, { class: "primary" }),
+    button("×", close, { "aria-label": t("Dismiss") }),
+  ]);
+  box.classList.toggle("problem", problem);
+  box.hidden = false;
+  clearTimeout(messageTimer);
+  if (!problem && !offer) messageTimer = setTimeout(close, MESSAGE_MILLISECONDS);
+}
+
+editor.addEventListener("busy", () => {
+  page.setAttribute("aria-busy", "true");
+  part("message").hidden = true;
+});
+editor.addEventListener("settled", show);
+editor.addEventListener("message", ({ detail }) => tell(detail));
+page.addEventListener("input", ({ target }) => {
+  typing = target;
+});
+page.addEventListener("change", () => {
+  typing = null;
+});
+page.addEventListener("pointerdown", ({ target }) => {
+  pressing = Boolean(target.closest("button"));
+});
+for (const type of ["pointerup", "pointercancel"]) addEventListener(type, release);
+
+part("upload").addEventListener("click", () => part("file").click());
+part("file").addEventListener("change", ({ target }) => {
+  if (target.files.length > 0) editor.upload(target.files[0]);
+  target.value = "";
+});
+part("reset").addEventListener("click", () =>
+  tell({ text: t("Discard all changes to this draft?"), offer: { label: t("Discard"), accept: () => editor.reset() } }),
+);
+
+editor.open();
