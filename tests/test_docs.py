@@ -1,12 +1,23 @@
 """The examples in the docs work."""
 
+import json
+import os
 import re
+import subprocess
+import sys
 import tomllib
 from pathlib import Path
 
+import pytest
+from fastapi.testclient import TestClient
+
+from tischrunde.ctf.draft import Options, TerrainRules
 from tischrunde.ctf.maps import Map
 from tischrunde.ctf.scenario import load_scenario
+from tischrunde.ctf.variants import variants
 from tischrunde.fifth.character import Character
+from tischrunde.server.app import create_app
+from tischrunde.words.language import LANGUAGES
 
 ROOT = Path(__file__).parent.parent
 
@@ -33,3 +44,30 @@ def test_links_between_pages_lead_somewhere():
     for page in (*ROOT.glob("*.md"), *ROOT.glob("docs/*.md")):
         for link in re.findall(r"\]\((?!http)([^)#]+)", page.read_text("utf-8")):
             assert (page.parent / link).exists(), f"{page.name}: {link}"
+
+
+def test_the_example_variant_is_found_through_its_entry_point_and_won(tmp_path):
+    (tmp_path / "keep_away.py").write_text(examples("variants.md", "python")[0], "utf-8")
+    [(group, points)] = tomllib.loads(examples("variants.md", "toml")[0])["project"]["entry-points"].items()
+    installed = tmp_path / "keep_away-1.0.dist-info"
+    installed.mkdir()
+    (installed / "METADATA").write_text("Name: keep-away\nVersion: 1.0\n")
+    (installed / "entry_points.txt").write_text(f"[{group}]\n" + "".join(f"{k} = {v}\n" for k, v in points.items()))
+    command = [sys.executable, "-m", "tischrunde", "play", "example", "--variant", "keep-away", "--json", "--seed"]
+    environment = {**os.environ, "PYTHONPATH": str(tmp_path)}
+    results = (subprocess.check_output([*command, str(seed)], env=environment, timeout=120) for seed in range(20))
+    assert any(json.loads(result)["reason"] == "objective" for result in results)
+
+
+@pytest.mark.parametrize("code", LANGUAGES)
+def test_the_rules_page_names_every_option_and_variant_in_either_language(tmp_path, code):
+    with TestClient(create_app(tmp_path), base_url="http://localhost") as client:
+        page = client.get(f"/rules?lang={code}").text
+    for name in (*Options.model_fields, *TerrainRules.model_fields, *variants()):
+        assert f"<code>{name}</code>" in page
+    assert ("10W10" in page, "10d10" in page) == (code == "de", code == "en")
+
+
+def test_the_rules_have_the_same_parts_in_both_languages():
+    texts = [(ROOT / "src/tischrunde/words" / f"rules.{code}.md").read_text("utf-8") for code in LANGUAGES]
+    assert len({tuple(re.findall(r"^(?:#+|\||-)(?= )", text, re.MULTILINE)) for text in texts}) == 1

@@ -63,7 +63,7 @@ def test_an_npc_goes_for_the_nearest_pc_and_leaves_the_fallen_alone():
 
 
 def test_a_bot_that_is_held_up_by_someone_it_cannot_make_out_gives_up():
-    match = Arena("N M R", order="N")
+    match = Arena("N M R")
     for condition in ("blinded", "deafened"):
         match.give("N", condition)
     for _ in range(6):

@@ -24,6 +24,8 @@ def start_turn(fight: Fight, me: Creature, clock: Creature) -> None:
     me.budget = Budget(action=True, bonus=True, interaction=True)
     for effect in me.hooks["turn_started"]:
         effect.turn_started(fight, me)
+    if me.burdens:  # What it carries may count from the start of its own turn.
+        fight.look()
 
 
 def act(fight: Fight, me: Creature) -> Flow[None]:

@@ -13,7 +13,7 @@ from tischrunde.fifth.action import Action, Preview
 from tischrunde.fifth.decisions import ActionDecision, TurnDecision
 from tischrunde.fifth.names import name_of
 from tischrunde.fifth.prompts import CreatureDecision
-from tischrunde.grid.terrain import TERRAINS
+from tischrunde.grid.terrain import ROOF, TERRAINS
 from tischrunde.server.boards import present_board
 from tischrunde.server.sheets import HEALTH, describe_effect, kind_name, present_sheet
 from tischrunde.server.table import Table
@@ -39,12 +39,16 @@ class Presenter:
             "team": self._team,
             "teamName": self._say(team_name(self._team)),
             "goal": self._say(variants()[scenario.variant].goal),
-            "board": {**present_board(scenario.map), "legend": {t.name: self._say(t.label) for t in TERRAINS.values()}},
+            "board": {
+                **present_board(scenario.map),
+                "legend": {t.name: self._say(t.label) for t in (*TERRAINS.values(), ROOF)},
+            },
             "ownDoors": [
                 portal.id
                 for portal, keyholder in zip(view.board.portals, self._table.match.keyholders, strict=True)
                 if keyholder == self._team
             ],
+            "hill": sorted(view.hill),
             "hqs": {team: sorted(squares) for team, squares in view.hqs.items()},
         }
 
@@ -87,24 +91,20 @@ class Presenter:
 
     def _view(self, view: View) -> Message:
         say, progress = self._say, variants()[self._table.scenario.variant].progress(view)
-        healths = {creature: health for creature, (_, health) in view.last_seen.items()}
-        healths |= {figure.id: figure.health for figure in view.figures.values()} | dict.fromkeys(
-            view.eliminated, "out"
-        )
         for team in view.hqs:
-            pcs = [pc for pc in view.pcs if self._cast[pc][1] == team]
-            if all(healths.get(pc) == "out" or (pc in view.figures and healths[pc] == "down") for pc in pcs):
+            pcs = (pc for pc, its_team in view.pcs.items() if its_team == team)
+            if all(pc in view.eliminated or (pc in view.figures and view.health_of(pc) == "down") for pc in pcs):
                 progress.append((team, Text("{team} has nobody left standing.", team=team_name(team))))
         return {
             "round": view.round,
             "turn": view.turn,
-            "order": [{**self._who(c), "health": healths.get(c), "seen": c in view.figures} for c in view.order],
+            "order": [{**self._who(c), "health": view.health_of(c), "seen": c in view.figures} for c in view.order],
             "sight": f"{view.sight:x}",
             "figures": [self._figure(view, figure) for figure in view.figures.values()],
             "lastSeen": [
                 {**self._who(creature), "square": square}
                 for creature, (square, _) in view.last_seen.items()
-                if healths[creature] != "out" and not view.sight & view.board.bit[square]
+                if view.health_of(creature) != "out" and not view.sight & view.board.bit[square]
             ],
             "portals": [
                 {"look": look, "name": self._portal_name(portal.is_window, look, keyholder)}
@@ -131,7 +131,9 @@ class Presenter:
         return {
             **self._who(figure.id),
             "kindName": self._say(kind_name(figure.kind)),
+            "side": figure.side,
             "square": figure.square,
+            "aloft": language.say(Feet(figure.height)) if figure.altitude or figure.square[2:] else None,
             "health": figure.health,
             "healthName": language.say(HEALTH[figure.health]),
             "conditions": [describe_effect(kind, language) for kind in figure.conditions],

@@ -16,9 +16,10 @@ class Capture(Variant):
     rule = Text("Take an enemy flag and end a later turn with it in your HQ, next to your own flag.")
 
     def holds(self, contest: Contest, pc: Creature, flag: Flag) -> bool:
-        since_own_turn = flag.held_since is not None or contest.state.active == pc.id
+        if flag.held_since is not None and (contest.state.active != pc.id or flag.held_since < contest.state.turn):
+            return True
         at_home_if_need_be = contest.at_home(pc) or not contest.scenario.options.hold_at_home
-        return flag.id != pc.side and since_own_turn and at_home_if_need_be
+        return flag.id != pc.side and contest.state.active == pc.id and at_home_if_need_be
 
     def wins(self, contest: Contest, pc: Creature, flag: Flag) -> bool:
         return contest.at_home(pc)

@@ -2,63 +2,69 @@
 
 import { Camera } from "./camera.js";
 import { emit, setChildren, svg } from "./dom.js";
-import { drawCoordinates, drawFlag, drawGround, drawPortal, drawWalls, moveTo, region, sprite } from "./scenery.js";
-import { fillPath } from "./squares.js";
+import {
+  drawCoordinates,
+  drawFlag,
+  drawGround,
+  drawHill,
+  drawPortal,
+  drawRoofs,
+  drawWalls,
+  moveTo,
+  region,
+  sprite,
+} from "./scenery.js";
+import { fillPath, isRoof, sameSquare } from "./squares.js";
+import { drawToken } from "./token.js";
 
-const LAYERS = ["things", "fog", "marks", "walls", "ghosts", "bodies", "tokens", "flags", "pointers", "effects"];
-const HEALTH_BAR = { unhurt: 1, hurt: 0.7, bloodied: 0.35, down: 0, out: 0 };
+// Each level has its own things, fog and marks. The upper one can be hidden, to look into the houses.
+const LEVEL_LAYERS = ["things", "fog", "marks"];
+const TOP_LAYERS = ["ghosts", "bodies", "tokens", "flags", "pointers", "effects"];
 
-function drawToken({ id, name, side, kind, health, sheet, conditions = [] }) {
-  const share = sheet ? sheet.hp / sheet.maxHp : HEALTH_BAR[health];
-  const number = name.match(/ (\d+)$/)?.[1];
-  const prone = conditions.some((condition) => condition.id === "prone");
-  const faint = conditions.some((condition) => ["invisible", "hidden", "gaseous-form"].includes(condition.id));
-  const classes = ["token", health, prone && "prone", faint && "faint"].filter(Boolean).join(" ");
-  return svg("g", { class: classes, "data-id": id, "data-side": side }, [
-    svg("title", {}, name),
-    svg("circle", { class: "halo", cx: 0.5, cy: 0.5, r: 0.58 }),
-    svg("circle", { class: "disc", cx: 0.5, cy: 0.5, r: 0.43 }),
-    svg("g", { class: "emblem" }, sprite(kind, [0, 0], 0.56)),
-    share > 0 && [
-      svg("rect", { class: "bar", x: 0.1, y: 0.88, width: 0.8, height: 0.13, rx: 0.05 }),
-      svg("rect", { class: "level", x: 0.12, y: 0.9, width: 0.76 * share, height: 0.09, rx: 0.04 }),
-    ],
-    number && health !== "out" && svg("text", { class: "number", x: 0.86, y: 0.8 }, number),
-    share > 0 && conditions.length > 0 && svg("text", { class: "affected", x: 0.12, y: 0.3 }, "!"),
-  ]);
-}
+const layersNamed = (names) => Object.fromEntries(names.map((name) => [name, svg("g", { class: name })]));
 
 export class GameBoard extends HTMLElement {
   #tokens = new Map();
   #squares = new Map();
   #flags = new Map();
+  #flagSquares = new Map();
 
-  setUp({ board, hqs, ownDoors }) {
+  setUp({ board, hqs, hill, ownDoors }) {
     this.board = board;
-    this.layers = Object.fromEntries(LAYERS.map((name) => [name, svg("g", { class: name })]));
+    this.covered = new Map(
+      board.roofs.flatMap(({ squares, height }) => squares.map((square) => [String(square), height])),
+    );
+    this.layers = layersNamed(TOP_LAYERS);
+    this.levels = [layersNamed(LEVEL_LAYERS), layersNamed(LEVEL_LAYERS)];
     this.portals = new Map(board.portals.map((portal) => [portal.id, drawPortal(portal, "closed")]));
     for (const id of ownDoors) this.portals.get(id).classList.add("own");
-    this.layers.walls.append(drawWalls(board), ...this.portals.values());
-    const canvas = svg("svg", {}, drawGround(board, hqs), drawCoordinates(board), Object.values(this.layers));
+    const [below, above] = this.levels.map((layers, level) => {
+      const squares = hill.filter((square) => isRoof(square) === Boolean(level));
+      return [squares.length > 0 && drawHill(squares), ...Object.values(layers)];
+    });
+    const canvas = svg("svg", {}, [
+      [drawGround(board, hqs), drawCoordinates(board), below, drawWalls(board), ...this.portals.values()],
+      svg("g", { class: "upstairs" }, svg("g", { class: "covering" }, drawRoofs(board, hqs)), above),
+      Object.values(this.layers),
+    ]);
     this.replaceChildren(canvas);
     this.camera = new Camera(canvas, board, (point) => this.#tap(point));
   }
 
   show(view) {
-    const { things, ghosts, bodies, tokens, flags } = this.layers;
+    const { ghosts, bodies, tokens, flags } = this.layers;
     this.showFog(view.sight);
-    setChildren(
-      things,
-      view.zones.map((zone) => region(zone.squares, { class: `zone ${zone.kind}` })),
-      view.treasures.map((square) => sprite("chest", square, 0.9)),
-      view.dropped.map(({ square }) => sprite("dropped", square, 0.55)),
-    );
+    this.#fillLevels("things", (here) => [
+      view.zones.map((zone) => region(zone.squares.filter(here), { class: `zone ${zone.kind}` })),
+      view.treasures.filter(here).map((square) => sprite("chest", square, 0.9)),
+      view.dropped.filter(({ square }) => here(square)).map(({ square }) => sprite("dropped", square, 0.55)),
+    ]);
     setChildren(
       ghosts,
       view.lastSeen.map((figure) => moveTo(drawToken(figure), figure.square)),
     );
     for (const layer of [bodies, tokens, flags]) layer.replaceChildren();
-    for (const known of [this.#tokens, this.#squares, this.#flags]) known.clear();
+    for (const known of [this.#tokens, this.#squares, this.#flags, this.#flagSquares]) known.clear();
     for (const figure of view.figures) this.addToken(figure, figure.square);
     for (const flag of view.flags) this.placeFlag(flag.id, flag.square, flag.holder);
     for (const [index, { id }] of this.board.portals.entries()) this.setPortal(id, view.portals[index].look);
@@ -68,8 +74,33 @@ export class GameBoard extends HTMLElement {
   showFog(sight) {
     const { width, height } = this.board;
     const bits = [...BigInt(`0x${sight}`).toString(2)].reverse();
-    const all = Array.from({ length: width * height }, (_, index) => [index % width, Math.floor(index / width)]);
-    setChildren(this.layers.fog, svg("path", { d: fillPath(all.filter((_, index) => bits[index] !== "1")) }));
+    const ground = Array.from({ length: width * height }, (_, index) => [index % width, Math.floor(index / width)]);
+    const roofs = ground.filter((square) => this.covered.has(String(square))).map((square) => [...square, 1]);
+    const unseen = [...ground, ...roofs].filter(([x, y, level = 0]) => bits[(level * height + y) * width + x] !== "1");
+    this.#fillLevels("fog", (here) => svg("path", { d: fillPath(unseen.filter(here)) }));
+  }
+
+  get roofsShown() {
+    return this.classList.contains("roofed");
+  }
+
+  showRoofs(shown) {
+    this.classList.toggle("roofed", shown);
+    emit(this, "roofs", shown);
+  }
+
+  /** The squares at a place on the board, the one on the level that is shown first. */
+  squaresAt([x, y]) {
+    if (!this.covered.has(`${x},${y}`)) return [[x, y]];
+    return this.roofsShown
+      ? [
+          [x, y, 1],
+          [x, y],
+        ]
+      : [
+          [x, y],
+          [x, y, 1],
+        ];
   }
 
   addToken(figure, square) {
@@ -82,7 +113,7 @@ export class GameBoard extends HTMLElement {
 
   moveToken(id, square) {
     if (!this.#tokens.has(id)) return;
-    moveTo(this.#tokens.get(id), square);
+    moveTo(this.#tokens.get(id), square).classList.toggle("indoors", this.covered.has(String(square)));
     this.#squares.set(id, square);
   }
 
@@ -110,14 +141,21 @@ export class GameBoard extends HTMLElement {
     flag.classList.toggle("carried", Boolean(holder));
     flag.classList.toggle("missing", !square);
     // Flags on one square must not hide each other.
-    const shift = [...this.#flags.keys()].indexOf(id) * 0.14;
+    this.#flagSquares.set(id, square);
+    const beneath = [...this.#flagSquares].filter(([other, its]) => other !== id && sameSquare(its, square));
+    const shift = beneath.length * 0.2;
+    flag.classList.toggle("indoors", this.covered.has(String(square)));
     if (square) moveTo(flag, [square[0] - shift, square[1] + shift / 2]);
   }
 
   /** The middle of a creature or of a door or window. */
   pointOf(id) {
     const line = this.board.portals.find((portal) => portal.id === id)?.line;
-    return line ? [0, 1].map((axis) => (line[0][axis] + line[1][axis]) / 2) : this.squareOf(id)?.map((v) => v + 0.5);
+    return line
+      ? [0, 1].map((axis) => (line[0][axis] + line[1][axis]) / 2)
+      : this.squareOf(id)
+          ?.slice(0, 2)
+          .map((v) => v + 0.5);
   }
 
   mark({ squares = [], targets = [], picked = [], cursor = null, from = null, path = [], area = [], threats = [] }) {
@@ -126,7 +164,10 @@ export class GameBoard extends HTMLElement {
       return point && svg("circle", { class: `ring ${kind}`, cx: point[0], cy: point[1], r: 0.56 });
     };
     const points = [this.squareOf(from), ...path].filter(Boolean).map(([x, y]) => `${x + 0.5},${y + 0.5}`);
-    setChildren(this.layers.marks, region(squares, { class: "choices" }), region(area, { class: "area" }));
+    this.#fillLevels("marks", (here) => [
+      region(squares.filter(here), { class: "choices" }),
+      region(area.filter(here), { class: "area" }),
+    ]);
     setChildren(
       this.layers.pointers,
       path.length > 0 && svg("polyline", { class: "path", points: points.join(" ") }),
@@ -143,12 +184,25 @@ export class GameBoard extends HTMLElement {
     this.layers.effects.append(element);
   }
 
+  #fillLevels(layer, draw) {
+    for (const [level, layers] of this.levels.entries()) {
+      setChildren(
+        layers[layer],
+        draw((square) => isRoof(square) === Boolean(level)),
+      );
+    }
+  }
+
   #tap(point) {
     const square = point.map(Math.floor);
     if (!this.board.terrain[square[1]]?.[square[0]]) return;
     const distance = (id) => Math.hypot(...this.pointOf(id).map((value, axis) => value - point[axis]));
     const portal = [...this.portals.keys()].find((id) => distance(id) < 0.6);
-    emit(this, "pick", { square, portal, onPortal: Boolean(portal) && distance(portal) < 0.28 });
+    emit(this, "pick", {
+      squares: this.squaresAt(square),
+      portal,
+      onPortal: Boolean(portal) && distance(portal) < 0.28,
+    });
   }
 }
 

@@ -52,7 +52,7 @@ export class Camera {
 
   /** Brings a square to the middle if it is near the edge or beyond, or `always`. */
   follow(square, { always = false, smooth = true } = {}) {
-    const goal = square.map((value) => value + 0.5);
+    const goal = square.slice(0, 2).map((value) => value + 0.5);
     const inView = this.#span().every((span, axis) => Math.abs(goal[axis] - this.centre[axis]) < span / 2 - 1.5);
     if (this.#fitted || this.#pointers.size || (inView && !always)) return;
     cancelAnimationFrame(this.#glide);

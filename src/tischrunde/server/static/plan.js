@@ -1,6 +1,6 @@
 // The answer that the player is putting together. What is legal comes from the offers and the server's previews.
 
-import { sameSquare } from "./squares.js";
+import { isRoof, sameSquare } from "./squares.js";
 
 export class Plan {
   #previews = 0;
@@ -41,25 +41,30 @@ export class Plan {
     return Boolean(this.answer && this.preview && !this.preview.refusal && !this.sent);
   }
 
-  /** Picking the same single thing again confirms it. */
+  /** Picking the same single thing again confirms it, unless there is a warning to read. */
   pick(choice) {
     const { most, repeats } = this.offer.aim;
     const again = this.picks.some((pick) => pick === choice || sameSquare(pick, choice));
-    if (most === 1 && again) this.confirm();
-    else if (again && !repeats) this.#setPicks(this.picks.filter((pick) => pick !== choice));
+    if (most === 1 && again) {
+      if (!this.preview?.warnings?.length) this.confirm();
+    } else if (again && !repeats) this.#setPicks(this.picks.filter((pick) => pick !== choice));
     else this.#setPicks([...this.picks, choice].slice(-most));
   }
 
   /** Whether a tap on the board meant something for the plan. */
-  tap({ square, portal, onPortal }, figures) {
+  tap({ squares, portal, onPortal }, figures) {
     const ids = [...figures.map((figure) => figure.id), portal];
     const among = (offer) => ids.find((id) => offer.aim?.choices.includes(id));
     const moving = this.offer === this.usual;
     const shortcut = (group) => this.decision.offers.find((offer) => offer.group === group && among(offer));
     const implied = moving && ((onPortal && shortcut("door")) || shortcut("attack"));
+    const squareIn = (offer) =>
+      squares.find((square) => offer?.aim?.choices.some((choice) => sameSquare(choice, square)));
+    const otherWay = moving && this.decision.offers.find((offer) => offer.group === "move" && squareIn(offer));
     if (this.offer?.aim && among(this.offer)) this.pick(among(this.offer));
     else if (implied) this.select(implied, [among(implied)]);
-    else if (this.offer?.aim?.choices.some((choice) => sameSquare(choice, square))) this.pick(square);
+    else if (squareIn(this.offer)) this.pick(squareIn(this.offer));
+    else if (otherWay) this.select(otherWay, [squareIn(otherWay)]);
     else return false;
     return true;
   }
@@ -85,6 +90,16 @@ export class Plan {
     this.sent = false;
     this.preview = { refusal: reason };
     this.onChange(this);
+  }
+
+  /** Whether the plan is about the roofs, the ground, or (undefined) neither in particular. */
+  get onRoofs() {
+    if (this.offer?.aim?.field !== "square" || this.untouched) return undefined;
+    return this.picks.length
+      ? isRoof(this.picks[0])
+      : this.offer.group === "move"
+        ? this.offer.aim.choices.some(isRoof)
+        : undefined;
   }
 
   get marks() {

@@ -8,7 +8,8 @@ import { language } from "./words.js";
 const STEP_FEET = 5;
 const PLAIN = ["grass", "stone", "road", "floor"];
 
-const lengthText = (feet) => (language === "de" ? `${String((feet * 3) / 10).replace(".", ",")} m` : `${feet} ft`);
+export const lengthText = (feet) =>
+  language === "de" ? `${String((feet * 3) / 10).replace(".", ",")} m` : `${feet} ft`;
 
 /** `kind` is "ground", "wall" or "roof". The point is the label's middle. */
 export function heightLabel(kind, feet, [x, y]) {

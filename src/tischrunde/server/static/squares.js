@@ -1,11 +1,13 @@
-// Squares are [column, row]. On the board, one square is one unit.
+// Squares are [column, row], or [column, row, 1] on a roof. On the board, one square is one unit.
 
-export const sameSquare = (a, b) => Array.isArray(a) && Array.isArray(b) && a[0] === b[0] && a[1] === b[1];
+export const sameSquare = (a, b) => Array.isArray(a) && Array.isArray(b) && String(a) === String(b);
+
+export const isRoof = (square) => square.length > 2;
 
 export const columnName = (x) =>
   (x >= 26 ? columnName(Math.floor(x / 26) - 1) : "") + String.fromCharCode(65 + (x % 26));
 
-export const squareName = ([x, y]) => `${columnName(x)}${y + 1}`;
+export const squareName = ([x, y, roof]) => `${columnName(x)}${y + 1}${roof ? "^" : ""}`;
 
 export const fillPath = (squares) => squares.map(([x, y]) => `M${x} ${y}h1v1h-1z`).join("");
 

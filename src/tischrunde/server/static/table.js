@@ -6,10 +6,11 @@ import "./log-panel.js";
 import "./order-bar.js";
 import "./sheet-panel.js";
 import { Connection } from "./connection.js";
+import { describe } from "./describe.js";
 import { html, setChildren } from "./dom.js";
 import { Plan } from "./plan.js";
 import { Playback } from "./playback.js";
-import { sameSquare, squareName } from "./squares.js";
+import { isRoof, sameSquare, squareName } from "./squares.js";
 import { t } from "./words.js";
 
 const $ = (selector) => document.querySelector(selector);
@@ -29,6 +30,7 @@ let catchingUp = true;
 let captionTimer = 0;
 
 const figureOf = (id) => view.figures.find((figure) => figure.id === id) ?? view.order.find((entry) => entry.id === id);
+const firstOwn = () => view.figures.find((figure) => figure.side === team) ?? view.figures[0];
 const portalOf = (id) => view.portals[board.board.portals.findIndex((portal) => portal.id === id)];
 const nameOf = (id) => figureOf(id)?.name ?? `${portalOf(id).name} (${squareName(board.pointOf(id).map(Math.floor))})`;
 
@@ -43,6 +45,7 @@ const handlers = {
     team = message.team;
     [plan, catchingUp, updates.length] = [null, true, 0];
     if (!board.board) board.setUp(message);
+    $("#roofs").hidden = !message.board.roofs.length;
     $("#goal").textContent = message.goal;
     $("#connection").hidden = true;
   },
@@ -86,7 +89,10 @@ async function playUpdates() {
       await playback.play(latest.events);
     }
     showView(latest.view);
-    if (fromStart) focusOn(view.figures.find((figure) => figure.side === team).id, { always: true, smooth: false });
+    if (fromStart) {
+      log.scrollToEnd();
+      focusOn(firstOwn().id, { always: true, smooth: false });
+    }
   }
   playing = playback.skipping = false;
   if (view.result) actions.showResult(view.result, team);
@@ -99,7 +105,7 @@ function showView(next) {
   view = next;
   board.show(view);
   order.show(view.order, view.turn);
-  sheet.show(figureOf(inspected) ?? view.figures.find((figure) => figure.side === team));
+  sheet.show(figureOf(inspected) ?? firstOwn());
   $("#round").textContent = t("Round {number}", { number: view.round });
   const lines = view.result ? [{ team: view.result.winner, text: view.result.text }] : view.progress;
   setChildren(
@@ -111,11 +117,13 @@ function showView(next) {
 function beginPlan(decision) {
   const actor = figureOf(decision.creature);
   if (inspected !== actor.id) focusOn(actor.id, { always: true, smooth: !playback.instant });
+  board.showRoofs(isRoof(actor.square));
   plan = new Plan(decision, {
     send: (message) => connection.send(message),
     onChange(current) {
       actions.showPlan(current, actor, nameOf);
       board.mark(current.sent ? {} : current.marks);
+      if (current.onRoofs !== undefined) board.showRoofs(current.onRoofs);
     },
   });
   document.title = `▶ ${pageTitle}`;
@@ -152,28 +160,15 @@ function showTab(name) {
   if (name === "log") log.scrollToEnd();
 }
 
-function describe({ square, portal }, figures) {
-  const here = (list) => list.filter((thing) => sameSquare(thing.square, square));
-  const things = [
-    ...figures.map((figure) =>
-      [figure.name, figure.healthName, ...figure.conditions.map(({ name }) => name)].join(", "),
-    ),
-    ...here(view.lastSeen).map(({ name }) => t("{name} was last seen here", { name })),
-    ...[...here(view.flags), ...here(view.dropped)].map(({ name }) => name),
-    ...view.zones.filter((zone) => zone.squares.some((part) => sameSquare(part, square))).map(({ name }) => name),
-    view.treasures.some((place) => sameSquare(place, square)) && t("Treasure"),
-    portal && portalOf(portal).name,
-    board.board.legend[board.board.terrain[square[1]][square[0]]],
-  ];
-  showCaption(`${squareName(square)}: ${things.filter(Boolean).join(" · ")}`);
-}
-
 board.addEventListener("pick", ({ detail }) => {
-  const figures = view.figures.filter((figure) => sameSquare(figure.square, detail.square));
+  const figures = detail.squares.flatMap((square) =>
+    view.figures.filter((figure) => sameSquare(figure.square, square)),
+  );
   if (plan && !plan.sent && plan.tap(detail, figures)) return showTab("actions");
   if (figures.length) focusOn((figures.find(({ health }) => health !== "out") ?? figures[0]).id);
-  describe(detail, figures);
+  showCaption(describe(board, view, detail.squares[0], figures, detail.portal && portalOf(detail.portal)));
 });
+board.addEventListener("roofs", ({ detail }) => $("#roofs").setAttribute("aria-pressed", detail));
 
 board.addEventListener("keydown", (event) => {
   const direction = ARROWS[event.key];
@@ -182,8 +177,10 @@ board.addEventListener("keydown", (event) => {
   event.preventDefault();
   const from = plan.picks[0] ?? board.squareOf(plan.decision.creature);
   // Squares that cannot be picked are jumped over.
-  const line = Array.from({ length: 12 }, (_, n) => from.map((value, axis) => value + direction[axis] * (n + 1)));
-  const next = line.find((square) => plan.offer.aim.choices.some((choice) => sameSquare(choice, square)));
+  const line = Array.from({ length: 12 }, (_, n) => direction.map((step, axis) => from[axis] + step * (n + 1)));
+  const next = line
+    .flatMap((place) => board.squaresAt(place))
+    .find((square) => plan.offer.aim.choices.some((choice) => sameSquare(choice, square)));
   if (!next) return;
   plan.pick(next);
   board.camera.follow(next);
@@ -194,6 +191,7 @@ order.addEventListener("pick", ({ detail }) => {
   focusOn(detail, { always: true });
   showTab("sheet");
 });
+$("#roofs").addEventListener("click", () => board.showRoofs(!board.roofsShown));
 $("#zoom-in").addEventListener("click", () => board.camera.zoom(1.35));
 $("#zoom-out").addEventListener("click", () => board.camera.zoom(1 / 1.35));
 $("#zoom-fit").addEventListener("click", () => board.camera.fit());
