@@ -63,6 +63,7 @@ def shout(text):
         lambda text: text.replace("\n", "\r\n"),
         lambda text: text.replace("\n", "\r"),
         lambda text: text.replace("sacred-flame", "Sacred Flame").replace("round_limit", "round-limit"),
+        lambda text: text.replace('"rogue"', '"\uff52\uff4fgue"'),
         shout,
     ],
 )
@@ -93,6 +94,7 @@ def test_encoding_line_endings_and_letter_case_do_not_matter(tmp_path, change):
         ("[options]", "x = " + "[" * 5_000, "nested too deeply"),
         ("[options]", "#" * 2_000_001, "larger than the limit of 2 MB"),
         ('"Jörð"', '"\\u001b[2J"', "control characters"),
+        ('"Jörð"', '""', "name: This must not be empty."),
     ],
     ids=lambda value: value[:24],
 )
@@ -100,6 +102,11 @@ def test_a_mistake_is_named_with_its_file_and_place(tmp_path, right, wrong, mess
     with pytest.raises(UserError) as error:
         load_changed(tmp_path, lambda text: text.replace(right, wrong))
     assert message in language("en").say(error.value.text)
+
+
+def test_a_name_may_hold_no_break_spaces_and_joined_emoji(tmp_path):
+    name = "Jörð\xa0\U0001f9d9\u200d\u2640\ufe0f"
+    assert load_changed(tmp_path, lambda text: text.replace("Jörð", name)).teams[0].characters[0].name == name
 
 
 def test_the_example_is_the_rulebooks_and_follows_its_advice(example):

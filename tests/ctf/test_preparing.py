@@ -46,6 +46,8 @@ def test_the_example_is_fitted_fairly_to_every_variant_and_number_of_teams(examp
     homes = [square for hq in scenario.hqs for square in squares_of(hq.area)]
     squares = [*homes, *scenario.neutral_flags, *scenario.hill, *(one.at for one in scenario.npcs + scenario.treasures)]
     assert len(set(squares)) == len(squares)
+    doorsteps = {square for beside in scenario.map.board.beside[: len(scenario.map.doors)] for square in beside}
+    assert all(doorsteps.isdisjoint(squares_of(camp.area)) for camp in scenario.hqs[2:])
     assert Scenario.parse(scenario.to_data(), "stored") == scenario
 
 

@@ -52,6 +52,10 @@ def test_health(client):
     assert client.get("/healthz").status_code == 200
 
 
+def test_the_rules_page_is_served(client):
+    assert client.get("/rules").status_code == 200
+
+
 def test_pages_speak_the_browsers_language_until_another_is_picked(client):
     assert "gegen Bots" in client.get("/", headers={"accept-language": "de-DE,en;q=0.5"}).text
     client.get("/?lang=en")

@@ -3,6 +3,7 @@
 import codecs
 import re
 import tomllib
+import unicodedata
 from collections.abc import Collection
 from difflib import get_close_matches
 from pathlib import Path
@@ -22,11 +23,15 @@ class InvalidError(UserError, ValueError):
 
 def slug(word: object) -> object:
     """'Fire Bolt', 'fire_bolt' and 'FIRE-BOLT' all name fire-bolt."""
-    return re.sub(r"[\s_]+", "-", re.sub(r"['’]", "", word.strip().casefold())) if isinstance(word, str) else word
+    if not isinstance(word, str):
+        return word
+    return re.sub(r"[\s_]+", "-", re.sub(r"['’]", "", unicodedata.normalize("NFKC", word).strip().casefold()))
 
 
 def _printable(name: str) -> str:
-    if not name.isprintable():
+    # No-break spaces, joined emoji and emoji newer than this Python are harmless, though not "printable".
+    odd = (char for char in name if not char.isprintable() and char not in "\u200c\u200d")
+    if any(unicodedata.category(char) not in ("Zs", "Cn") for char in odd):
         raise InvalidError(Text("A name cannot contain control characters."))
     return name
 
@@ -141,6 +146,8 @@ def _cause(error: ErrorDetails) -> Text:
         return text
     if kind == "missing":
         return Text("This entry is missing.")
+    if error["input"] == "" and "min_length" in context:
+        return Text("This must not be empty.")
     for bound in ("ge", "min_length"):
         if bound in context:
             return Text("This is too little; the minimum is {limit}.", limit=context[bound])

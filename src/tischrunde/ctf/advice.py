@@ -59,7 +59,7 @@ def _about_bunches(scenario: Scenario) -> Iterator[Text]:
         return
     walks = [distances_from(scenario.map.board, hq.flag) for hq in scenario.hqs]
     # On a crowded map even a perfect spread puts NPCs close together.
-    close = min(_BUNCH_SQUARES, isqrt(len(walks[0]) // len(places)) * 2 // 5) * SQUARE_FEET
+    close = min(_BUNCH_SQUARES, isqrt(len(walks[0]) // len(places)) // 3) * SQUARE_FEET
     middle = max(places, key=lambda place: sum(feet_between(place, other) <= close for other in places))
     if sum(feet_between(middle, other) <= close for other in places) >= _BUNCH:
         yield Text("The NPCs are bunched round {square}; spread them evenly.", square=square_name(middle))

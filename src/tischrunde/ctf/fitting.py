@@ -21,6 +21,8 @@ from tischrunde.grid.squares import Square
 # What speaks against a site, in per mille of unfairness.
 _CROWDED = 50_000
 _SHUT_IN = 20_000
+_ON_A_DOORSTEP = 100_000
+"""A door opens for the team whose HQ touches it, so a camp there would take another team's key."""
 _BESIDE_LAVA = 200
 _MISSING_SQUARE = 50
 _DIFFICULT_SQUARE = 10
@@ -72,7 +74,7 @@ def fit_map(draft: Draft) -> Map:
     return draft.map.model_copy(update={"hqs": hqs, "neutral_flags": flags, "hill": hill})
 
 
-def shut_portals(game_map: Map) -> frozenset[int]:
+def _shut_portals(game_map: Map) -> frozenset[int]:
     """The indexes of the locked doors and the windows."""
     locked = [door.kind == "outer" if door.locked is None else door.locked for door in game_map.doors]
     return frozenset(index for index, shut in enumerate(locked + [True] * len(game_map.windows)) if shut)
@@ -82,7 +84,7 @@ def _task_for(draft: Draft) -> _Task:
     variant, hqs, flags = variants()[draft.variant], [hq.flag for hq in draft.hqs], draft.neutral_flags
     return _Task(
         board=draft.map.board,
-        shut=shut_portals(draft.map),
+        shut=_shut_portals(draft.map),
         hqs=(*hqs, *[None] * (len(draft.teams) - len(hqs))),
         flags=(*flags, *[None] * (variant.neutral_flags - len(flags))),
         flags_to_win=flags_to_fetch(variant),
@@ -119,6 +121,7 @@ def _place(task: _Task) -> tuple[tuple[str, Square], ...]:
 def _loose_piece(task: _Task, sites: Sites, kind: str, given: int) -> Piece:
     board, radius = task.board, _radius(task, kind)
     in_the_open, lava = open_ground(board, task.shut), board.mask(board.lava)
+    doorsteps = {square for door in task.shut if not board.portals[door].is_window for square in board.beside[door]}
     drawbacks = np.full(len(sites.squares), IMPOSSIBLE, np.int64)
     for index, site in enumerate(sites.squares[given:], given):
         area = patch(board, site, radius)
@@ -127,6 +130,7 @@ def _loose_piece(task: _Task, sites: Sites, kind: str, given: int) -> Piece:
             drawbacks[index] = (
                 _CROWDED * _crowds(task, site, kind)
                 + _SHUT_IN * (site not in in_the_open)
+                + _ON_A_DOORSTEP * (kind == "hq" and not doorsteps.isdisjoint(area))
                 + _BESIDE_LAVA * (kind == "hq" and bool(board.around(site, radius) & lava))
                 + _MISSING_SQUARE * ((2 * radius + 1) ** 2 - len(area)) // max(radius, 1) ** 2
                 + _DIFFICULT_SQUARE * sum(square in board.difficult for square in (site, site, site, *area))

@@ -14,6 +14,7 @@ from starlette.middleware.trustedhost import TrustedHostMiddleware
 from tischrunde.core.text import Text, UserError
 from tischrunde.server.pages import pages, render
 from tischrunde.server.preparation import preparation
+from tischrunde.server.rules import rules_page
 from tischrunde.server.shelf import Shelf
 from tischrunde.server.sockets import seat_sockets
 from tischrunde.store import Store
@@ -40,6 +41,7 @@ def create_app(
     shelf = Shelf(data / "scenarios")
     app.include_router(pages(store, shelf, new_seed))
     app.include_router(preparation(store, shelf, new_seed))
+    app.include_router(rules_page())
     app.include_router(seat_sockets(store))
     # Some Windows systems register .js as plain text, which browsers refuse to run as a module.
     mimetypes.add_type("text/javascript", ".js")

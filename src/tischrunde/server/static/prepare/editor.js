@@ -21,6 +21,7 @@ async function post(action, body, query = {}) {
 export class Editor extends EventTarget {
   #queue = Promise.resolve();
   #waiting = 0;
+  #rejected = false;
   #first;
   #key;
 
@@ -66,9 +67,9 @@ export class Editor extends EventTarget {
     });
   }
 
-  /** Sends the draft once all earlier changes are in it. `use` gets the promise of the answer. */
+  /** Sends the draft once all waiting changes are in it, and not if one is rejected. `use` gets the promise of the answer. */
   submit(action, wishes, use) {
-    return this.#enqueue(() => use(this.#send(action, { ...wishes, draft: this.draft })));
+    return this.#enqueue(() => this.#rejected || use(this.#send(action, { ...wishes, draft: this.draft })));
   }
 
   #send(action, message) {
@@ -81,10 +82,14 @@ export class Editor extends EventTarget {
   }
 
   #enqueue(job) {
-    if (this.#waiting++ === 0) emit(this, "busy");
+    if (this.#waiting++ === 0) {
+      this.#rejected = false;
+      emit(this, "busy");
+    }
     this.#queue = this.#queue
       .then(job)
       .catch((error) => {
+        this.#rejected = true;
         if (error instanceof Problem) emit(this, "message", { text: error.message, problem: true });
         else reportError(error);
       })

@@ -87,4 +87,9 @@ part("reset").addEventListener("click", () =>
   tell({ text: t("Discard all changes to this draft?"), offer: { label: t("Discard"), accept: () => editor.reset() } }),
 );
 
+// Switching the language must not lose which scenario is being adapted.
+for (const link of document.querySelectorAll(".masthead a[lang]")) {
+  link.search = new URLSearchParams({ ...Object.fromEntries(new URLSearchParams(location.search)), lang: link.lang });
+}
+
 editor.open();
