@@ -4,14 +4,16 @@ from contextlib import closing
 from playwright.sync_api import expect
 
 from player import Player
+from tischrunde.bots import play_out, seat_bots
 from tischrunde.bots.rusher import Rusher
+from tischrunde.ctf.match import Match
+from tischrunde.fifth.actions.move import Move
 from tischrunde.server.presenter import Presenter
 from tischrunde.server.table import Table
 from tischrunde.store import Store
 from tischrunde.words.language import language
 
 PHONE = {"viewport": {"width": 390, "height": 750}, "has_touch": True, "is_mobile": True}
-WINNING_SEED = 37
 
 
 def sit_down(page, server, team):
@@ -29,8 +31,22 @@ def stored_table(server, page):
         return Table(store, store.table(table_id)).resume()
 
 
-def test_a_match_is_played_through_the_page_to_a_win(server, new_page):
-    server.seed = WINNING_SEED
+def black_wins_by_flag(scenario, seed):
+    """If it follows the rusher's advice by tapping squares, which leaves the path to the referee."""
+    match, bots = Match.new(scenario, seed).start(), seat_bots({"red": "rusher"}, seed)
+    play_out(match, bots)
+    while decision := match.decision:
+        advice = Rusher(0).answer(match.deciders_view(), decision)
+        tapped = Move(advice.path[-1]) if isinstance(advice, Move) else advice
+        if decision.refusal(tapped):
+            return False
+        match.answer(tapped)
+        play_out(match, bots)
+    return (match.result.winner, match.result.reason) == ("black", "objective")
+
+
+def test_a_match_is_played_through_the_page_to_a_win(server, new_page, example):
+    server.seed = next(seed for seed in range(200) if black_wins_by_flag(example, seed))
     page = new_page()
     player = sit_down(page, server, "black")
     for _ in range(400):

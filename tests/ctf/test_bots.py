@@ -66,6 +66,9 @@ def test_a_bot_that_is_held_up_by_someone_it_cannot_make_out_gives_up():
     match = Arena("N M R")
     for condition in ("blinded", "deafened"):
         match.give("N", condition)
-    for _ in range(6):
-        match.act("N", Move(path=((1, 0), (2, 0))))
-    assert (match.creature("N").square, match.creature("N").movement_left) == ((0, 0), 0)
+    match.next_turn("N")
+    move = Move(path=((1, 0), (2, 0)))
+    for _ in range(4):
+        match.act("N", move)
+    assert match.creature("N").square == (0, 0)
+    assert match.refusal("N", move)

@@ -4,8 +4,9 @@ from arena import who
 from tischrunde.ctf.draft import DEFAULT_TREASURES
 from tischrunde.ctf.spoils import Loot, TakeTreasure
 from tischrunde.fifth.actions.attack import Attack
-from tischrunde.fifth.actions.gear import Drink
+from tischrunde.fifth.actions.gear import Attune, Drink, EndAttunement
 from tischrunde.fifth.actions.move import Move
+from tischrunde.fifth.items import MAGIC_ITEMS
 from tischrunde.fifth.terms import Life
 
 
@@ -82,3 +83,27 @@ def test_worn_armour_must_come_off_first_and_progress_is_kept(arena, slot, item,
     match.next_turn("R").act("R", Loot("N"))
     match.choose("R", item)
     assert (match.creature("R").pack, match.creature("N").ac) == ({item: 1}, 10)
+
+
+def test_attunement_takes_no_rest_and_the_limit_of_three_stays(arena):
+    *three, fourth = MAGIC_ITEMS
+    match = arena("R . B", R=who(pack=dict.fromkeys(MAGIC_ITEMS, 1)))
+    pc = match.creature("R")
+    assert pc.ac == 10
+    for item in three:
+        match.next_turn("R").act("R", Attune(item))
+    assert (pc.ac, pc.scores["str"], pc.budget.action) == (12, 19, True)
+    assert "three items" in match.refusal("R", Attune(fourth))
+    match.next_turn("R").act("R", EndAttunement("gauntlets-of-ogre-power"))
+    match.act("R", Attune(fourth))
+    assert (pc.scores["str"], pc.scores["int"]) == (10, 19)
+
+
+def test_a_ring_of_protection_adds_to_saves_until_it_is_looted(arena):
+    match = arena("B R", B=who(pack={"ring-of-protection": 1}, attuned=["ring-of-protection"]), order="RB")
+    match.knock_down("B")
+    match.choose("B", "roll", dice=[9])
+    match.act("R", Loot("B"))
+    match.choose("R", "ring-of-protection")
+    match.choose("B", "roll", dice=[9])
+    assert (match.creature("B").death_successes, match.creature("B").death_failures) == (1, 1)

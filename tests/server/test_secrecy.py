@@ -75,7 +75,7 @@ def down(life):
     return secret
 
 
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("seed", [0, 2, 3, 4])  # On seed 1 the first death save is a 20, which ends the bluff.
 def test_dying_stable_and_dead_look_the_same(tmp_path, example, seed):
     dying, stable, dead = (
         sent_to_red(tmp_path, example, seed, down(life), RandomBot, IN_THE_OPEN)[0]

@@ -80,6 +80,8 @@ class Contest(Fight):
     def _count_holds(self) -> None:
         state = self.state
         for flag in state.flags.values():
+            if flag.carrier is None and flag.held_since is None:
+                continue
             pc = self.creatures[flag.carrier] if flag.carrier else None
             if pc is None or not self.is_pc_of(pc.id, pc.team) or not self.variant.holds(self, pc, flag):
                 flag.held_since, flag.turns_held = None, 0

@@ -16,11 +16,12 @@ from tischrunde.ctf.variants import variants
 from tischrunde.fifth.creature import Creature
 from tischrunde.fifth.monsters import MONSTERS
 from tischrunde.fifth.state import Hazards, PortalState
+from tischrunde.grid.board import Board
 from tischrunde.grid.squares import Square
 
 
 def set_up(scenario: Scenario, dice: Dice, people: list[str]) -> MatchState:
-    teams, game_map = [team.id for team in scenario.teams], scenario.map
+    teams, game_map, board = [team.id for team in scenario.teams], scenario.map, scenario.map.board
     free = list(range(len(teams)))
     hqs = {}
     for team in teams:
@@ -29,7 +30,7 @@ def set_up(scenario: Scenario, dice: Dice, people: list[str]) -> MatchState:
 
     creatures: dict[str, Creature] = {}
     for entry in scenario.teams:
-        squares = _starting_squares(scenario, game_map.hqs[hqs[entry.id]])
+        squares = _starting_squares(scenario, board, game_map.hqs[hqs[entry.id]])
         for character, square in zip(entry.characters, squares, strict=False):
             pc = character.spawn(_pc_id(entry.id, character.name, creatures), entry.id, square, PC_RULES)
             creatures[pc.id] = pc
@@ -48,7 +49,7 @@ def set_up(scenario: Scenario, dice: Dice, people: list[str]) -> MatchState:
         hazards=Hazards(rules.climb_dc, rules.landing_dc, falls, rules.fall_most_times, (lava[0], lava[1])),
         teams=teams,
         creatures=creatures,
-        portals=_portals(scenario, hqs),
+        portals=_portals(scenario, board, hqs),
         fog=scenario.options.fog,
         hqs=hqs,
         flags={flag: Flag(flag, square) for flag, square in poles.items()},
@@ -64,9 +65,9 @@ def _pc_id(team: str, name: str, taken: dict[str, Creature]) -> str:
     return next(candidate for n in range(1, 99) if (candidate := stem if n == 1 else f"{stem}-{n}") not in taken)
 
 
-def _starting_squares(scenario: Scenario, hq: Headquarters) -> list[Square]:
+def _starting_squares(scenario: Scenario, board: Board, hq: Headquarters) -> list[Square]:
     """Round the flag and, among equals, towards the middle of the map, so that mirrored HQs start alike."""
-    board, taken = scenario.map.board, {hq.flag, *(npc.at for npc in scenario.npcs)}
+    taken = {hq.flag, *(npc.at for npc in scenario.npcs)}
     outward_x, outward_y = 2 * hq.flag[0] + 1 - board.width, 2 * hq.flag[1] + 1 - board.height
 
     def preference(square: Square) -> tuple[int, ...]:
@@ -84,11 +85,11 @@ def _starting_squares(scenario: Scenario, hq: Headquarters) -> list[Square]:
     )
 
 
-def _portals(scenario: Scenario, hqs: dict[str, int]) -> list[PortalState]:
+def _portals(scenario: Scenario, board: Board, hqs: dict[str, int]) -> list[PortalState]:
     rules, game_map = scenario.terrain, scenario.map
     owners = {square: team for team, index in hqs.items() for square in squares_of(game_map.hqs[index].area)}
     portals = []
-    for door, beside in zip(game_map.doors, game_map.board.beside, strict=False):
+    for door, beside in zip(game_map.doors, board.beside, strict=False):
         portal = PortalState(rules.door_ac, rules.door_hp, rules.door_force_dc, rules.door_pick_dc)
         portal.locked = door.kind == "outer" if door.locked is None else door.locked
         portal.keyholder = next((owners[square] for square in beside if square in owners), None)

@@ -152,7 +152,7 @@ def view_of(contest: Contest, mind: str) -> View:
 
 def _figure(contest: Contest, creature: Creature, viewer: str) -> Figure:
     conditions = _known_conditions(contest, creature, viewer) if creature.effects else []
-    gear = creature.weapons[:]
+    gear = creature.weapons + creature.attuned
     if creature.shield:
         gear.append(creature.shield)
     if creature.armor:

@@ -1,6 +1,7 @@
 """A creature's state, and the figures that follow from its sheet, gear and effects."""
 
 from dataclasses import dataclass, field
+from functools import cache
 from operator import attrgetter
 
 from tischrunde.core.text import Text
@@ -10,6 +11,9 @@ from tischrunde.fifth.items import ARMORS, Weapon
 from tischrunde.fifth.sheet import Sheet
 from tischrunde.fifth.terms import NPCS, SKILLS, Life, Size, modifier
 from tischrunde.grid.squares import Square, feet_between
+
+_lasting_trait = cache(Effect.of)
+"""Features keep no state of their own, so all creatures share one object for each."""
 
 
 class _Hooks(dict[Hook, tuple[Effect, ...]]):
@@ -79,6 +83,8 @@ class Creature(_Derived):
     armor_progress: dict[str, int] = field(default_factory=dict)
     """Actions spent so far on putting on or taking off."""
     pack: dict[str, int] = field(default_factory=dict)
+    attuned: list[str] = field(default_factory=list)
+    """Items of the pack."""
     spent: dict[str, int] = field(default_factory=dict)
     last_used: dict[str, int] = field(default_factory=dict)
     """The turn on which each once-a-turn feature was used."""
@@ -122,9 +128,9 @@ class Creature(_Derived):
 
     def _active_effects(self) -> list[Effect]:
         newest = {(effect.kind, id(effect) if effect.stacks else effect.subject): effect for effect in self.effects}
-        active = [*map(Effect.of, self.sheet.features), *newest.values()]
+        active = [*map(_lasting_trait, (*self.sheet.features, *self.attuned)), *newest.values()]
         if self.life is not Life.UP:
-            active.append(Effect.of("unconscious"))
+            active.append(_lasting_trait("unconscious"))
         kinds = {effect.kind for effect in active}
         # The list grows while it is read, since a condition can bring others with it.
         for effect in active:
@@ -226,3 +232,6 @@ class Creature(_Derived):
         self.pack[item] -= count
         if not self.pack[item]:
             del self.pack[item]
+            if item in self.attuned:
+                self.attuned.remove(item)
+                self.refresh()

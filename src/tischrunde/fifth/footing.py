@@ -1,7 +1,6 @@
 """What each step costs one creature, by the truth or by what its side believes."""
 
 from collections.abc import Iterable
-from functools import cached_property
 
 from tischrunde.fifth.creature import Creature
 from tischrunde.fifth.fight import Fight
@@ -12,6 +11,7 @@ from tischrunde.grid.paths import Reach
 from tischrunde.grid.squares import SQUARE_FEET, Square, feet_between
 
 _NO_STEP = -1
+_LONGEST_REACH = max(weapon.reach for weapon in WEAPONS.values())
 
 
 class Footing:
@@ -23,6 +23,7 @@ class Footing:
         self._phases = "incorporeal" in mover.abilities and not mover.burdens
         self.dragged = [other for other in map(fight.creatures.get, mover.burdens) if other is not None]
         self.occupants = {c.square: c for c in others if c.life is not Life.OUT and c is not mover}
+        self._hostile = fight.board.mask(square for square, c in self.occupants.items() if c.side != mover.side)
         self.lava = frozenset() if self._flies else fight.board.lava
         self._slow = frozenset() if self._flies else fight.board.difficult
         self.hazards: set[Square] = set()
@@ -58,13 +59,15 @@ class Footing:
 
     def left_behind(self, start: Square, end: Square, altitude: int | None = None) -> list[tuple[Creature, int]]:
         """The enemies whose reach a step leaves, each with that reach. `altitude` is the mover's after it."""
+        near = self._board.around(start, _LONGEST_REACH // SQUARE_FEET) & self._hostile
+        if not near or self._mover.budget.disengaged:
+            return []
         before = self._mover.altitude
         after = before if altitude is None else altitude
         return [
             (enemy, reach)
-            for enemy, reaches in self._watchers
-            if feet_between(enemy.square, start) <= reaches[-1]
-            for reach in reaches
+            for enemy in map(self.occupants.__getitem__, self._board.unmask(near))
+            for reach in self._reaches_of(enemy)
             if self._fight.reaches(enemy, start, before, reach) and not self._fight.reaches(enemy, end, after, reach)
         ]
 
@@ -83,16 +86,12 @@ class Footing:
 
         return Reach(self.neighbours, self._mover.square, feet, cost, risk)
 
-    @cached_property
-    def _watchers(self) -> list[tuple[Creature, list[int]]]:
-        """The enemies who could strike at the mover, each with the reaches of its weapons."""
+    def _reaches_of(self, other: Creature) -> list[int]:
+        """Those of an enemy's weapons, if it could strike at the mover."""
         mover = self._mover
-        return [
-            (other, sorted({UNARMED.reach, *(WEAPONS[weapon].reach for weapon in other.weapons)} - {0}))
-            for other in self.occupants.values()
-            if other.side != mover.side and other.able and not mover.budget.disengaged and other not in self.dragged
-            if other.ethereal == mover.ethereal
-        ]
+        if not other.able or other in self.dragged or other.ethereal != mover.ethereal:
+            return []
+        return sorted({UNARMED.reach, *(WEAPONS[weapon].reach for weapon in other.weapons)} - {0})
 
     def _cost_of_crossing(self, start: Square, end: Square, portal: int | None) -> int | None:
         """Through a door or window, over an obstacle in flight, or through it. A flier keeps its altitude."""

@@ -1,4 +1,4 @@
-"""Weapons, armour, potions and tools."""
+"""Weapons, armour, potions, magic items and tools."""
 
 from dataclasses import dataclass
 from typing import Literal
@@ -64,6 +64,7 @@ class Potion(Item):
 WEAPONS = load_table("weapons", Weapon)
 ARMORS = load_table("armor", Armor)
 POTIONS = load_table("potions", Potion)
+MAGIC_ITEMS = load_table("magic_items", Item)
 UNARMED = WEAPONS["unarmed-strike"]
 _CARRIED = {name: weapon for name, weapon in WEAPONS.items() if weapon.category != "natural"}
-ITEMS: dict[str, Item] = {**_CARRIED, **ARMORS, **POTIONS, **load_table("gear", Item)}
+ITEMS: dict[str, Item] = {**_CARRIED, **ARMORS, **POTIONS, **MAGIC_ITEMS, **load_table("gear", Item)}

@@ -47,7 +47,8 @@ def walk(fight: Fight, mover: Creature, path: list[Square], wary: bool = True) -
         yield from _arrive(fight, mover, onward)
         if fight.over or mover.square != square or was_prone != ("prone" in mover.conditions):
             break
-        if wary and square == last_free and any(_is_news(fight, mover, other, known) for other in knowledge.perceived):
+        news = knowledge.perceived.keys() - known
+        if wary and square == last_free and any(fight.creatures[other].life is Life.UP for other in news):
             break
     if mover.square in footing.occupants and footing.occupants[mover.square].square == mover.square:
         _step(fight, mover, last_free)  # Nobody stays in another's square.
@@ -129,10 +130,6 @@ def _arrive(fight: Fight, creature: Creature, onward: int | None) -> Flow[None]:
         yield from effect.stepped(fight, creature, onward)
     if fight.witnesses:
         yield from announce(fight, "step", creature)
-
-
-def _is_news(fight: Fight, mover: Creature, other_id: str, known: set[str]) -> bool:
-    return other_id not in known and fight.creatures[other_id].life is Life.UP
 
 
 def _suffer_attacks(fight: Fight, mover: Creature, provoked: list[tuple[Creature, int]]) -> Flow[None]:

@@ -110,8 +110,8 @@ def look(fight: Fight, mind: str, members: list[Creature]) -> None:
     now = knowledge.perceived = {
         other.id: other.square
         for other in fight.creatures.values()
-        if other in members or ((lines & bit[other.square] or other.altitude) and _noticed(fight, mind, eyes, other))
-        if other.host is None
+        if lines & bit[other.square] or other.altitude or other in members
+        if other.host is None and (other in members or _noticed(fight, mind, eyes, other))
     }
     if knowledge.portals != fight.portal_looks:
         for index, truth in enumerate(fight.portal_looks):

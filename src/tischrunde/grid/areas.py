@@ -25,7 +25,7 @@ class Area:
         origin, size = self.origin(maker, aim), self.feet // SQUARE_FEET
         altitude *= self.from_self
         level = board.floor[origin] + altitude
-        nearby = board.unmask(board.around(origin, size) & board.sight.clear_from(origin, closed, altitude))
+        nearby = board.unmask(board.around(origin, size) & board.sight.clear_from(origin, closed, altitude, 0))
         offsets = ((s, s[0] - origin[0], s[1] - origin[1], abs(board.floor[s] - level) // SQUARE_FEET) for s in nearby)
         return [square for square, x, y, z in offsets if z <= size and self._covers(x, y, z, size, maker, aim)]
 

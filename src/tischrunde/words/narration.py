@@ -64,6 +64,7 @@ _PLAIN = {
     "drop": Text("{actor} drops a weapon: {item}."),
     "pick-up": Text("{actor} picks up a weapon: {item}."),
     "don": Text("{actor} is putting on: {item} ({done} of {needed})."),
+    "attune": Text("{actor} attunes to an item: {item}."),
     "give-potion": Text("{actor} gives {target} a potion: {item}."),
     "portal-damage": Text("It takes {amount} {type}."),
     "flag-taken": Text("{actor} picks up {flag}."),

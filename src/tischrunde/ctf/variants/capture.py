@@ -1,5 +1,7 @@
 """Capture the Flag: carry an enemy flag home to your own."""
 
+from functools import lru_cache
+
 from tischrunde.core.text import Text
 from tischrunde.ctf.contest import Contest
 from tischrunde.ctf.state import Flag
@@ -7,6 +9,7 @@ from tischrunde.ctf.teams import flag_name, team_name
 from tischrunde.ctf.variants.base import Errand, Variant
 from tischrunde.ctf.views import View
 from tischrunde.fifth.creature import Creature
+from tischrunde.grid.board import Board
 from tischrunde.grid.squares import SQUARE_FEET, Square
 
 
@@ -45,8 +48,10 @@ class Capture(Variant):
 
 
 def _by_the_flag(view: View, team: str) -> frozenset[Square]:
-    own, board = view.flags[team].square, view.board
-    if own is None:
-        return frozenset()
-    near = view.hqs[team].intersection(board.unmask(board.around(own, 1)))
-    return frozenset(square for square in near if board.feet(square, own) <= SQUARE_FEET)
+    own = view.flags[team].square
+    return _next_to(view.board, view.hqs[team], own) if own else frozenset()
+
+
+@lru_cache(maxsize=1_000)
+def _next_to(board: Board, hq: frozenset[Square], flag: Square) -> frozenset[Square]:
+    return frozenset(square for square in hq if board.feet(square, flag) <= SQUARE_FEET)

@@ -10,13 +10,15 @@ from tischrunde.fifth.creature import Creature
 from tischrunde.fifth.effect import Effect
 from tischrunde.fifth.fight import Fight
 from tischrunde.fifth.health import heal
-from tischrunde.fifth.items import ARMORS, ITEMS, POTIONS, WEAPONS, Potion
+from tischrunde.fifth.items import ARMORS, ITEMS, MAGIC_ITEMS, POTIONS, WEAPONS, Potion
 from tischrunde.fifth.lasting import add_effect, end_lapsed
 from tischrunde.fifth.means import draw
 from tischrunde.fifth.rolls import Amount
 from tischrunde.fifth.state import Dropped
 from tischrunde.fifth.terms import Cost
 from tischrunde.grid.squares import SQUARE_FEET, Square
+
+MOST_ATTUNED = 3
 
 
 @dataclass(frozen=True)
@@ -164,6 +166,36 @@ def _work_on(fight: Fight, worker: Creature, wearer: Creature, item: str, needed
     return done >= needed
 
 
+@answer("attune")
+class Attune(_WithItem):
+    label = Text("Attune")
+    hint = Text("Takes no rest. You can be attuned to three items.")
+
+    def at_hand(self, fight: Fight, me: Creature) -> bool:
+        return self.item in me.pack and self.item in MAGIC_ITEMS and self.item not in me.attuned
+
+    def hindrance(self, fight: Fight, me: Creature) -> Text | None:
+        return self.hint if len(me.attuned) >= MOST_ATTUNED else None
+
+    def apply(self, fight: Fight, me: Creature) -> None:
+        me.attuned.append(self.item)
+        fight.changed(me)
+        fight.tell_only([me.side], "attune", actor=me.id, item=self.item)
+
+
+@answer("end-attunement")
+class EndAttunement(_WithItem):
+    label = Text("End attunement")
+
+    def at_hand(self, fight: Fight, me: Creature) -> bool:
+        return self.item in me.attuned
+
+    def apply(self, fight: Fight, me: Creature) -> None:
+        me.attuned.remove(self.item)
+        fight.changed(me)
+        fight.tell_only([me.side], "effect-ended", target=me.id, effect=self.item)
+
+
 @answer("drink")
 class Drink(_WithItem):
     square: Square | None = None
@@ -238,5 +270,6 @@ def templates(fight: Fight, me: Creature) -> Iterator[Action]:
     yield from (Draw(item) for item in me.pack if item in WEAPONS)
     for action in (Stow, Drop):
         yield from (action(weapon) for weapon in dict.fromkeys(me.weapons))
+    yield from ((EndAttunement if item in me.attuned else Attune)(item) for item in me.pack if item in MAGIC_ITEMS)
     yield from (Don(item) for item in me.pack if item in ARMORS)
     yield from (Doff(item) for item in (me.shield, me.armor) if item)

@@ -3,6 +3,7 @@
 from tischrunde.fifth.content import (
     class_features,
     conditions,
+    magic_items,
     potion_effects,
     race_traits,
     spell_effects,
@@ -11,5 +12,12 @@ from tischrunde.fifth.content import (
 )
 
 __all__ = [
-    "class_features", "conditions", "potion_effects", "race_traits", "spell_effects", "undead_powers", "undead_traits",
-]  # fmt: skip
+    "class_features",
+    "conditions",
+    "magic_items",
+    "potion_effects",
+    "race_traits",
+    "spell_effects",
+    "undead_powers",
+    "undead_traits",
+]
