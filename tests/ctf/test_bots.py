@@ -68,7 +68,7 @@ def test_a_bot_that_is_held_up_by_someone_it_cannot_make_out_gives_up():
         match.give("N", condition)
     match.next_turn("N")
     move = Move(path=((1, 0), (2, 0)))
-    for _ in range(4):
+    for _ in range(5):
         match.act("N", move)
     assert match.creature("N").square == (0, 0)
     assert match.refusal("N", move)

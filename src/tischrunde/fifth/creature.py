@@ -189,7 +189,7 @@ class Creature(_Derived):
     @property
     def health(self) -> str:
         """All that opponents can tell of hit points."""
-        if self.life is not Life.UP:
+        if self.life is not Life.UP and self.host is None:
             return "out" if self.life is Life.OUT else "down"
         return "unhurt" if self.hp >= self.max_hp else "hurt" if self.hp * 2 > self.max_hp else "bloodied"
 
