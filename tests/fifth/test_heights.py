@@ -6,7 +6,7 @@ from tischrunde.fifth.actions.basic import Dash
 from tischrunde.fifth.actions.cast import Cast
 from tischrunde.fifth.actions.doors import Open
 from tischrunde.fifth.actions.gear import Drink
-from tischrunde.fifth.actions.grapple import Shove
+from tischrunde.fifth.actions.grapple import Grapple, Release, Shove
 from tischrunde.fifth.actions.move import Move
 from tischrunde.fifth.actions.vertical import Climb, Fly, Jump
 
@@ -257,3 +257,50 @@ def test_the_figures_of_climbing_and_falling_are_scenario_settings(arena):
     match = arena("R = =", terrain={"landing_dc": 5})
     match.act("R", Jump((2, 0)), dice=[5])
     assert "prone" not in match.creature("R").conditions
+
+
+def test_a_climber_who_is_dragged_off_the_wall_is_on_the_ground_again(arena):
+    match = arena(". . B R 6", order="RB", R=who(speed=10))
+    match.act("R", Climb((4, 0)))
+    match.act("B", Grapple("R"), dice=[15, 5])
+    match.act("B", Move((0, 0)))
+    match.act("B", Release("R"))
+    assert match.refusal("R", Move((2, 0))) is None
+
+
+@pytest.mark.parametrize(
+    ("sketch", "action", "dice"), [("R B2k", Climb, [15]), ("R2 Bk", Climb, []), ("R2 Bk", Jump, [])]
+)
+def test_climbing_or_jumping_into_a_hidden_creature_finds_it_and_costs_a_step(arena, sketch, action, dice):
+    match = arena(sketch)
+    match.give("B", "hidden", value=30)
+    match.act("R", action((1, 0)), dice=dice)
+    assert "R runs into B." in match.log("red")
+    assert (match.creature("R").square, match.creature("R").movement_left < 30) == ((0, 0), True)
+
+
+def test_the_check_halfway_cannot_be_got_round_by_changing_walls(arena):
+    match = arena("8 R 4")
+    match.act("R", Climb((0, 0)))
+    assert match.next_turn("R").refusal("R", Climb((2, 0)))
+
+
+def test_a_jump_through_an_enemys_reach_provokes(arena):
+    match = arena("R = = = . / . . B . .", R=who(str=30))
+    match.act("R", Jump((4, 0)))
+    assert match.decision.topic == "opportunity-attack"
+    match.act("B", Attack("R", "longsword"), dice=[2])
+    assert place(match, "R") == ((4, 0), 0)
+
+
+def test_a_flier_drags_nobody_over_a_wall(arena):
+    match = flier(arena, "B R |1 .", order="RB")
+    match.next_turn("R").act("R", Grapple("B"), dice=[15, 5])
+    assert match.refusal("R", Move((2, 0)))
+
+
+def test_a_flier_above_its_hq_neither_rests_nor_wins(arena):
+    match = flier(arena, "Rr . . B", carrying={"R": "black"})
+    match.act("R", Fly(30))
+    match.next_turn("R").next_turn("R")
+    assert (match.result, match.events("rest")) == (None, [])

@@ -151,3 +151,13 @@ def test_a_readied_action_does_not_outlast_being_knocked_out(arena):
 
 def test_a_bonus_action_spell_cannot_be_readied(arena):
     assert "cannot be readied" in arena("R", R=caster("healing-word")).refusal("R", Ready("healing-word/1", "step"))
+
+
+def test_a_mover_who_falls_in_an_allys_square_goes_to_a_square_that_is_still_free(arena):
+    match = arena("R S . . / B C . .", order="BCRS", R=who(hp=1))
+    match.act("B", Ready("move", "step"))
+    match.act("C", Ready("longsword", "step"))
+    match.act("R", Move(path=((1, 0), (2, 0))))
+    match.act("B", Move((0, 0)))
+    match.act("C", Attack("R", "longsword"), dice=[15, 1])
+    assert len({match.creature(letter).square for letter in "RSBC"}) == 4

@@ -3,6 +3,7 @@ import pytest
 from arena import caster, who
 from tischrunde.ctf.flags import PickUpFlag
 from tischrunde.fifth.actions.attack import Attack
+from tischrunde.fifth.actions.basic import Dodge
 from tischrunde.fifth.actions.cast import Cast
 from tischrunde.fifth.actions.move import Move
 from tischrunde.fifth.content.undead_powers import ChangePlane, LeaveBody, Possess, RaiseSpecter, ShowVisage
@@ -218,3 +219,29 @@ def test_a_wraith_has_at_most_seven_specters(arena):
         match.give("N", "fresh-corpse")
         match.next_turn("R")
     assert "seven" in match.refusal("R", RaiseSpecter("N"))
+
+
+def test_what_is_timed_by_a_possessed_bodys_turns_goes_by_the_ghosts(arena):
+    match = possessed(arena)
+    match.act("B", Dodge())
+    assert match.until("C").creature("B").effect("dodging")
+    assert not match.until("B").creature("B").effect("dodging")
+
+
+def test_a_ghost_inside_a_body_frightens_nobody_away_from_its_old_square(arena):
+    match = arena("R B . . C / . . . . .", R=GHOST)
+    match.act("R", ShowVisage(), dice=[1, 1])
+    match.dice.results.extend([1, 1])
+    match.next_turn("R").act("R", Possess("B"), dice=[1])
+    match.act("C", Move((2, 1)))
+    assert match.creature("C").square == (2, 1)
+
+
+def test_a_ghost_cannot_possess_a_team_mate(arena):
+    assert arena("R S B", R=GHOST).refusal("R", Possess("S"))
+
+
+def test_possessing_an_undiscovered_npc_brings_it_into_the_turn_order(arena):
+    match = arena("R N | B", order="RB", R=GHOST)
+    match.act("R", Possess("N"), dice=[1, 10])
+    assert "N" in match.state.order

@@ -15,13 +15,16 @@ from tischrunde.fifth.actions.move import StandUp
 from tischrunde.fifth.decisions import Pass, TurnDecision
 from tischrunde.fifth.prompts import Choose, CreatureDecision
 
+_MOST_ANSWERS = 60
+"""Far more than a turn needs. A wish that achieves nothing must not hold up a table."""
+
 
 class Fighter(Bot):
     def answer(self, view: View, decision: CreatureDecision) -> Answer:
         if not isinstance(decision, TurnDecision):
             return self.reply(Situation(view, decision.creature), decision)
         own = view.own[decision.creature]
-        if not own.movement and not can_act(own):
+        if (not own.movement and not can_act(own)) or own.budget.answers >= _MOST_ANSWERS:
             return Pass()
         situation = Situation(view, decision.creature)
         wishes = chain(_get_free(situation), self.wishes(situation))

@@ -12,7 +12,7 @@ from tischrunde.fifth.creature import Creature
 from tischrunde.fifth.fight import Fight
 from tischrunde.fifth.senses import sees
 from tischrunde.fifth.terms import Life
-from tischrunde.grid.squares import SQUARE_FEET, Square
+from tischrunde.grid.squares import SQUARE_FEET, Square, feet_between
 
 if TYPE_CHECKING:
     from tischrunde.ctf.scenario import Scenario
@@ -39,11 +39,16 @@ class Contest(Fight):
 
     def at_home(self, creature: Creature) -> bool:
         """In its own HQ, within one square of its own flag."""
-        flag, square = self.state.flags[creature.team], creature.square
-        return square in self.hqs[creature.team] and self.board.feet(square, flag.square) <= SQUARE_FEET
+        flag = self.state.flags[creature.team]
+        altitude = self.creatures[flag.carrier].altitude if flag.carrier else 0
+        apart = max(
+            feet_between(creature.square, flag.square), abs(creature.height - self.board.floor[flag.square] - altitude)
+        )
+        return self.stands_in(creature, self.hqs[creature.team]) and apart <= SQUARE_FEET
 
-    def is_pc_of(self, creature: str, team: str) -> bool:
-        return self.creatures[creature].is_pc and self.creatures[creature].team == self.creatures[creature].side == team
+    def stands_in(self, creature: Creature, squares: frozenset[Square]) -> bool:
+        """On one of these squares, and not in the air above it."""
+        return creature.square in squares and not creature.altitude
 
     def enlist(self, newcomer: Creature, place_of: Creature) -> None:
         """It acts next to another creature in the order: in its place if that is out of the game, else after it."""
@@ -69,12 +74,12 @@ class Contest(Fight):
             perceived = self.state.minds[team].perceived
             for npc in self._undiscovered:
                 if npc.id in perceived and any(pc.is_pc and sees(self, pc, npc) for pc in members):
-                    self._discover(npc)
+                    self.rouse(npc)
 
     def fought(self, attacker: Creature, target: Creature) -> None:
         super().fought(attacker, target)
         if attacker.is_pc and not target.is_pc and attacker.side == attacker.team != target.side:
-            self._discover(target)
+            self.rouse(target)
             inspiration.note_fight(self.state, attacker, target)
 
     def _count_holds(self) -> None:
@@ -83,18 +88,18 @@ class Contest(Fight):
             if flag.carrier is None and flag.held_since is None:
                 continue
             pc = self.creatures[flag.carrier] if flag.carrier else None
-            if pc is None or not self.is_pc_of(pc.id, pc.team) or not self.variant.holds(self, pc, flag):
+            if pc is None or not pc.is_pc or pc.side != pc.team or not self.variant.holds(self, pc, flag):
                 flag.held_since, flag.turns_held = None, 0
             elif flag.held_since is None:
                 flag.held_since = state.turn
         if state.order and not self.over and (winner := self.variant.winner(self)):
             state.result, self.over = Result(winner, "objective"), True
 
-    def _discover(self, npc: Creature) -> None:
-        if self.state.order and not npc.alert:
-            npc.alert = True
-            self._undiscovered = [other for other in self._undiscovered if other is not npc]
-            order.join(self, self.state, npc)
+    def rouse(self, creature: Creature) -> None:
+        if self.state.order and not creature.alert:
+            super().rouse(creature)
+            self._undiscovered = [other for other in self._undiscovered if other is not creature]
+            order.join(self, self.state, creature)
 
     def _look_for_flags_and_treasures(self, team: str) -> None:
         state, intel, sight, bit = self.state, self.state.intel[team], self.sight[team], self.board.bit

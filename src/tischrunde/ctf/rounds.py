@@ -45,10 +45,8 @@ def _take_turn(contest: Contest, me: Creature) -> Flow[None]:
         state.intel[team].turn = me.id
     contest.tell_only(audience, "turn", actor=me.id)
     body = contest.creatures[me.host] if me.host else me
-    if body is not me or me.side == me.team:
+    if me.own_sheet is None:  # A possessed body acts on its possessor's turn.
         yield from _play(contest, body, me)
-    else:  # A possessed body acts on its possessor's turn.
-        _let_time_pass(contest, me)
 
 
 def _play(contest: Contest, body: Creature, mind: Creature) -> Flow[None]:

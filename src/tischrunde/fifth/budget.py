@@ -25,6 +25,7 @@ class Budget:
     cast_bonus_spell: bool = False
     cast_other_spell: bool = False
     """Any but a cantrip of one action."""
+    answers: int = 0
     acted: bool = False
     """Whether an action or bonus action was taken."""
 

@@ -84,6 +84,10 @@ class Fight:
         for effect in target.hooks["provoked"]:
             effect.provoked(self, target, attacker)
 
+    def rouse(self, creature: Creature) -> None:
+        """An NPC stops waiting to be discovered."""
+        creature.alert = True
+
     def knowledge(self, creature: Creature) -> Knowledge:
         return self.state.minds[creature.mind]
 

@@ -33,7 +33,7 @@ class Footing:
                 self.hazards.update(zone.area)
         self._base = SQUARE_FEET * (2 if "prone" in mover.conditions and not self._flies else 1)
         self._factor = 2 if any(other.size > mover.size - 2 for other in self.dragged) else 1
-        self._feared = [other.square for other in others if other.id in mover.fears] if mover.fears else []
+        self._feared = [c.square for c in others if c.id in mover.fears and c.host is None] if mover.fears else []
 
     def neighbours(self, square: Square) -> Iterable[Square]:
         board = self._board
@@ -103,7 +103,7 @@ class Footing:
         if portal != _NO_STEP and (self._seeps or self._portals[portal] in ("open", "broken")):
             return self._base + SQUARE_FEET * board.portals[portal].is_window
         here, there, costs = board.floor[start] + altitude, board.floor[end] + altitude, []
-        if self._flies and end in board.climbs[start]:
+        if self._flies and not self.dragged and end in board.climbs[start]:
             costs.append(max(2 * max(board.climbs[start][end], here, there) - here - there, SQUARE_FEET))
         if self._phases and start != end and feet_between(start, end) <= SQUARE_FEET:
             costs.append(max(abs(here - there), SQUARE_FEET) + SQUARE_FEET * (not self._mover.ethereal))

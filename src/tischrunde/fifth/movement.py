@@ -12,6 +12,7 @@ from tischrunde.fifth.heights import level_with, settle
 from tischrunde.fifth.items import UNARMED, WEAPONS
 from tischrunde.fifth.lasting import announce, end_effect
 from tischrunde.fifth.senses import find, sees
+from tischrunde.fifth.summoning import nearest_free
 from tischrunde.fifth.terms import Life
 from tischrunde.grid.relief import STEP_FEET
 from tischrunde.grid.squares import SQUARE_FEET, Square, heading
@@ -51,7 +52,7 @@ def walk(fight: Fight, mover: Creature, path: list[Square], wary: bool = True) -
         if wary and square == last_free and any(fight.creatures[other].life is Life.UP for other in news):
             break
     if mover.square in footing.occupants and footing.occupants[mover.square].square == mover.square:
-        _step(fight, mover, last_free)  # Nobody stays in another's square.
+        _step(fight, mover, nearest_free(fight, last_free))  # Nobody stays in another's square.
     break_stretched_grapples(fight)
     if mover.budget.moved > moved_before:
         fight.tell("moved", mover, square=mover.square, secret={"feet": mover.budget.moved - moved_before})
@@ -84,12 +85,18 @@ def push(fight: Fight, creature: Creature, origin: Square, feet: int) -> Flow[No
         if square is None or fight.occupant(square) is not None:
             break
         drop = creature.height - board.floor[square]
-        creature.clinging = 0
         yield from _slide(fight, creature, square, max(drop, 0) if creature.altitude or drop > STEP_FEET else 0)
     if creature.square != start:
         fight.tell("pushed", target=creature, square=creature.square)
         yield from settle(fight)
         break_stretched_grapples(fight)
+
+
+def bump(fight: Fight, mover: Creature, occupant: Creature) -> None:
+    """Running into someone ends their hiding from the mover."""
+    find(mover, occupant)
+    fight.look()
+    fight.tell("bump", mover, occupant)
 
 
 def _onward_cost(fight: Fight, mover: Creature, footing: Footing, path: list[Square], feel: bool) -> int | None:
@@ -98,9 +105,7 @@ def _onward_cost(fight: Fight, mover: Creature, footing: Footing, path: list[Squ
     for square in path:
         occupant = footing.occupants.get(square)
         if feel and occupant is not None and mover.mind in fight.members and not fight.find(mover, occupant.id):
-            find(mover, occupant)
-            fight.look()
-            fight.tell("bump", mover, occupant)
+            bump(fight, mover, occupant)
             return None
         cost = footing.cost(start, square)
         if cost is None:
@@ -121,6 +126,7 @@ def _step(fight: Fight, creature: Creature, square: Square, altitude: int | None
 def _slide(fight: Fight, creature: Creature, square: Square, altitude: int) -> Flow[None]:
     if fight.occupant(square) is None:
         fight.revision += 1
+        creature.clinging = 0
         _step(fight, creature, square, altitude)
         yield from _arrive(fight, creature, None)
 

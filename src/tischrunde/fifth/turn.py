@@ -19,7 +19,8 @@ def start_turn(fight: Fight, me: Creature, clock: Creature) -> None:
     """`clock` is whose turn it is: the creature itself, or what possesses it."""
     fight.state.active = me.id
     fight.state.turn += 1
-    run_clocks(fight, clock, "start")
+    for owner in dict.fromkeys((clock, me)):
+        run_clocks(fight, owner, "start")
     me.reaction = True
     me.budget = Budget(action=True, bonus=True, interaction=True)
     for effect in me.hooks["turn_started"]:
@@ -40,6 +41,7 @@ def act(fight: Fight, me: Creature) -> Flow[None]:
         if isinstance(action, Pass):
             return
         me.budget.pay(action.cost(fight, me), me.sheet.attacks)
+        me.budget.answers += 1
         me.budget.run *= action.group == "move"
         revision = fight.revision
         yield from action.perform(fight, me)
@@ -55,7 +57,8 @@ def end_turn(fight: Fight, me: Creature, clock: Creature) -> Flow[None]:
         yield from effect.turn_ended(fight, me)
     if fight.witnesses:
         yield from announce(fight, "turn-end", me)
-    run_clocks(fight, clock, "end")
+    for owner in dict.fromkeys((clock, me)):
+        run_clocks(fight, owner, "end")
     me.budget = Budget()
     fight.state.active = None
 

@@ -17,7 +17,7 @@ class Hill(Variant):
     turns_to_hold = 3
 
     def holds(self, contest: Contest, pc: Creature, flag: Flag) -> bool:
-        return flag.id == pc.side and pc.square in contest.hill and not pc.altitude
+        return flag.id == pc.side and contest.stands_in(pc, contest.hill)
 
     def progress(self, view: View) -> list[tuple[str, Text]]:
         return [

@@ -15,7 +15,9 @@ class Raise(Variant):
     rule = Text("Carry your own flag into an enemy HQ and hold it there until the end of your next turn.")
 
     def holds(self, contest: Contest, pc: Creature, flag: Flag) -> bool:
-        return flag.id == pc.side and any(pc.square in hq for team, hq in contest.hqs.items() if team != pc.side)
+        return flag.id == pc.side and any(
+            contest.stands_in(pc, hq) for team, hq in contest.hqs.items() if team != pc.side
+        )
 
     def progress(self, view: View) -> list[tuple[str, Text]]:
         lines = []

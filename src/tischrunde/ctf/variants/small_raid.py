@@ -17,8 +17,10 @@ class SmallRaid(Variant):
 
     def winner(self, contest: Contest) -> str | None:
         for team, hq in contest.hqs.items():
-            flags = (flag for flag in contest.state.flags.values() if flag.square in hq)
-            home = [f.id for f in flags if f.carrier is None or contest.is_pc_of(f.carrier, team)]
+            holders = {pc.id for pc in contest.pcs if pc.team == pc.side == team and contest.stands_in(pc, hq)}
+            home = [
+                f.id for f in contest.state.flags.values() if (f.carrier in holders if f.carrier else f.square in hq)
+            ]
             if team in home and _count_neutral(home) >= self.neutral_flags_to_win:
                 return team
         return None

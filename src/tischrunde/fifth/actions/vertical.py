@@ -11,7 +11,7 @@ from tischrunde.fifth.fight import Fight, closed_mask
 from tischrunde.fifth.footing import Footing
 from tischrunde.fifth.heights import FALL_FEET, fall_damage, level_with, plummet
 from tischrunde.fifth.lasting import knock_prone
-from tischrunde.fifth.movement import shift
+from tischrunde.fifth.movement import bump, shift
 from tischrunde.fifth.rolls import check
 from tischrunde.fifth.terms import Cost, Life
 from tischrunde.grid.relief import STEP_FEET
@@ -41,6 +41,15 @@ def _no_room(fight: Fight, me: Creature, square: Square) -> bool:
     return square in footing.occupants or footing.nearer_to_fear(me.square, square)
 
 
+def _blocked(fight: Fight, me: Creature, square: Square) -> bool:
+    """Whether someone unseen turns out to be there. Finding that out costs a step."""
+    occupant = fight.occupant(square)
+    if occupant is not None:
+        me.budget.moved += SQUARE_FEET
+        bump(fight, me, occupant)
+    return occupant is not None
+
+
 @answer("climb")
 class Climb(_OwnPower):
     """Up, over or down to a neighbouring square, as far as movement allows. The own square means back down."""
@@ -55,7 +64,9 @@ class Climb(_OwnPower):
         return super().unavailable(fight, me) or (Text("No movement is left.") if tired else None)
 
     def candidates(self, fight: Fight, me: Creature) -> Aim:
-        return Aim("square", [*fight.board.climbs[me.square], *([me.square] if me.clinging else [])])
+        """Whoever hangs on a wall keeps to it, so that its check halfway cannot be got round."""
+        onward = [square for square, peak in fight.board.climbs[me.square].items() if me.clinging in (0, peak)]
+        return Aim("square", [*onward, *([me.square] if me.clinging else [])])
 
     def misaimed(self, fight: Fight, me: Creature) -> Text | None:
         if self.square not in self.candidates(fight, me).choices or _no_room(fight, me, self.square):
@@ -79,14 +90,18 @@ class Climb(_OwnPower):
 
     def perform(self, fight: Fight, me: Creature) -> Flow[None]:
         me.budget.run = 0
-        goal, peak, crossing = self.square, self._peak(fight, me), self._crossing_cost(fight, me)
         fight.tell("climb", me)
+        yield from self._climb(fight, me)
+        me.clinging *= me.altitude > 0
+
+    def _climb(self, fight: Fight, me: Creature) -> Flow[None]:
+        goal, peak, crossing = self.square, self._peak(fight, me), self._crossing_cost(fight, me)
         if goal != me.square:
-            me.clinging = peak if peak > fight.board.floor[me.square] else 0
-            if not (yield from _scale(fight, me, peak)) or fight.occupant(goal) or crossing > me.movement_left:
+            me.clinging = peak
+            if not (yield from _scale(fight, me, peak)) or _blocked(fight, me, goal):
                 return
             altitude = peak - fight.board.floor[goal]
-            if not (yield from shift(fight, me, goal, altitude, crossing, clinging=peak if altitude else 0)):
+            if not (yield from shift(fight, me, goal, altitude, crossing, clinging=peak)):
                 return
         if (yield from _scale(fight, me, fight.board.floor[goal])):
             fight.tell("moved", me, square=goal)
@@ -109,7 +124,6 @@ def _scale(fight: Fight, me: Creature, height: int) -> Flow[bool]:
     while me.height != height:
         onward = me.height + (SQUARE_FEET if height > me.height else -SQUARE_FEET)
         if me.movement_left < _climbing_cost(me):
-            me.clinging *= me.altitude > 0
             fight.tell("clings", me, feet=me.altitude)
             return False
         before, after = 2 * me.height - foot - top, 2 * onward - foot - top
@@ -174,12 +188,19 @@ class Jump(_OwnPower):
             way = way[: way.index(self.square) + 1] if self.square in way else way
             while way and fight.occupant(way[-1]):
                 way.pop()
+            # Something unseen cuts the jump short.
+            if self.square not in way and not _blocked(fight, me, self.square):
+                me.budget.moved += SQUARE_FEET
         me.budget.run = 0
         fight.tell("jump", me)
-        landing = way[-1] if way else me.square
-        drop = max(height - board.floor[landing], 0)
-        if way and not (yield from shift(fight, me, landing, drop * (drop > STEP_FEET), len(way) * SQUARE_FEET)):
-            return
+        landing, behind = way[-1] if way else me.square, 0
+        for count, square in enumerate(way, 1):
+            drop = height - board.floor[square]
+            altitude = max(drop, SQUARE_FEET) if square != landing else drop * (drop > STEP_FEET)
+            if fight.occupant(square) is None:
+                if not (yield from shift(fight, me, square, altitude, (count - behind) * SQUARE_FEET)):
+                    return
+                behind = count
         if me.altitude:
             yield from plummet(fight, me, me.altitude)
         dc = fight.state.hazards.landing_dc

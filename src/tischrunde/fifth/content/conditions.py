@@ -50,13 +50,15 @@ class Frightened(Effect, kind="frightened"):
     label = Text("Frightened")
     text = Text("Cannot move closer to the source of fear. Disadvantage on attacks and checks while it is in sight.")
     visible = stacks = True
+    order = OVERRULES
 
     def shape(self, me: Creature) -> None:
-        me.fears.add(self.source or "")
+        if self.kind not in me.immunities:
+            me.fears.add(self.source or "")
 
     def rolling(self, fight: Fight, me: Creature, roll: Roll) -> None:
-        in_sight = self.source and sees(fight, me, fight.creatures[self.source])
-        if roll.kind != "save" and in_sight and self.kind not in me.immunities:
+        feared = fight.creatures[self.source] if self.source and self.source in me.fears else None
+        if roll.kind != "save" and feared and feared.host is None and sees(fight, me, feared):
             roll.disadvantage.append(self.kind)
 
 

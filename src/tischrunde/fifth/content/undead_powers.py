@@ -174,7 +174,11 @@ class Possess(_PowerUse, AtCreature):
 
     def unfit(self, fight: Fight, me: Creature, target: Creature) -> Text | None:
         fits = target.sheet.creature_type == "humanoid" and target.life is Life.UP and target.own_sheet is None
-        return None if fits and sees(fight, me, target) else Text("{name} cannot be possessed.", name=target.label)
+        return (
+            None
+            if fits and target.side != me.side and sees(fight, me, target)
+            else Text("{name} cannot be possessed.", name=target.label)
+        )
 
     def perform(self, fight: Fight, me: Creature) -> Flow[None]:
         body = fight.creatures[self.target]
@@ -204,7 +208,7 @@ def _take_over(fight: Fight, ghost: Creature, body: Creature) -> None:
         slots=(),
         attacks=1,
     )
-    body.alert = True
+    fight.rouse(body)
     add_effect(fight, body, Effect.of("possessed", source=ghost.id, notes=(ghost.side, ghost.mind)))
     ghost.life, ghost.host = Life.OUT, body.id
     fight.changed(ghost)
