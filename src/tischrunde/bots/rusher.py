@@ -137,8 +137,10 @@ def _fight(situation: Situation) -> Iterator[Action]:
 
 def _heal(situation: Situation) -> Iterator[Action]:
     own = situation.own
-    for friend, insight in situation.view.own.items():
-        if insight.life in (Life.DYING, Life.STABLE):
+    for friend in (
+        other.id for other in situation.others if other.health == "down" and other.side == situation.me.side
+    ):
+        if situation.view.own[friend].life is not Life.DEAD:
             yield from (Cast(spell, (friend,)) for spell in own.sheet.spells if SPELLS[spell].does == "heal")
             if "lay-on-hands" in own.resources:
                 yield LayHands(friend, own.resources["lay-on-hands"][0])

@@ -12,10 +12,12 @@ from tischrunde.fifth.actions.vertical import Climb, Jump
 from tischrunde.fifth.heights import FALL_FEET
 from tischrunde.fifth.state import PortalLook
 from tischrunde.grid.board import Board
-from tischrunde.grid.routes import Tolls, router_for
+from tischrunde.grid.routes import Router, Tolls, router_for
 from tischrunde.grid.squares import DIRECTIONS, SQUARE_FEET, Square
 
 mask_of = lru_cache(maxsize=256)(Board.mask)
+_route = lru_cache(maxsize=1_000)(Router.route)
+"""A bot often asks again from the same square, after a dash or an attack."""
 
 
 def next_to(board: Board, square: Square) -> int:
@@ -33,7 +35,7 @@ def route(situation: Situation, goals: int) -> list[Square] | None:
     walker, goals = router_for(board), goals & ~taken or goals
     lava = 0 if situation.own.flies else walker.lava
     for router, blocked in ((walker, hostile & ~goals), (walker, 0), (router_for(board, True), 0)):
-        if (path := router.route(start, goals, tolls, blocked | lava, taken)) is not None:
+        if (path := _route(router, start, goals, tolls, blocked | lava, taken)) is not None:
             return path
     return _across_lava(situation, goals, tolls)
 
@@ -112,10 +114,10 @@ def _across_lava(situation: Situation, goals: int, tolls: Tolls) -> list[Square]
 
 
 @lru_cache(maxsize=1_000)
-def _tolls(board: Board, looks: tuple[PortalLook, ...], home: int, at_home: bool) -> Tolls:
+def _tolls(board: Board, looks: tuple[PortalLook, ...], home: int, at_home: bool) -> tuple[int, ...]:
     """What each portal is worth in squares of detour: little if it can simply be opened, much if it must be broken."""
     tolls = []
     for portal, look, beside in zip(board.portals, looks, board.beside_mask, strict=True):
         opens = (at_home and beside & home) if portal.is_window else (look == "closed" or beside & home)
         tolls.append(portal.is_window + (0 if look in ("open", "broken") else 1 if opens else 10))
-    return tolls
+    return tuple(tolls)

@@ -34,6 +34,7 @@ class Contest(Fight):
         self.hqs = {team: frozenset(squares_of(scenario.map.hqs[index].area)) for team, index in state.hqs.items()}
         self.hill = frozenset(squares_of(scenario.map.hill if variant.needs_hill else ()))
         self.pcs = [creature for creature in self.creatures.values() if creature.is_pc]
+        self.teams_of_pcs = {pc.id: pc.team for pc in self.pcs}
         self._undiscovered = [creature for creature in self.creatures.values() if not creature.alert]
         self.over = state.result is not None
 
@@ -70,7 +71,8 @@ class Contest(Fight):
         super().look(mover)
         self._count_holds()
         for team, members in self.members.items():
-            self._look_for_flags_and_treasures(team)
+            if mover is None or mover.burdens or mover in members:
+                self._look_for_flags_and_treasures(team)
             perceived = self.state.minds[team].perceived
             for npc in self._undiscovered:
                 if npc.id in perceived and any(pc.is_pc and sees(self, pc, npc) for pc in members):

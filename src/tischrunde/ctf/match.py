@@ -77,9 +77,9 @@ class Match:
         return view_of(self._contest, team)
 
     def deciders_view(self) -> View:
-        """The view of whoever must answer now: a team, or a single NPC."""
+        """The view of whoever must answer now: a team, or a single NPC. It holds until the answer is given."""
         assert self.decision is not None
-        return view_of(self._contest, self._contest.creatures[self.decision.creature].mind)
+        return view_of(self._contest, self._contest.creatures[self.decision.creature].mind, fleeting=True)
 
     def may_update(self, team: str) -> bool:
         """Whether a team can be told the news now without learning, from the pause, of a prompt or an unseen NPC."""

@@ -1,5 +1,6 @@
 """What a side knows, built from an allow-list. Seats and bots get nothing else."""
 
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 
 from tischrunde.ctf.contest import Contest
@@ -87,7 +88,7 @@ class View:
     sight: int
     """A mask of the board."""
     figures: dict[str, Figure]
-    own: dict[str, Insight]
+    own: Mapping[str, Insight]
     last_seen: dict[str, tuple[Square, str]]
     portals: list[PortalLook]
     flags: dict[str, FlagSighting]
@@ -106,8 +107,27 @@ class View:
         return self.last_seen[creature][1] if creature in self.last_seen else None
 
 
-def view_of(contest: Contest, mind: str) -> View:
-    """For a team, or for one NPC that has just looked around."""
+class _Insights(Mapping[str, Insight]):
+    """Each is worked out when first asked for, since a bot seldom looks at more than one."""
+
+    def __init__(self, members: list[Creature]) -> None:
+        self._members = {member.id: member for member in members}
+        self._made: dict[str, Insight] = {}
+
+    def __getitem__(self, creature: str) -> Insight:
+        if creature not in self._made:
+            self._made[creature] = _insight(self._members[creature])
+        return self._made[creature]
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._members)
+
+    def __len__(self) -> int:
+        return len(self._members)
+
+
+def view_of(contest: Contest, mind: str, fleeting: bool = False) -> View:
+    """For a team, or for one NPC that has just looked around. A `fleeting` view holds only until the next answer."""
     state, creatures, bit = contest.state, contest.creatures, contest.board.bit
     knowledge, sight, intel = state.minds[mind], contest.sight[mind], state.intel.get(mind)
     side, perceived = mind if intel else NPCS, knowledge.perceived
@@ -121,11 +141,9 @@ def view_of(contest: Contest, mind: str) -> View:
         square, holder, turns = intel.flags[flag.id] if intel else (seen, carrier and creatures[carrier].side, None)
         flags[flag.id] = FlagSighting(flag.id, square, holder, carrier, turns)
 
-    def listed(known: str) -> bool:
-        if creatures[known].is_pc or creatures[known].host in figures:
-            return True
-        return (figures[known].health if known in figures else knowledge.last_seen.get(known, ((), "out"))[1]) != "out"
-
+    last_seen = knowledge.last_seen
+    met = {known for known, (_, health) in last_seen.items() if health != "out"}.difference(figures)
+    met.update(contest.teams_of_pcs, [figure.id for figure in figures.values() if figure.health != "out"])
     return View(
         side=side,
         board=contest.board,
@@ -134,13 +152,13 @@ def view_of(contest: Contest, mind: str) -> View:
         variant=contest.scenario.variant,
         round=state.round,
         turn=intel.turn if intel else mind,
-        order=[known for known in state.order if listed(known)],
-        pcs={pc.id: pc.team for pc in contest.pcs},
+        order=[known for known in state.order if known in met],
+        pcs=dict(contest.teams_of_pcs),
         eliminated=[pc.id for pc in contest.pcs if pc.life is Life.OUT],
         sight=sight,
         figures=figures,
-        own={member.id: _insight(member) for member in members},
-        last_seen=dict(knowledge.last_seen),
+        own=_Insights(members) if fleeting else dict(_Insights(members)),
+        last_seen=dict(last_seen),
         portals=list(knowledge.portals),
         flags=flags,
         treasures=[t.square for index, t in enumerate(state.treasures) if not intel or index not in intel.emptied],

@@ -26,15 +26,18 @@ def walk(fight: Fight, mover: Creature, path: list[Square], wary: bool = True) -
     last_free = mover.square
     for index, square in enumerate(path):
         start = mover.square
-        if _onward_cost(fight, mover, footing, path[index:], feel=True) is None:
+        if square in footing.occupants and _onward_cost(fight, mover, footing, path[index:], feel=True) is None:
+            break
+        cost = footing.cost(start, square)
+        if cost is None or cost > mover.movement_left:
             break
         if provoked := footing.left_behind(start, square):
             yield from _suffer_attacks(fight, mover, provoked)
         if revision != fight.revision:
             footing, revision = Footing(fight, mover, believed=False), fight.revision
-        cost = footing.cost(start, square) if mover.square == start else None
-        if cost is None or cost > mover.movement_left:
-            break
+            cost = footing.cost(start, square) if mover.square == start else None
+            if cost is None or cost > mover.movement_left:
+                break
         mover.budget.moved += cost
         mover.budget.run += SQUARE_FEET
         _step(fight, mover, square)
