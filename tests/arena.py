@@ -20,11 +20,13 @@ from dataclasses import fields, replace
 from tischrunde.core.dice import ScriptedDice
 from tischrunde.core.files import read_toml
 from tischrunde.ctf.contest import NPC_RULES, PC_RULES
+from tischrunde.ctf.draft import Options, Team, TerrainRules, TreasurePlace
 from tischrunde.ctf.fields import Translated
 from tischrunde.ctf.flags import take_flag
+from tischrunde.ctf.library import shipped
 from tischrunde.ctf.maps import Door, FreeWall, Headquarters, Lighting, Map, Roof, Window
 from tischrunde.ctf.match import Match
-from tischrunde.ctf.scenario import Options, Scenario, Team, TerrainRules, TreasurePlace, shipped
+from tischrunde.ctf.scenario import Scenario
 from tischrunde.ctf.setup import set_up
 from tischrunde.fifth.character import Character
 from tischrunde.fifth.creature import Creature

@@ -72,3 +72,10 @@ def test_a_bot_that_is_held_up_by_someone_it_cannot_make_out_gives_up():
         match.act("N", move)
     assert match.creature("N").square == (0, 0)
     assert match.refusal("N", move)
+
+
+def test_the_rusher_flies_a_specter_over_lava_and_a_wall_to_its_prey():
+    match = played(
+        "R ! ! ! |2 . Bb", lambda match: match.events("attack"), order="R", R=who(monster="specter"), fog=False
+    )
+    assert (match.creature("R").square, match.creature("R").hp) == ((4, 0), 22)

@@ -10,9 +10,11 @@ from tischrunde.bots import play_out, seat_bots
 from tischrunde.bots.random_bot import RandomBot
 from tischrunde.core.decision import Answer, RefusedError
 from tischrunde.core.event import digest
+from tischrunde.ctf.draft import Options
 from tischrunde.ctf.flags import flags_of
+from tischrunde.ctf.library import shipped
 from tischrunde.ctf.match import Match
-from tischrunde.ctf.scenario import Options, load_scenario, shipped
+from tischrunde.ctf.scenario import load_scenario
 from tischrunde.ctf.variants import variants
 from tischrunde.fifth.health import fall
 from tischrunde.fifth.items import POTIONS

@@ -2,7 +2,7 @@ import pytest
 
 from arena import caster, who
 from tischrunde.ctf.flags import PickUpFlag
-from tischrunde.fifth.actions.attack import Attack
+from tischrunde.fifth.actions.attack import Attack, AttackSquare
 from tischrunde.fifth.actions.doors import Open
 from tischrunde.fifth.actions.move import Move
 
@@ -87,3 +87,15 @@ def test_a_move_into_something_unseen_stops_there_and_the_offers_do_not_give_it_
 def test_naming_an_unseen_creature_is_refused_like_naming_nobody(arena):
     match = arena("R | B")
     assert match.refusal("R", Attack("B", "longsword")) == match.refusal("R", Attack("nobody", "longsword"))
+
+
+def test_a_missed_guess_at_a_square_reads_the_same_whoever_lies_there(arena):
+    logs = set()
+    for sketch in ("R . / # # / B .", "R B / # # / . ."):
+        match = arena(sketch)
+        for kind in ("prone", "invisible"):
+            match.give("B", kind)
+        match.give("B", "hidden", value=30)
+        match.act("R", AttackSquare("longsword", (1, 0)), dice=[2, 3])
+        logs.add(match.log("red").split("R attacks")[1])
+    assert len(logs) == 1

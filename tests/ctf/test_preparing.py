@@ -7,9 +7,9 @@ import pytest
 from tischrunde.core.text import UserError
 from tischrunde.ctf.advice import warnings_for
 from tischrunde.ctf.fields import squares_of
-from tischrunde.ctf.library import load_draft, parse_draft, shipped_maps
+from tischrunde.ctf.library import load_draft, parse_draft, shipped, shipped_maps
 from tischrunde.ctf.lineup import with_teams
-from tischrunde.ctf.scenario import Scenario, load_scenario, shipped
+from tischrunde.ctf.scenario import Scenario, load_scenario
 from tischrunde.ctf.spreading import spread_npcs, spread_treasures
 from tischrunde.ctf.variants import Variant, variants
 from tischrunde.ctf.walks import distances_from, spread_percent, team_walks

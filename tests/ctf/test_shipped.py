@@ -3,8 +3,9 @@ import pytest
 from tischrunde.core.files import read_toml
 from tischrunde.ctf.advice import warnings_for
 from tischrunde.ctf.fields import squares_of
+from tischrunde.ctf.library import shipped
 from tischrunde.ctf.maps import Map
-from tischrunde.ctf.scenario import load_scenario, shipped
+from tischrunde.ctf.scenario import load_scenario
 from tischrunde.fifth.character import Character
 from tischrunde.grid.routes import router_for
 from tischrunde.server.boards import present_board

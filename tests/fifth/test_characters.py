@@ -5,7 +5,7 @@ import pytest
 from arena import ENGLISH, who
 from tischrunde.core.files import read_toml
 from tischrunde.core.text import UserError
-from tischrunde.ctf.scenario import shipped
+from tischrunde.ctf.library import shipped
 from tischrunde.fifth.actions.attack import Attack
 from tischrunde.fifth.actions.cast import Cast
 from tischrunde.fifth.character import Character

@@ -6,7 +6,8 @@ from pathlib import Path
 import pytest
 from fastapi.testclient import TestClient
 
-from tischrunde.ctf.scenario import load_scenario, shipped
+from tischrunde.ctf.library import shipped
+from tischrunde.ctf.scenario import load_scenario
 from tischrunde.server import shelf
 from tischrunde.server.app import create_app
 

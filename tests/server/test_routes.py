@@ -6,7 +6,7 @@ from fastapi.testclient import TestClient
 from starlette.websockets import WebSocketDisconnect
 
 from tischrunde.core.decision import _ANSWERS
-from tischrunde.ctf.scenario import shipped
+from tischrunde.ctf.library import shipped
 from tischrunde.server.app import create_app
 from tischrunde.store import Store
 

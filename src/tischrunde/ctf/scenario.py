@@ -7,16 +7,14 @@ from pydantic import model_validator
 
 from tischrunde.core.files import InvalidError, file_error, known, slug
 from tischrunde.core.text import Text
-from tischrunde.ctf.draft import Draft, Npc, Options, Team, TerrainRules, TreasurePlace
+from tischrunde.ctf.draft import Draft
 from tischrunde.ctf.fields import squares_of
 from tischrunde.ctf.fitting import fit_map
-from tischrunde.ctf.library import load_draft, shipped
+from tischrunde.ctf.library import load_draft
 from tischrunde.ctf.lineup import with_teams
 from tischrunde.ctf.variants import variants
 from tischrunde.ctf.walks import distances_from
 from tischrunde.grid.squares import square_name
-
-__all__ = ["Npc", "Options", "Scenario", "Team", "TerrainRules", "TreasurePlace", "load_scenario", "shipped"]
 
 
 class Scenario(Draft):

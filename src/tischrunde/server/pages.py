@@ -13,7 +13,8 @@ from fastapi.templating import Jinja2Templates
 from tischrunde.core.text import Text, UserError
 from tischrunde.ctf.advice import warnings_for
 from tischrunde.ctf.fields import Translated
-from tischrunde.ctf.scenario import Scenario, load_scenario, shipped
+from tischrunde.ctf.library import shipped
+from tischrunde.ctf.scenario import Scenario, load_scenario
 from tischrunde.ctf.teams import team_name
 from tischrunde.ctf.variants import variants
 from tischrunde.server.pictures import present_picture

@@ -111,14 +111,20 @@ class AttackSquare(Action):
             target = None
         if target is not None:
             target = yield from settle_target(fight, me, target, lambda other: False)
-        yield from _swing(fight, me, self.weapon, self.square, target)
+        yield from _swing(fight, me, self.weapon, self.square, target, guess=True)
 
 
 def _swing(
-    fight: Fight, me: Creature, weapon: str, square: Square, target: Creature | None, off_hand: bool = False
+    fight: Fight,
+    me: Creature,
+    weapon: str,
+    square: Square,
+    target: Creature | None,
+    off_hand: bool = False,
+    guess: bool = False,
 ) -> Flow[None]:
     means = WEAPON_MEANS[weapon]
-    mark = target or _phantom(fight, me, square)
+    mark = _phantom(fight, me, square) if target is None or guess else target
     feet = me.feet_to(mark)
     strike = aim(fight, means.strike(fight, me, feet), mark)
     strike.target = target
@@ -138,7 +144,7 @@ def _swing(
 
 
 def _phantom(fight: Fight, me: Creature, square: Square) -> Creature:
-    """Stands in on an empty square, so that the roll looks as it would with an unseen creature there."""
+    """Stands in for whoever may be on a square, so that the roll is the same with or without someone there."""
     sheet, height = Sheet("", 1, me.sheet.scores), fight.board.floor[square]
     return Creature("", "", NPCS, sheet, square, 1, height=height, effects=[Effect.of("invisible")])
 
