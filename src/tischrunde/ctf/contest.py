@@ -12,7 +12,7 @@ from tischrunde.fifth.creature import Creature
 from tischrunde.fifth.fight import Fight
 from tischrunde.fifth.senses import sees
 from tischrunde.fifth.terms import Life
-from tischrunde.grid.squares import SQUARE_FEET, Square, feet_between
+from tischrunde.grid.squares import SQUARE_FEET, Square
 
 if TYPE_CHECKING:
     from tischrunde.ctf.scenario import Scenario
@@ -36,15 +36,16 @@ class Contest(Fight):
         self.pcs = [creature for creature in self.creatures.values() if creature.is_pc]
         self.teams_of_pcs = {pc.id: pc.team for pc in self.pcs}
         self._undiscovered = [creature for creature in self.creatures.values() if not creature.alert]
-        self.over = state.result is not None
+
+    @property
+    def over(self) -> bool:
+        return self.state.result is not None
 
     def at_home(self, creature: Creature) -> bool:
         """In its own HQ, within one square of its own flag."""
         flag = self.state.flags[creature.team]
         altitude = self.creatures[flag.carrier].altitude if flag.carrier else 0
-        apart = max(
-            feet_between(creature.square, flag.square), abs(creature.height - self.board.floor[flag.square] - altitude)
-        )
+        apart = self.feet_from(creature, flag.square, altitude)
         return self.stands_in(creature, self.hqs[creature.team]) and apart <= SQUARE_FEET
 
     def stands_in(self, creature: Creature, squares: frozenset[Square]) -> bool:
@@ -54,7 +55,7 @@ class Contest(Fight):
     def enlist(self, newcomer: Creature, place_of: Creature) -> None:
         """It acts next to another creature in the order: in its place if that is out of the game, else after it."""
         state = self.state
-        index = state.order.index(place_of.id) + (place_of.life is not Life.OUT or place_of.host is not None)
+        index = state.order.index(place_of.id) + (place_of.life is not Life.OUT)
         state.order.insert(index, newcomer.id)
         state.initiative[newcomer.id] = state.initiative[place_of.id]
         state.position += index <= state.position
@@ -95,7 +96,7 @@ class Contest(Fight):
             elif flag.held_since is None:
                 flag.held_since = state.turn
         if state.order and not self.over and (winner := self.variant.winner(self)):
-            state.result, self.over = Result(winner, "objective"), True
+            state.result = Result(winner, "objective")
 
     def rouse(self, creature: Creature) -> None:
         if self.state.order and not creature.alert:

@@ -76,7 +76,7 @@ def fit_map(draft: Draft) -> Map:
 
 def _shut_portals(game_map: Map) -> frozenset[int]:
     """The indexes of the locked doors and the windows."""
-    locked = [door.kind == "outer" if door.locked is None else door.locked for door in game_map.doors]
+    locked = [door.is_locked for door in game_map.doors]
     return frozenset(index for index, shut in enumerate(locked + [True] * len(game_map.windows)) if shut)
 
 

@@ -79,6 +79,10 @@ class Door(Window):
     locked: bool | None = None
     """Outer doors are locked and inner ones are not, unless this says otherwise."""
 
+    @property
+    def is_locked(self) -> bool:
+        return self.kind == "outer" if self.locked is None else self.locked
+
 
 class Headquarters(Section):
     area: Blocks

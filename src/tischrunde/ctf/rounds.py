@@ -109,5 +109,5 @@ def _round_limit(contest: Contest) -> int | None:
 
 
 def _finish(contest: Contest, result: Result) -> None:
-    contest.state.result, contest.over = result, True
+    contest.state.result = result
     contest.tell_all("end", winner=result.winner, reason=result.reason)

@@ -91,7 +91,7 @@ def _portals(scenario: Scenario, board: Board, hqs: dict[str, int]) -> list[Port
     portals = []
     for door, beside in zip(game_map.doors, board.beside, strict=False):
         portal = PortalState(rules.door_ac, rules.door_hp, rules.door_force_dc, rules.door_pick_dc)
-        portal.locked = door.kind == "outer" if door.locked is None else door.locked
+        portal.locked = door.is_locked
         portal.keyholder = next((owners[square] for square in beside if square in owners), None)
         portals.append(portal)
     portals += [PortalState(rules.window_ac, rules.window_hp, rules.window_force_dc) for _ in game_map.windows]

@@ -187,3 +187,10 @@ class Effect:
 
     def rested(self, fight: Fight, me: Creature) -> None:
         """I finished a short rest."""
+
+
+class Switch(Effect):
+    """Sets the switch of its own name in `Creature.abilities`, which the rule concerned asks for."""
+
+    def shape(self, me: Creature) -> None:
+        me.abilities.add(self.kind)

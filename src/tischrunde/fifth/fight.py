@@ -14,7 +14,6 @@ from tischrunde.grid.squares import SQUARE_FEET, Square, feet_between
 class Fight:
     shared_features: tuple[str, ...] = ()
     """What every creature gets that joins the fight."""
-    over = False
 
     def __init__(self, state: FightState, board: Board, dice: Dice) -> None:
         self.state, self.board, self.dice = state, board, dice
@@ -29,6 +28,11 @@ class Fight:
         self._derive()
         for creature in state.creatures.values():
             self._admit(creature)
+
+    @property
+    def over(self) -> bool:
+        """A game can end a fight in the middle of a turn."""
+        return False
 
     def _admit(self, creature: Creature) -> None:
         creature.height = self.board.floor[creature.square] + creature.altitude
@@ -99,6 +103,9 @@ class Fight:
         """An unknown id and an unperceived creature look the same to the one who asks."""
         return self.creatures[wanted] if wanted in self.state.minds[seeker.mind].perceived else None
 
+    def grappled_by(self, creature: Creature) -> list[Creature]:
+        return [self.creatures[burden] for burden in creature.burdens if burden in self.creatures]
+
     def occupant(self, square: Square) -> Creature | None:
         return next((c for c in self.creatures.values() if c.square == square and c.life is not Life.OUT), None)
 
@@ -109,10 +116,13 @@ class Fight:
     def line_clear(self, creature: Creature, other: Creature) -> bool:
         return bool(self.lines_from(creature, other.altitude) & self.board.bit[other.square])
 
+    def feet_from(self, creature: Creature, square: Square, altitude: int) -> int:
+        return max(feet_between(creature.square, square), abs(creature.height - self.board.floor[square] - altitude))
+
     def reaches(self, creature: Creature, square: Square, altitude: int, feet: int) -> bool:
         """Whether a place is within so many feet of a creature, along a clear line."""
-        apart = max(feet_between(creature.square, square), abs(creature.height - self.board.floor[square] - altitude))
-        return apart <= feet and bool(self.lines_from(creature, altitude) & self.board.bit[square])
+        near = self.feet_from(creature, square, altitude) <= feet
+        return near and bool(self.lines_from(creature, altitude) & self.board.bit[square])
 
     def in_range(self, creature: Creature, feet: int) -> int:
         """The mask of squares that `reaches` accepts on the ground."""

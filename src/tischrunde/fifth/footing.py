@@ -21,7 +21,7 @@ class Footing:
         self._portals = fight.knowledge(mover).portals if believed else fight.portal_looks
         self._seeps, self._flies = "bodiless" in mover.abilities, mover.flies
         self._phases = "incorporeal" in mover.abilities and not mover.burdens
-        self.dragged = [other for other in map(fight.creatures.get, mover.burdens) if other is not None]
+        self.dragged = fight.grappled_by(mover)
         self.occupants = {c.square: c for c in others if c.life is not Life.OUT and c is not mover}
         self._hostile = fight.board.mask(square for square, c in self.occupants.items() if c.side != mover.side)
         self.lava = frozenset() if self._flies else fight.board.lava

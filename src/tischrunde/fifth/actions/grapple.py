@@ -125,5 +125,5 @@ def templates(fight: Fight, me: Creature) -> Iterator[Action]:
     yield from (Grapple(), Shove(to="prone"), Shove(to="away"))
     if "grappled" in me.conditions:
         yield Escape()
-    if any(burden in fight.creatures for burden in me.burdens):
+    if fight.grappled_by(me):
         yield Release()

@@ -15,7 +15,7 @@ from tischrunde.fifth.movement import bump, shift
 from tischrunde.fifth.rolls import check
 from tischrunde.fifth.terms import Cost, Life
 from tischrunde.grid.relief import STEP_FEET
-from tischrunde.grid.squares import DIRECTIONS, SQUARE_FEET, Square, heading
+from tischrunde.grid.squares import DIRECTIONS, SQUARE_FEET, Square, feet_between, heading
 
 RUN_UP_FEET = 10
 MAX_ALTITUDE = 60
@@ -31,7 +31,7 @@ class _OwnPower(_Vertical):
     def unavailable(self, fight: Fight, me: Creature) -> Text | None:
         if me.flies:
             return Text("A flier just moves there.")
-        if "prone" in me.conditions or not me.able or any(burden in fight.creatures for burden in me.burdens):
+        if "prone" in me.conditions or not me.able or fight.grappled_by(me):
             return Text("You must be on your feet and hold nobody.")
         return None
 
@@ -168,9 +168,7 @@ class Jump(_OwnPower):
 
     def preview(self, fight: Fight, me: Creature) -> Preview:
         board, drop = fight.board, me.height - fight.board.floor[self.square]
-        preview = preview_move(
-            fight, me, [self.square], max(abs(self.square[n] - me.square[n]) for n in (0, 1)) * SQUARE_FEET
-        )
+        preview = preview_move(fight, me, [self.square], feet_between(me.square, self.square))
         if drop >= FALL_FEET:
             preview.warnings.append(fall_warning(fight, drop))
         elif self.square in board.difficult:
@@ -247,7 +245,7 @@ class Fly(_Vertical):
         return Text("{name}", name=Feet(self.altitude)) if self.altitude else Text("To the ground")
 
     def unavailable(self, fight: Fight, me: Creature) -> Text | None:
-        if not me.flies or any(burden in fight.creatures for burden in me.burdens):
+        if not me.flies or fight.grappled_by(me):
             return Text("{name} cannot fly now.", name=me.label)
         if self.altitude not in _altitudes(fight, me):
             return Text("That height is out of reach.")

@@ -9,7 +9,7 @@ from tischrunde.fifth.action import Action, AtCreature
 from tischrunde.fifth.content.race_traits import NO_BEARING
 from tischrunde.fifth.content.spell_effects import SpareDie
 from tischrunde.fifth.creature import Creature
-from tischrunde.fifth.effect import KINDS, Effect
+from tischrunde.fifth.effect import KINDS, Effect, Switch
 from tischrunde.fifth.fight import Fight
 from tischrunde.fifth.health import heal
 from tischrunde.fifth.lasting import add_effect, end_effect
@@ -226,12 +226,9 @@ class DivineSense(Effect, kind="divine-sense"):
         yield Sense()
 
 
-class Sensing(Effect, kind="sensing"):
+class Sensing(Switch, kind="sensing"):
     label = DivineSense.label
     text = DivineSense.text
-
-    def shape(self, me: Creature) -> None:
-        me.abilities.add(self.kind)
 
 
 @answer("divine-sense")

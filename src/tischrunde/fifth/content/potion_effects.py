@@ -6,7 +6,7 @@ from tischrunde.core.decision import Flow, answer
 from tischrunde.core.text import Feet, Text
 from tischrunde.fifth.action import Action
 from tischrunde.fifth.creature import Creature
-from tischrunde.fifth.effect import MULTIPLIES, SETS, Deed, Effect
+from tischrunde.fifth.effect import MULTIPLIES, SETS, Deed, Effect, Switch
 from tischrunde.fifth.fight import Fight
 from tischrunde.fifth.health import grant_temp_hp
 from tischrunde.fifth.lasting import add_effect, end_all, let_go
@@ -96,13 +96,10 @@ class Climber(Effect, kind="climber"):
         me.abilities.update((self.kind, "sure-grip"))
 
 
-class Flying(Effect, kind="flying"):
+class Flying(Switch, kind="flying"):
     label = Text("Flying")
     text = Text("Flies over lava, difficult terrain and walls, and does not fall while conscious.")
     visible = True
-
-    def shape(self, me: Creature) -> None:
-        me.abilities.add(self.kind)
 
 
 class Sensor(Effect, kind="clairvoyance"):

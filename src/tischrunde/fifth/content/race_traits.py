@@ -4,20 +4,13 @@ from tischrunde.core.decision import Flow
 from tischrunde.core.dice import Formula
 from tischrunde.core.text import Feet, Text
 from tischrunde.fifth.creature import Creature
-from tischrunde.fifth.effect import SETS, Blow, Effect
+from tischrunde.fifth.effect import SETS, Blow, Effect, Switch
 from tischrunde.fifth.fight import Fight
 from tischrunde.fifth.rolls import Amount, Roll
 from tischrunde.fifth.senses import DARKVISION_FEET
 from tischrunde.fifth.strikes import Strike
 
 NO_BEARING = Text("Has no bearing on a match.")
-
-
-class _Switch(Effect):
-    """Sets the switch of its own name, which the rule concerned asks for."""
-
-    def shape(self, me: Creature) -> None:
-        me.abilities.add(self.kind)
 
 
 class _Resolute(Effect):
@@ -28,27 +21,27 @@ class _Resolute(Effect):
             roll.advantage.append(self.kind)
 
 
-class Darkvision(_Switch, kind="darkvision"):
+class Darkvision(Switch, kind="darkvision"):
     label = Text("Darkvision")
     text = Text("Within {feet}, sees darkness as dim light and dim light as bright.", feet=Feet(DARKVISION_FEET))
 
 
-class Lucky(_Switch, kind="lucky"):
+class Lucky(Switch, kind="lucky"):
     label = Text("Lucky")
     text = Text("A 1 on a d20 is rolled again, once.")
 
 
-class Nimble(_Switch, kind="nimble"):
+class Nimble(Switch, kind="nimble"):
     label = Text("Halfling Nimbleness")
     text = Text("Moves through the square of any larger creature.")
 
 
-class NaturallyStealthy(_Switch, kind="naturally-stealthy"):
+class NaturallyStealthy(Switch, kind="naturally-stealthy"):
     label = Text("Naturally Stealthy")
     text = Text("Can hide behind a larger creature.")
 
 
-class Stout(_Switch, kind="stout"):
+class Stout(Switch, kind="stout"):
     label = Text("Dwarven Stride")
     text = Text("Heavy armour does not slow you.")
     order = SETS

@@ -8,7 +8,7 @@ from tischrunde.core.text import Feet, Text
 from tischrunde.fifth.action import Action, AtCreature
 from tischrunde.fifth.content.class_features import FeatureUse
 from tischrunde.fifth.creature import Creature
-from tischrunde.fifth.effect import SETS, Effect
+from tischrunde.fifth.effect import SETS, Effect, Switch
 from tischrunde.fifth.fight import Fight
 from tischrunde.fifth.lasting import add_effect, end_all, end_concentration, end_effect, let_go
 from tischrunde.fifth.rolls import save
@@ -20,11 +20,8 @@ GHOST_DC = 13
 MOST_SPECTERS = 7
 
 
-class _Power(Effect):
+class _Power(Switch):
     """A feature that adds the action of its own name."""
-
-    def shape(self, me: Creature) -> None:
-        me.abilities.add(self.kind)
 
     def actions(self, fight: Fight, me: Creature) -> Iterator[Action]:
         yield _POWERS[self.kind]()
@@ -57,13 +54,10 @@ class Etherealness(_Power, kind="etherealness"):
     text = Text("Step into the Ethereal Plane or back. There you are still seen, but neither affect nor are affected.")
 
 
-class Ethereal(Effect, kind="ethereal"):
+class Ethereal(Switch, kind="ethereal"):
     label = Text("Ethereal")
     text = Text("Can be seen, but neither affects nor is affected by anything on the other plane.")
     visible = True
-
-    def shape(self, me: Creature) -> None:
-        me.abilities.add(self.kind)
 
     def began(self, fight: Fight, me: Creature) -> None:
         let_go(fight, me, forced=False)
