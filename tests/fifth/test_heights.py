@@ -287,6 +287,7 @@ def test_the_check_halfway_cannot_be_got_round_by_changing_walls(arena):
 
 def test_a_jump_through_an_enemys_reach_provokes(arena):
     match = arena("R = = = . / . . B . .", R=who(str=30))
+    assert match.preview("R", Jump((4, 0))).threats == ["B"]
     match.act("R", Jump((4, 0)))
     assert match.decision.topic == "opportunity-attack"
     match.act("B", Attack("R", "longsword"), dice=[2])

@@ -49,6 +49,7 @@ def test_a_move_goes_round_lava_if_it_can_and_warns_if_it_cannot(arena):
 
 def test_a_jump_clears_lava(arena):
     match = arena("R ! .")
+    assert match.preview("R", Jump((2, 0))).warnings == []
     match.act("R", Jump((2, 0)))
     match.end_turn("R")
     assert (match.creature("R").square, match.creature("R").hp) == ((2, 0), 20)

@@ -1,6 +1,7 @@
 """What each step costs one creature, by the truth or by what its side believes."""
 
 from collections.abc import Iterable
+from itertools import pairwise
 
 from tischrunde.fifth.creature import Creature
 from tischrunde.fifth.fight import Fight
@@ -57,13 +58,11 @@ class Footing:
     def nearer_to_fear(self, start: Square, end: Square) -> bool:
         return any(feet_between(end, feared) < feet_between(start, feared) for feared in self._feared)
 
-    def left_behind(self, start: Square, end: Square, altitude: int | None = None) -> list[tuple[Creature, int]]:
-        """The enemies whose reach a step leaves, each with that reach. `altitude` is the mover's after it."""
+    def left_behind(self, start: Square, end: Square, before: int, after: int) -> list[tuple[Creature, int]]:
+        """The enemies whose reach a step leaves, each with that reach. `before` and `after` are altitudes."""
         near = self._board.around(start, _LONGEST_REACH // SQUARE_FEET) & self._hostile
         if not near or self._mover.budget.disengaged:
             return []
-        before = self._mover.altitude
-        after = before if altitude is None else altitude
         return [
             (enemy, reach)
             for enemy in map(self.occupants.__getitem__, self._board.unmask(near))
@@ -71,10 +70,11 @@ class Footing:
             if self._fight.reaches(enemy, start, before, reach) and not self._fight.reaches(enemy, end, after, reach)
         ]
 
-    def threats(self, path: list[Square], altitude: int | None = None) -> list[Creature]:
+    def threats(self, path: list[Square], altitudes: list[int]) -> list[Creature]:
         """Who could make an opportunity attack. Whether their reaction is spent is not for the mover to know."""
-        steps = zip([self._mover.square, *path], path, strict=False)
-        enemies = dict.fromkeys(enemy for start, end in steps for enemy, _ in self.left_behind(start, end, altitude))
+        places = [(self._mover.square, self._mover.altitude), *zip(path, altitudes, strict=True)]
+        steps = ((start, end, before, after) for (start, before), (end, after) in pairwise(places))
+        enemies = dict.fromkeys(enemy for step in steps for enemy, _ in self.left_behind(*step))
         return [enemy for enemy in enemies if sees(self._fight, enemy, self._mover) or self._mover.hiding]
 
     def reach(self, feet: int, through_lava: bool = False) -> Reach:
@@ -82,7 +82,8 @@ class Footing:
             return self.cost(start, end) if through_lava or end not in self.lava else None
 
         def risk(start: Square, end: Square) -> int:
-            return len(self.left_behind(start, end)) + (end in self.hazards) + 10 * self._board.terrain[end].lava
+            provoked = self.left_behind(start, end, self._mover.altitude, self._mover.altitude)
+            return len(provoked) + (end in self.hazards) + 10 * self._board.terrain[end].lava
 
         return Reach(self.neighbours, self._mover.square, feet, cost, risk)
 

@@ -31,7 +31,7 @@ def walk(fight: Fight, mover: Creature, path: list[Square], wary: bool = True) -
         cost = footing.cost(start, square)
         if cost is None or cost > mover.movement_left:
             break
-        if provoked := footing.left_behind(start, square):
+        if provoked := footing.left_behind(start, square, mover.altitude, mover.altitude):
             yield from _suffer_attacks(fight, mover, provoked)
         if revision != fight.revision:
             footing, revision = Footing(fight, mover, believed=False), fight.revision
@@ -68,7 +68,7 @@ def shift(fight: Fight, mover: Creature, square: Square, altitude: int, cost: in
     """One move that is no walking step: along a wall, through the air. False if something cut it short."""
     place = (mover.square, mover.altitude)
     yield from _suffer_attacks(
-        fight, mover, Footing(fight, mover, believed=False).left_behind(place[0], square, altitude)
+        fight, mover, Footing(fight, mover, believed=False).left_behind(mover.square, square, mover.altitude, altitude)
     )
     if place != (mover.square, mover.altitude) or not mover.conscious or cost > mover.movement_left:
         return False

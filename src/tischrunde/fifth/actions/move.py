@@ -65,16 +65,20 @@ class Move(Action):
         return next((reach.path_to(self.square) for reach in reaches if self.square in reach.costs), [])
 
 
-def preview_move(fight: Fight, me: Creature, path: list[Square], cost: int, altitude: int | None = None) -> Preview:
+def preview_move(
+    fight: Fight, me: Creature, path: list[Square], cost: int, altitudes: list[int] | None = None
+) -> Preview:
+    """`altitudes` are those along the path, if the mover does not keep its own."""
     footing = Footing(fight, me, believed=True)
-    threats = footing.threats(path, altitude)
+    threats = footing.threats(path, altitudes or [me.altitude] * len(path))
+    touched = path[-1:] if altitudes else path  # A jump touches the ground only where it lands.
     note = Text("Costs {cost}, leaves {left}.", cost=Feet(cost), left=Feet(me.movement_left - cost))
     preview = Preview(
-        [note], lava_warning(fight, footing.lava.intersection(path)), path, threats=[e.id for e in threats]
+        [note], lava_warning(fight, footing.lava.intersection(touched)), path, threats=[e.id for e in threats]
     )
     if threats:
         preview.warnings.append(Text("Provokes an opportunity attack: {names}.", names=[e.label for e in threats]))
-    if footing.hazards.intersection(path):
+    if footing.hazards.intersection(touched):
         preview.warnings.append(Text("The way leads over dangerous ground."))
     return preview
 

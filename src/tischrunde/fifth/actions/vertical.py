@@ -15,7 +15,7 @@ from tischrunde.fifth.movement import bump, shift
 from tischrunde.fifth.rolls import check
 from tischrunde.fifth.terms import Cost, Life
 from tischrunde.grid.relief import STEP_FEET
-from tischrunde.grid.squares import DIRECTIONS, SQUARE_FEET, Square, feet_between, heading
+from tischrunde.grid.squares import DIRECTIONS, SQUARE_FEET, Square, heading
 
 RUN_UP_FEET = 10
 MAX_ALTITUDE = 60
@@ -168,7 +168,8 @@ class Jump(_OwnPower):
 
     def preview(self, fight: Fight, me: Creature) -> Preview:
         board, drop = fight.board, me.height - fight.board.floor[self.square]
-        preview = preview_move(fight, me, [self.square], feet_between(me.square, self.square))
+        way = self._way(fight, me, closed_mask(fight.knowledge(me).portals), fight.known_to(me))
+        preview = preview_move(fight, me, way or [me.square], len(way) * SQUARE_FEET, _arc(fight, me, way))
         if drop >= FALL_FEET:
             preview.warnings.append(fall_warning(fight, drop))
         elif self.square in board.difficult:
@@ -178,12 +179,8 @@ class Jump(_OwnPower):
         return preview
 
     def perform(self, fight: Fight, me: Creature) -> Flow[None]:
-        board, height, way = fight.board, me.height, []
+        board, way = fight.board, self._way(fight, me, fight.closed, list(fight.creatures.values()))
         if self.square != me.square:
-            way = list(
-                _flight(fight, me, heading(me.square, self.square), fight.closed, list(fight.creatures.values()))
-            )
-            way = way[: way.index(self.square) + 1] if self.square in way else way
             while way and fight.occupant(way[-1]):
                 way.pop()
             # Something unseen cuts the jump short.
@@ -192,9 +189,7 @@ class Jump(_OwnPower):
         me.budget.run = 0
         fight.tell("jump", me)
         landing, behind = way[-1] if way else me.square, 0
-        for count, square in enumerate(way, 1):
-            drop = height - board.floor[square]
-            altitude = max(drop, SQUARE_FEET) if square != landing else drop * (drop > STEP_FEET)
+        for count, (square, altitude) in enumerate(zip(way, _arc(fight, me, way), strict=True), 1):
             if fight.occupant(square) is None:
                 if not (yield from shift(fight, me, square, altitude, (count - behind) * SQUARE_FEET)):
                     return
@@ -205,6 +200,19 @@ class Jump(_OwnPower):
         stumbles = landing in board.difficult and "prone" not in me.conditions
         if stumbles and (yield from check(fight, me, "acrobatics", dc)) < dc:
             knock_prone(fight, me)
+
+    def _way(self, fight: Fight, me: Creature, closed: int, around: list[Creature]) -> list[Square]:
+        """Up to the landing, or as far as it gets."""
+        if self.square == me.square:
+            return []
+        way = list(_flight(fight, me, heading(me.square, self.square), closed, around))
+        return way[: way.index(self.square) + 1] if self.square in way else way
+
+
+def _arc(fight: Fight, me: Creature, way: list[Square]) -> list[int]:
+    """The altitude above each square: clear of the ground until the last, from where any drop is a fall."""
+    drops = [me.height - fight.board.floor[square] for square in way]
+    return [max(drop, SQUARE_FEET) for drop in drops[:-1]] + [drop * (drop > STEP_FEET) for drop in drops[-1:]]
 
 
 def _flight(fight: Fight, me: Creature, direction: Square, closed: int, around: list[Creature]) -> Iterator[Square]:
@@ -252,7 +260,7 @@ class Fly(_Vertical):
         return None
 
     def preview(self, fight: Fight, me: Creature) -> Preview:
-        return preview_move(fight, me, [me.square], abs(self.altitude - me.altitude), self.altitude)
+        return preview_move(fight, me, [me.square], abs(self.altitude - me.altitude), [self.altitude])
 
     def perform(self, fight: Fight, me: Creature) -> Flow[None]:
         while me.altitude != self.altitude:
