@@ -12,7 +12,7 @@ from babel.messages.extract import extract_from_file
 from babel.messages.pofile import read_po, write_po
 
 PACKAGE = Path(__file__).parent.parent / "src" / "tischrunde"
-GERMAN = PACKAGE / "words" / "de.po"
+GERMAN = PACKAGE / "locale" / "de.po"
 _EXTRACTORS = {".py": "python", ".js": "javascript", ".html": "jinja2.ext:babel_extract"}
 _KEYWORDS = dict.fromkeys(("Text", "gettext", "help_text", "t", "_"), (1,))
 
@@ -31,11 +31,25 @@ def _texts_in(path: Path) -> Iterator[str]:
         options = {"parse_template_string": True, "silent": "false"}
         for _, text, _, _ in extract_from_file(_EXTRACTORS[path.suffix], path, _KEYWORDS, options=options):
             yield text if isinstance(text, str) else text[0]
-    elif path.suffix == ".toml" and path.parent.name == "content":
-        prefix = "dsa::" if path.parent.parent.name == "schips" else ""
-        for entry in tomllib.loads(path.read_text("utf-8")).values():
-            yield from (prefix + entry[key] for key in ("name", "text") if key in entry)
-            yield from (name for _, name in entry.get("options", ()))
+    elif path.suffix == ".toml" and "content" in path.relative_to(PACKAGE).parts:
+        prefix = "dsa::" if "schips" in path.relative_to(PACKAGE).parts else ""
+        yield from _texts_of(tomllib.loads(path.read_text("utf-8")), prefix)
+
+
+def _texts_of(value: object, prefix: str) -> Iterator[str]:
+    if isinstance(value, dict):
+        for key, part in value.items():
+            if key in ("name", "text", "missing") and isinstance(part, str):
+                yield prefix + part
+            elif key == "missing" and isinstance(part, list):
+                yield from part
+            elif key == "options" and isinstance(part, list):
+                yield from (option[1] for option in part if isinstance(option, list))
+            else:
+                yield from _texts_of(part, prefix)
+    elif isinstance(value, list):
+        for part in value:
+            yield from _texts_of(part, prefix)
 
 
 def main() -> None:

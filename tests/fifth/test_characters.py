@@ -125,7 +125,7 @@ def test_domain_spells_do_not_count_as_prepared():
 def test_a_high_elfs_wizard_cantrip_is_cast_with_intelligence(arena):
     for cantrip, dice, kind in (("fire-bolt", [2], "attack"), ("acid-splash", [19], "save")):
         sheet = build("cleric", race="high-elf", spells=[], cantrips=[*CLERIC_CANTRIPS, cantrip]).sheet
-        match = arena("R . B", R=who("cleric", spells=sheet.spells, racial_spells=sheet.racial_spells))
+        match = arena("R . B", R=who("cleric", spells=sheet.spells, spell_abilities=sheet.spell_abilities))
         match.act("R", Cast(cantrip, ("B",)), dice=dice)
         roll = match.last(kind)
         assert (roll["dc"] - 8 if kind == "save" else roll["roll"]["total"] - 2) == 2 - 1

@@ -70,7 +70,7 @@ def test_if_the_part_turn_no_longer_replays_the_table_is_told_and_the_turn_start
 def test_a_running_match_keeps_the_figures_that_it_began_with(store, example, monkeypatch):
     table = against_bots(store, example)
     play(table, 20)
-    monkeypatch.setitem(MONSTERS, "bandit", replace(MONSTERS["bandit"], hp=99))
+    monkeypatch.setitem(MONSTERS._made, "bandit", replace(MONSTERS["bandit"], hp=99))
     assert reopened(table).match._contest.creatures["bandit-1"].max_hp == 11
 
 

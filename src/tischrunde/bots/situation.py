@@ -10,9 +10,10 @@ from tischrunde.fifth.actions.gear import Drop, PickUp, Stow
 from tischrunde.fifth.actions.grapple import Shove
 from tischrunde.fifth.content.undead_powers import Possess, RaiseSpecter, ShowVisage
 from tischrunde.fifth.heights import FALL_FEET, level_with
-from tischrunde.fifth.items import UNARMED, WEAPONS, Weapon
+from tischrunde.fifth.items import UNARMED, WEAPONS
 from tischrunde.fifth.spell import SPELLS
 from tischrunde.fifth.terms import modifier
+from tischrunde.fifth.weapon import Weapon
 from tischrunde.grid.squares import SQUARE_FEET, feet_between, heading
 
 

@@ -9,7 +9,7 @@ from tischrunde.core.files import Document, InvalidError, Name, Section, Slug, o
 from tischrunde.core.text import Text
 from tischrunde.fifth import content  # noqa: F401  (registers the kinds of effect that creatures need)
 from tischrunde.fifth.creature import Creature
-from tischrunde.fifth.items import ARMORS, ITEMS, WEAPONS
+from tischrunde.fifth.items import ARMORS, CARRIED_WEAPONS, ITEMS
 from tischrunde.fifth.sheet import Sheet
 from tischrunde.fifth.spell import SPELLS
 from tischrunde.fifth.tables import Named, load_table
@@ -71,9 +71,7 @@ ItemName = Annotated[Slug, one_of(ITEMS)]
 class Gear(Section):
     armor: Annotated[Slug, one_of([key for key in ARMORS if key != "shield"])] | None = None
     shield: bool = False
-    holding: Annotated[
-        list[Annotated[Slug, one_of([key for key in WEAPONS if key in ITEMS])]], Field(max_length=2)
-    ] = []
+    holding: Annotated[list[Annotated[Slug, one_of(CARRIED_WEAPONS)]], Field(max_length=2)] = []
     pack: dict[ItemName, Annotated[int, Field(ge=1, le=999)]] = {}
 
 
@@ -148,7 +146,7 @@ class Character(Document):
             class_features=job.features,
             spell_ability=job.spell_ability or "int",
             spells=tuple(dict.fromkeys((*self.cantrips, *self.spells, *job.always_prepared))),
-            racial_spells=dict.fromkeys(self._racial_cantrips(), "int"),
+            spell_abilities=dict.fromkeys(self._racial_cantrips(), "int"),
             slots=tuple(map(int, _FULL_CASTER_SLOTS[level - 1])) if job.spell_ability else (),
             focuses=job.focuses,
         )

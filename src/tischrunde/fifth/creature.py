@@ -7,9 +7,10 @@ from operator import attrgetter
 from tischrunde.core.text import Text
 from tischrunde.fifth.budget import Budget
 from tischrunde.fifth.effect import KINDS, SETS, Effect, Hook
-from tischrunde.fifth.items import ARMORS, Weapon
+from tischrunde.fifth.items import ARMORS
 from tischrunde.fifth.sheet import Sheet
 from tischrunde.fifth.terms import NPCS, SKILLS, Life, Size, modifier
+from tischrunde.fifth.weapon import Weapon
 from tischrunde.grid.squares import Square, feet_between
 
 _lasting_trait = cache(Effect.of)
@@ -192,7 +193,7 @@ class Creature(_Derived):
         return "unhurt" if self.hp >= self.max_hp else "hurt" if self.hp * 2 > self.max_hp else "bloodied"
 
     def ability_for(self, spell: str) -> str:
-        return self.sheet.racial_spells.get(spell, self.sheet.spell_ability)
+        return self.sheet.spell_abilities.get(spell, self.sheet.spell_ability)
 
     def dc_for(self, spell: str) -> int:
         return 8 + self.sheet.proficiency + self.modifier(self.ability_for(spell))

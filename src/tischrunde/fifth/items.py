@@ -3,38 +3,8 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from tischrunde.fifth.tables import DiceField, Named, load_table
-
-
-@dataclass(frozen=True)
-class Item(Named):
-    id: str
-    name: str
-    text: str = ""
-    bundled: bool = False
-    """Counts as one item however many there are, like arrows."""
-
-    @property
-    def portion(self) -> int:
-        """How many are found or handed out at a time."""
-        return 20 if self.bundled else 1
-
-
-@dataclass(frozen=True, kw_only=True)
-class Weapon(Item):
-    category: Literal["simple", "martial", "natural"]
-    damage: DiceField
-    damage_type: str
-    properties: frozenset[Literal["finesse", "heavy", "light", "loading", "thrown", "two-handed"]] = frozenset()
-    reach: int = 5
-    """0 for a ranged weapon."""
-    range: tuple[int, int] | None = None
-    versatile: DiceField | None = None
-    ammunition: str | None = None
-    ability: str | None = None
-    """For a natural weapon that does not go by the usual one."""
-    adds_ability: bool = True
-    drain_dc: int = 0
+from tischrunde.fifth.tables import DiceField, Table, joined, load_table
+from tischrunde.fifth.weapon import Item, Weapon
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -66,10 +36,11 @@ class Potion(Item):
     """The drinker picks a square."""
 
 
-WEAPONS = load_table("weapons", Weapon)
+CARRIED_WEAPONS = load_table("weapons", Weapon)
+NATURAL_WEAPONS = load_table("natural_weapons", Weapon)
+WEAPONS = joined(CARRIED_WEAPONS, NATURAL_WEAPONS)
 ARMORS = load_table("armor", Armor)
 POTIONS = load_table("potions", Potion)
 MAGIC_ITEMS = load_table("magic_items", Item)
 UNARMED = WEAPONS["unarmed-strike"]
-_CARRIED = {name: weapon for name, weapon in WEAPONS.items() if weapon.category != "natural"}
-ITEMS: dict[str, Item] = {**_CARRIED, **ARMORS, **POTIONS, **MAGIC_ITEMS, **load_table("gear", Item)}
+ITEMS: Table[Item] = joined(CARRIED_WEAPONS, ARMORS, POTIONS, MAGIC_ITEMS, load_table("gear", Item))

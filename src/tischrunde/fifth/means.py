@@ -8,12 +8,13 @@ from tischrunde.core.text import Feet, Text
 from tischrunde.fifth import casting
 from tischrunde.fifth.creature import Creature
 from tischrunde.fifth.fight import Fight
-from tischrunde.fifth.items import ITEMS, UNARMED, WEAPONS, Weapon
+from tischrunde.fifth.items import ITEMS, UNARMED, WEAPONS
 from tischrunde.fifth.rolls import Amount, Roll, prepare
 from tischrunde.fifth.spell import SPELLS, Spell
 from tischrunde.fifth.state import Dropped
 from tischrunde.fifth.strikes import Strike
 from tischrunde.fifth.terms import DAMAGE_TYPES, Cost, Size
+from tischrunde.fifth.weapon import Weapon
 from tischrunde.grid.squares import Square
 
 

@@ -1,14 +1,18 @@
 """What a creature is, as opposed to what has happened to it."""
 
 from dataclasses import dataclass, field
+from typing import Annotated
+
+from pydantic import AliasChoices, Field
 
 from tischrunde.fifth.terms import Size
+from tischrunde.fifth.weapon import Weapon
 
 
 @dataclass(frozen=True, slots=True)
 class Sheet:
     kind: str
-    """A class or a monster."""
+    """A monster, or the class with the most levels."""
     max_hp: int
     scores: dict[str, int]
     level: int = 0
@@ -32,11 +36,39 @@ class Sheet:
     spell_ability: str = "int"
     spells: tuple[str, ...] = ()
     """Those that can be cast: cantrips, and known or prepared spells."""
-    racial_spells: dict[str, str] = field(default_factory=dict)
-    """Those among them that the race gives, each with the ability that it is cast with."""
+    spell_abilities: Annotated[
+        dict[str, str], Field(validation_alias=AliasChoices("spell_abilities", "racial_spells"))
+    ] = field(default_factory=dict)
+    """For the spells that are not cast with `spell_ability`. Early snapshots know it by its second name."""
     slots: tuple[int, ...] = ()
+    pact_slots: tuple[int, int] = (0, 0)
+    """How many, and their level."""
+    caster_level: int = 0
+    """A monster's, for its cantrips."""
     focuses: tuple[str, ...] = ()
     resistances: tuple[str, ...] = ()
     vulnerabilities: tuple[str, ...] = ()
     immunities: tuple[str, ...] = ()
     """Damage types and conditions."""
+    classes: dict[str, int] = field(default_factory=dict)
+    """The levels in each, the first class first."""
+    hit_dice: tuple[int, ...] = ()
+    """The sides of each, largest first, if they are not all `hit_die`."""
+    choices: dict[str, tuple[str, ...]] = field(default_factory=dict)
+    """What was picked for a feature, such as a dragon's colour or the spell of an arcanum."""
+    natural_ac: int | None = None
+    """A stat block's AC without armour and shield, Dexterity included."""
+    ac_correction: int = 0
+    """Makes up the difference to a figure that a player has set."""
+    own_weapons: dict[str, Weapon] = field(default_factory=dict)
+    """Attacks that no table has. Those of them that can be used are among the `natural_weapons`."""
+    senses: dict[str, int] = field(default_factory=dict)
+    """Feet of darkvision, blindsight, tremorsense and truesight."""
+    title: str = ""
+    """A user's own words for race and class, or for a stat block, where the tables have none."""
+    unenforced: tuple[str, ...] = ()
+    """The names of what a user's character or stat block has that the referee does not know."""
+
+    def level_in(self, job: str) -> int:
+        """A sheet that lists no classes has all its levels in whichever is asked for."""
+        return self.classes.get(job, 0) if self.classes else self.level

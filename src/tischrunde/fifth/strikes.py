@@ -8,11 +8,11 @@ from tischrunde.core.text import Text
 from tischrunde.fifth.creature import Creature
 from tischrunde.fifth.effect import Deed
 from tischrunde.fifth.fight import Fight
-from tischrunde.fifth.items import Weapon
 from tischrunde.fifth.prompts import choose
 from tischrunde.fifth.rolls import COVER_TERMS, Roll, throw
 from tischrunde.fifth.senses import sees
 from tischrunde.fifth.terms import Life
+from tischrunde.fifth.weapon import Weapon
 from tischrunde.grid.cover import Cover, cover_between, in_the_way, squares_between
 from tischrunde.grid.squares import Square
 

@@ -1,32 +1,108 @@
-"""Loads the figures in content/ into typed, frozen records."""
+"""The figures in content/, as typed and frozen records. An entry costs nothing until it is first asked for."""
 
+import re
 import tomllib
-from functools import cached_property
+from collections.abc import Callable, Iterator, Mapping
+from functools import cache, cached_property, partial
 from pathlib import Path
-from typing import Annotated, TypeVar
+from typing import Annotated, Any, Generic, TypeVar
 
-from pydantic import BeforeValidator, TypeAdapter
+from pydantic import AfterValidator, BeforeValidator, ConfigDict, TypeAdapter
 
+from tischrunde.core.catalogue import translations
 from tischrunde.core.dice import Formula
+from tischrunde.core.files import known, slug
 from tischrunde.core.text import Text
 
 T = TypeVar("T")
+T_co = TypeVar("T_co", covariant=True)
 
-DiceField = Annotated[Formula, BeforeValidator(Formula.parse)]
+DiceField = Annotated[Formula, BeforeValidator(lambda dice: Formula.parse(dice) if isinstance(dice, str) else dice)]
+
+_CONTENT = Path(__file__).parent / "content"
+_ENTRY = re.compile(r"^(?=\[([a-z0-9-]+)\]$)", re.MULTILINE)
 
 
-def load_table(name: str, record: type[T]) -> dict[str, T]:
-    """Each entry gets its key as `id`."""
-    entries = tomllib.loads((Path(__file__).parent / "content" / f"{name}.toml").read_text("utf-8"))
-    adapter = TypeAdapter(record)
-    return {key: adapter.validate_python({"id": key, **entry}) for key, entry in entries.items()}
+class Table(Mapping[str, T_co], Generic[T_co]):
+    """Going through the keys is quick; going through the values makes every record."""
+
+    def __init__(self, makers: Mapping[str, Callable[[], T_co]]) -> None:
+        self._makers = makers
+        self._made: dict[str, T_co] = {}
+
+    def __getitem__(self, key: str) -> T_co:
+        try:
+            return self._made[key]
+        except KeyError:
+            record = self._made[key] = self._makers[key]()
+            return record
+
+    def __contains__(self, key: object) -> bool:
+        return key in self._makers
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._makers)
+
+    def __len__(self) -> int:
+        return len(self._makers)
+
+
+def joined(*tables: Mapping[str, T]) -> Table[T]:
+    return Table({key: partial(table.__getitem__, key) for table in tables for key in table})
+
+
+def load_table(name: str, record: type[T]) -> Table[T]:
+    """From content/NAME.toml, or from all files in content/NAME/. Each entry gets its key as `id`."""
+    makers: dict[str, Callable[[], T]] = {}
+    for path in sorted((_CONTENT / name).glob("*.toml")) or [_CONTENT / f"{name}.toml"]:
+        _, *pieces = _ENTRY.split(path.read_text("utf-8"))
+        for key, source in zip(pieces[::2], pieces[1::2], strict=True):
+            assert key not in makers, f"{name} has {key} twice"
+            makers[key] = partial(_read_entry, record, key, source)
+    return Table(makers)
+
+
+def _read_entry(record: type[T], key: str, source: str) -> T:
+    made: T = _adapter(record).validate_python({"id": key, **tomllib.loads(source)[key]})  # type: ignore[arg-type]
+    return made
+
+
+@cache
+def _adapter(record: type) -> TypeAdapter[Any]:
+    return TypeAdapter(record)
 
 
 class Named:
-    """A record whose English `name` and `text` are keys of the catalogue."""
+    """A record whose English `name`, `text` and `missing` are keys of the catalogue."""
+
+    __pydantic_config__ = ConfigDict(extra="forbid")
 
     name: str
 
     @cached_property
     def label(self) -> Text:
         return Text(self.name)
+
+
+def key_named(table: Mapping[str, Any], word: str) -> str | None:
+    """The entry that has this key, or this `label` in English or German, in any letter case."""
+    wanted = slug(word)
+    if wanted in table:
+        return str(wanted)
+    for catalogue in ({}, translations("de")):
+        for key, record in table.items():
+            if slug(_spelt(record.label, catalogue)) == wanted:
+                return key
+    return None
+
+
+def one_named(table: Mapping[str, Any]) -> AfterValidator:
+    """Like `one_of`, for a table whose entries are also found by their names."""
+    return AfterValidator(lambda word: key_named(table, word) or known(word, table))
+
+
+def _spelt(value: object, catalogue: Mapping[str, str]) -> str:
+    if not isinstance(value, Text):
+        return str(value)
+    template = catalogue.get(value.template) or value.template.rpartition("::")[2]
+    return template.format_map({name: _spelt(part, catalogue) for name, part in value.values.items()})

@@ -2,10 +2,8 @@
 
 import unicodedata
 from functools import cache, cached_property
-from pathlib import Path
 
-from babel.messages.pofile import read_po
-
+from tischrunde.core.catalogue import translations
 from tischrunde.core.dice import Formula
 from tischrunde.core.text import Feet, Percent, Text
 
@@ -19,10 +17,7 @@ class Language:
 
     @cached_property
     def catalogue(self) -> dict[str, str]:
-        if self.code == "en":
-            return {}
-        with (Path(__file__).parent / f"{self.code}.po").open("rb") as file:
-            return {str(message.id): str(message.string) for message in read_po(file) if message.id and message.string}
+        return translations(self.code)
 
     def say(self, value: object) -> str:
         """Only a `Text`'s template is translated and filled in; any other string stays as it is."""
