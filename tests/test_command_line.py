@@ -30,8 +30,8 @@ def test_a_seed_gives_the_same_match_in_every_process_and_on_every_machine():
 
 def test_each_team_can_have_its_own_bot():
     logs = [run("play", "example", "--seed", "1", "--bots", bots).stdout for bots in ("rusher,Random", "random,rusher")]
-    readying = [{team for team in ("Red", "Black") if f"({team}): Readied action" in log} for log in logs]
-    assert readying == [{"Black"}, {"Red"}]  # The rusher never readies an action.
+    dithering = [{team for team in ("Red", "Black") if f"({team}) disengages." in log} for log in logs]
+    assert dithering == [{"Black"}, {"Red"}]  # The rusher never disengages.
 
 
 @pytest.mark.parametrize(

@@ -9,7 +9,8 @@ from tischrunde.fifth.actions.basic import Dodge, Hide
 from tischrunde.fifth.actions.cast import Cast
 from tischrunde.fifth.actions.move import Move
 from tischrunde.fifth.character import CLASSES, RACES
-from tischrunde.fifth.content.class_features import Inspire, LayHands, Sense
+from tischrunde.fifth.content.features.bard import Inspire
+from tischrunde.fifth.content.features.paladin import LayHands, Sense
 from tischrunde.fifth.effect import KINDS
 from tischrunde.fifth.rests import long_rest, short_rest
 from tischrunde.fifth.terms import Life, Size
@@ -229,4 +230,4 @@ def test_savage_attacks_adds_one_die_to_a_critical_hit_in_melee(arena, weapon, f
 def test_features_without_behaviour_say_so_on_the_sheet():
     features = {feature for table in (CLASSES, RACES) for entry in table.values() for feature in entry.features}
     idle = {feature for feature in features if KINDS[feature].idle}
-    assert idle == {feature for feature in features if not KINDS[feature].hooks} - {"expertise"}
+    assert idle == {feature for feature in features if not KINDS[feature].hooks} - {"expertise", "spellcasting"}

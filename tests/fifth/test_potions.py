@@ -9,7 +9,7 @@ from tischrunde.fifth.actions.basic import Dash, Dodge
 from tischrunde.fifth.actions.cast import Cast
 from tischrunde.fifth.actions.gear import Drink, Drop, GivePotion
 from tischrunde.fifth.actions.move import Move
-from tischrunde.fifth.content.potion_effects import Condense
+from tischrunde.fifth.content.treasures.potions import Condense
 
 
 def drunk(arena, name, sketch="R B", dice=(), square=None, **changes):

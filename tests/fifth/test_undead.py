@@ -6,7 +6,7 @@ from tischrunde.fifth.actions.attack import Attack
 from tischrunde.fifth.actions.basic import Dodge
 from tischrunde.fifth.actions.cast import Cast
 from tischrunde.fifth.actions.move import Move
-from tischrunde.fifth.content.undead_powers import ChangePlane, LeaveBody, Possess, RaiseSpecter, ShowVisage
+from tischrunde.fifth.content.traits.undead_powers import ChangePlane, LeaveBody, Possess, RaiseSpecter, ShowVisage
 from tischrunde.fifth.rests import long_rest
 from tischrunde.fifth.terms import Life
 

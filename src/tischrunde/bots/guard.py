@@ -21,7 +21,7 @@ class Guard(Fighter):
         elif not situation.own.budget.dashes:
             return
         if situation.enemies:
-            goals = next_to(board, situation.enemies[0].square)
+            goals = next_to(board, *situation.enemies[0].squares)
         else:
             goals = board.mask(
                 square

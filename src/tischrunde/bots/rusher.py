@@ -15,7 +15,7 @@ from tischrunde.fifth.actions.basic import Dash
 from tischrunde.fifth.actions.cast import Cast
 from tischrunde.fifth.actions.gear import Drink
 from tischrunde.fifth.actions.move import Move
-from tischrunde.fifth.content.class_features import LayHands
+from tischrunde.fifth.content.features.paladin import LayHands
 from tischrunde.fifth.items import POTIONS
 from tischrunde.fifth.prompts import Choose, CreatureDecision
 from tischrunde.fifth.spell import SPELLS
@@ -106,7 +106,7 @@ def _goals(situation: Situation, errands: list[Errand], carried: list[Errand]) -
             return goals
     for enemy in situation.enemies:
         if enemy.side in view.hqs:
-            goals |= next_to(board, enemy.square)
+            goals |= next_to(board, *enemy.squares)
     return goals or _meeting_place(view)
 
 

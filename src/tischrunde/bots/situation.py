@@ -8,13 +8,13 @@ from tischrunde.fifth.actions.attack import Attack
 from tischrunde.fifth.actions.cast import Cast
 from tischrunde.fifth.actions.gear import Drop, PickUp, Stow
 from tischrunde.fifth.actions.grapple import Shove
-from tischrunde.fifth.content.undead_powers import Possess, RaiseSpecter, ShowVisage
+from tischrunde.fifth.content.traits.undead_powers import Possess, RaiseSpecter, ShowVisage
 from tischrunde.fifth.heights import FALL_FEET, level_with
 from tischrunde.fifth.items import UNARMED, WEAPONS
 from tischrunde.fifth.spell import SPELLS
 from tischrunde.fifth.terms import modifier
 from tischrunde.fifth.weapon import Weapon
-from tischrunde.grid.squares import SQUARE_FEET, feet_between, heading
+from tischrunde.grid.squares import SQUARE_FEET, feet_between, feet_between_blocks, heading
 
 
 def can_act(own: Insight) -> bool:
@@ -31,7 +31,10 @@ class Situation:
         """Those who are awake first, then the nearest."""
 
     def feet_to(self, other: Figure) -> int:
-        return max(feet_between(self.square, other.square), abs(self.me.height - other.height))
+        rise = abs(self.me.height - other.height)
+        if self.me.span == 1 == other.span:
+            return max(feet_between(self.square, other.square), rise)
+        return max(feet_between_blocks(self.square, self.me.span, other.square, other.span), rise)
 
     def attacks(self, enemy: Figure) -> Iterator[Action]:
         """The most damaging first. A ranged attack next to an enemy counts for less."""
@@ -43,7 +46,7 @@ class Situation:
         crowded = 0.5 if self.feet_to(self.enemies[0]) <= SQUARE_FEET else 1
         rated: list[tuple[float, Action]] = []
         for name in (*own.weapons, *own.sheet.natural_weapons, *own.pack, UNARMED.id):
-            weapon = WEAPONS.get(name)
+            weapon = WEAPONS[name] if name in WEAPONS else own.sheet.own_weapons.get(name)
             if weapon and feet <= max(weapon.reach, weapon.range[0] if weapon.range else 0):
                 rated.append((self._worth(weapon) * (1 if feet <= weapon.reach else crowded), Attack(enemy.id, name)))
         for spell in map(SPELLS.__getitem__, own.sheet.spells):
@@ -74,7 +77,13 @@ class Situation:
 
     def _worth(self, weapon: Weapon) -> float:
         abilities = ("str", "dex") if "finesse" in weapon.properties else ("str",) if weapon.reach else ("dex",)
-        return weapon.damage.mean + max(modifier(self.own.scores[weapon.ability or ability]) for ability in abilities)
+        if not weapon.adds_ability:
+            return weapon.damage.mean + sum(dice.mean for dice, _ in weapon.extra_damage)
+        return (
+            weapon.damage.mean
+            + weapon.bonus
+            + max(modifier(self.own.scores[weapon.ability or ability]) for ability in abilities)
+        )
 
     def _stands_at_the_brink(self, enemy: Figure) -> bool:
         board = self.view.board

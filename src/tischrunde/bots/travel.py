@@ -20,9 +20,9 @@ _route = lru_cache(maxsize=1_000)(Router.route)
 """A bot often asks again from the same square, after a dash or an attack."""
 
 
-def next_to(board: Board, square: Square) -> int:
-    """The mask of squares from which someone on this one can be struck."""
-    return board.mask(board.steps[square]) or board.around(square, 1)
+def next_to(board: Board, *squares: Square) -> int:
+    """The mask of squares from which someone on these can be struck."""
+    return board.mask(beside for square in squares for beside in board.steps[square]) or board.around(squares[0], 1)
 
 
 def route(situation: Situation, goals: int) -> list[Square] | None:
@@ -30,8 +30,8 @@ def route(situation: Situation, goals: int) -> list[Square] | None:
     view, board, start = situation.view, situation.view.board, situation.square
     home = mask_of(board, view.hqs.get(view.side, frozenset()))
     tolls = _tolls(board, tuple(view.portals), home, bool(home & board.bit[start]))
-    taken = board.mask(other.square for other in situation.others)
-    hostile = board.mask(enemy.square for enemy in situation.enemies)
+    taken = board.mask(square for other in situation.others for square in other.squares)
+    hostile = board.mask(square for enemy in situation.enemies for square in enemy.squares)
     walker, goals = router_for(board), goals & ~taken or goals
     lava = 0 if situation.own.flies else walker.lava
     for router, blocked in ((walker, hostile & ~goals), (walker, 0), (router_for(board, True), 0)):
@@ -43,8 +43,8 @@ def route(situation: Situation, goals: int) -> list[Square] | None:
 def advance(situation: Situation, path: list[Square], hurry: bool) -> Iterator[Action]:
     """Walk as far as possible, get past a door, wall or lava that is next, and dash if in a `hurry`."""
     view, own, board = situation.view, situation.own, situation.view.board
-    taken = {other.square for other in situation.others}
-    hostile = {enemy.square for enemy in situation.enemies}
+    taken = {square for other in situation.others for square in other.squares}
+    hostile = {square for enemy in situation.enemies for square in enemy.squares}
     start, spent, stops, out_of_breath = situation.square, 0, [], False
     for count, square in enumerate(path, 1):
         portal = board.steps[start].get(square)

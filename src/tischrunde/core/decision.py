@@ -86,6 +86,8 @@ class Offer:
     cost: str | None = None
     aim: Aim | None = None
     refusal: Text | None = None
+    section: Text | None = None
+    """A heading within its group."""
 
 
 class Decision(ABC):

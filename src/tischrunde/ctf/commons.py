@@ -50,10 +50,10 @@ def scene_of(contest: Contest) -> Scene:
         seen = clear = 0
         for creature in creatures:
             if creature not in members:
-                seen |= 0 if creature.altitude else board.bit[creature.square]
+                seen |= 0 if creature.altitude else creature.mask
             elif _has_eyes(creature):
                 line = board.sight.clear_from(creature.square, _all_shut(contest), creature.altitude, 0)
-                seen, clear = seen | sight_of(contest, creature) & line & ~board.dark, clear | line
+                seen, clear = seen | sight_of(contest, creature) & line & ~_murk(contest, creature), clear | line
         sight, lines = sight & seen, lines & clear
     return Scene(creatures, sight, lines)
 
@@ -124,7 +124,7 @@ def _evident(contest: Contest, eyes: Creature, seen: Creature) -> bool:
     all only if the two look at each other and there is no third team.
     """
     board = contest.board
-    if not _has_eyes(eyes) or board.dark & board.bit[seen.square]:
+    if not _has_eyes(eyes) or _murk(contest, eyes) & seen.mask or "invisible" in seen.conditions:
         return False
     if not sees_plainly(contest, eyes, seen, Cover.NONE, contest.creatures.values()):
         return False
@@ -133,6 +133,15 @@ def _evident(contest: Contest, eyes: Creature, seen: Creature) -> bool:
     shut, altitudes = _all_shut(contest), (eyes.altitude, seen.altitude)
     clear = board.sight.clear_from(eyes.square, shut, *altitudes) & board.bit[seen.square]
     return bool(clear) and cover_between(board, eyes.square, seen.square, shut, *altitudes) is Cover.NONE
+
+
+def _murk(contest: Contest, eyes: Creature) -> int:
+    """What takes a light or a special sense to see. Others cannot tell whether these eyes have that."""
+    board = contest.board
+    murk = board.dark
+    for cloud in (*contest.clouds, *contest.glooms):
+        murk |= board.everywhere if eyes.square in cloud else board.mask(cloud) | board.sight.behind(eyes.square, cloud)
+    return murk & ~eyes.mask | board.dark
 
 
 def _has_eyes(creature: Creature) -> bool:

@@ -17,7 +17,7 @@ from tischrunde.fifth.lasting import announce, end_effect
 from tischrunde.fifth.means import Means, means_named, means_of
 from tischrunde.fifth.prompts import choose, choose_square, confirm
 from tischrunde.fifth.strikes import aim, roll_strike, settle_target
-from tischrunde.fifth.terms import Cost, Life
+from tischrunde.fifth.terms import Cost
 from tischrunde.grid.routes import router_for
 from tischrunde.grid.squares import Square
 
@@ -48,7 +48,7 @@ def put_flag(fight: Fight, carrier: Creature, flag_id: str, square: Square) -> N
 def landing_squares(fight: Fight, carrier: Creature, chooser: Creature | None = None) -> list[Square]:
     """The free squares next to a carrier or, failing that, the nearest ones. Free is what a chooser believes free."""
     around = fight.known_to(chooser) if chooser else fight.creatures.values()
-    occupied = {other.square for other in around if other.life is not Life.OUT}
+    occupied = {square for other in around if other.takes_room for square in other.squares}
     board, ring, seen = fight.board, [carrier.square], {carrier.square}
     while ring:
         steps = (step for square in ring for step in board.steps[square].items())
@@ -214,7 +214,7 @@ class KnockFlag(AtCreature):
         yield from announce(fight, "attack", me)
 
     def _means(self, fight: Fight, me: Creature) -> Means:
-        options = [means for means in map(means_named, [self.using] if self.using else means_of(me)) if means]
+        options = [means for name in ([self.using] if self.using else means_of(me)) if (means := means_named(me, name))]
         target = fight.find(me, self.target)
         feet = me.feet_to(target) if target else 0
         return next((m for m in options if m.range >= feet and m.unavailable(fight, me) is None), options[-1])

@@ -2,9 +2,9 @@
 
 from tischrunde.core.text import Text
 from tischrunde.ctf.contest import Contest
-from tischrunde.fifth.content.spell_effects import SpareDie
 from tischrunde.fifth.creature import Creature
 from tischrunde.fifth.effect import KINDS
+from tischrunde.fifth.patterns import SpareDie
 from tischrunde.fifth.spell import SPELLS
 
 
@@ -17,7 +17,11 @@ def policies_of(contest: Contest, creature: Creature) -> dict[str, Text]:
     }
     if creature.is_pc:
         policies["inspiration"] = Text("Spend Inspiration")
-    for spell in map(SPELLS.__getitem__, (creature.own_sheet or creature.sheet).spells):
+    own = creature.own_sheet or creature.sheet
+    for kind in (*own.features, *(effect.kind for effect in creature.effects)):
+        if label := KINDS[kind].policy:
+            policies[kind] = label
+    for spell in map(SPELLS.__getitem__, (*own.spells, *(grant.spell for grant in creature.grants))):
         if spell.triggers:
             policies[spell.id] = Text("Cast {spell}", spell=spell.label)
     for kind in _effects_to_expect(contest, creature):

@@ -12,7 +12,7 @@ from tischrunde.fifth.health import death_save, remove_from_play
 from tischrunde.fifth.lasting import run_clocks
 from tischrunde.fifth.prompts import choose
 from tischrunde.fifth.terms import Life
-from tischrunde.fifth.turn import act, end_turn, start_turn
+from tischrunde.fifth.turn import act, close_turn, end_turn, open_turn, start_turn
 
 BOTS_ROUND_LIMIT = 100
 
@@ -49,12 +49,16 @@ def _take_turn(contest: Contest, me: Creature) -> Flow[None]:
         state.commons.intel.turn = me.id
         contest.make_public()
     body = contest.creatures[me.host] if me.host else me
-    if me.own_sheet is None:  # A possessed body acts on its possessor's turn.
+    if "possessed" not in me.conditions:  # A possessed body acts on its possessor's turn.
         yield from _play(contest, body, me)
 
 
 def _play(contest: Contest, body: Creature, mind: Creature) -> Flow[None]:
     start_turn(contest, body, mind)
+    yield from open_turn(contest, body)
+    if body.life is Life.OUT or contest.over:
+        close_turn(contest, body, mind)
+        return
     if body is mind:
         inspiration.award(contest, contest.state, body)
         if body.life is not Life.UP:

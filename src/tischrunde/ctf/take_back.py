@@ -115,6 +115,6 @@ class TakeBack(Action):
         footprint = trail.footprints.pop()
         me.budget.moved, me.budget.run, me.clinging = footprint.moved, footprint.run, footprint.clinging
         # Someone may have got there unseen in the meantime.
-        square = footprint.square if footprint.square == me.square else nearest_free(fight, footprint.square)
+        square = footprint.square if footprint.square == me.square else nearest_free(fight, footprint.square, me)
         altitude = footprint.altitude if square == footprint.square else 0
         relocate(fight, me, square, altitude, "taken-back", footprint.witnesses)

@@ -13,7 +13,7 @@ from tischrunde.fifth.sheet import Sheet
 from tischrunde.fifth.state import Knowledge, PortalLook
 from tischrunde.fifth.terms import GAME_MASTER, NPCS, Life, Size
 from tischrunde.grid.board import Board
-from tischrunde.grid.squares import Square
+from tischrunde.grid.squares import Square, block
 
 
 @dataclass(slots=True)
@@ -32,6 +32,11 @@ class Figure:
     """unhurt, hurt, bloodied, down or out."""
     conditions: list[str]
     gear: list[str]
+    span: int = 1
+
+    @property
+    def squares(self) -> list[Square]:
+        return [self.square] if self.span == 1 else block(self.square, self.span)
 
 
 @dataclass(slots=True)
@@ -185,7 +190,7 @@ def build_view(
 
 def _figure(contest: Contest, creature: Creature, viewer: str) -> Figure:
     conditions = _known_conditions(contest, creature, viewer) if creature.effects else []
-    gear = creature.weapons + creature.attuned
+    gear = creature.weapons + [item for item in creature.attuned if item in creature.pack]
     if creature.shield:
         gear.append(creature.shield)
     if creature.armor:
@@ -202,6 +207,7 @@ def _figure(contest: Contest, creature: Creature, viewer: str) -> Figure:
         creature.health,
         conditions,
         gear,
+        creature.span,
     )
 
 

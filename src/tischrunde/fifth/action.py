@@ -51,6 +51,10 @@ class Action(Answer):
         """Tells apart offers with the same title."""
         return None
 
+    def section(self, fight: Fight, me: Creature) -> Text | None:
+        """A heading within its group."""
+        return None
+
     def describe(self, fight: Fight, me: Creature) -> Text | None:
         return self.hint
 
@@ -136,7 +140,7 @@ def out_of_range(fight: Fight, me: Creature, target: Creature, feet: int) -> Tex
             distance=Feet(distance),
             range=Feet(feet),
         )
-    if me.ethereal != target.ethereal:
+    if me.ethereal != target.ethereal or (target is not me and (me.absent or target.absent)):
         return Text("That is on the other plane.")
     if not fight.line_clear(me, target):
         return Text("There is no clear line to {name}.", name=target.label)

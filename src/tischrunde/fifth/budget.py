@@ -28,6 +28,12 @@ class Budget:
     answers: int = 0
     acted: bool = False
     """Whether an action or bonus action was taken."""
+    swings: tuple[str, ...] = ()
+    """The weapon of each attack of this turn's Attack actions."""
+    attacked: bool = False
+    """Whether the Attack action was taken."""
+    marks: tuple[str, ...] = ()
+    """Whatever features note about this turn."""
 
     def copy(self) -> "Budget":
         return Budget(*_ALL_FIELDS(self))
@@ -48,6 +54,7 @@ class Budget:
 
     def pay(self, cost: Cost, attacks_per_action: int = 1) -> None:
         purse = self.purse(cost)
+        self.attacked |= cost is Cost.ATTACK
         if purse is Cost.ATTACK:
             self.attacks -= 1
         elif purse is Cost.OBJECT:

@@ -6,18 +6,20 @@ from operator import attrgetter
 
 from tischrunde.core.text import Text
 from tischrunde.fifth.budget import Budget
-from tischrunde.fifth.effect import KINDS, SETS, Effect, Hook
-from tischrunde.fifth.items import ARMORS
+from tischrunde.fifth.effect import KINDS, SETS, WATCHING, Effect, Hook
+from tischrunde.fifth.grants import Grant
+from tischrunde.fifth.items import ARMORS, ITEMS, WEAPONS
 from tischrunde.fifth.sheet import Sheet
+from tischrunde.fifth.spell import SPELLS, Spell
 from tischrunde.fifth.terms import NPCS, SKILLS, Life, Size, modifier
-from tischrunde.fifth.weapon import Weapon
-from tischrunde.grid.squares import Square, feet_between
+from tischrunde.fifth.weapon import OWN, Weapon
+from tischrunde.grid.squares import SQUARE_FEET, Square, block, feet_between, feet_between_blocks
 
 _lasting_trait = cache(Effect.of)
 """Features keep no state of their own, so all creatures share one object for each."""
 
 
-class _Hooks(dict[Hook, tuple[Effect, ...]]):
+class Hooks(dict[Hook, tuple[Effect, ...]]):
     def __missing__(self, hook: Hook) -> tuple[Effect, ...]:
         return ()
 
@@ -25,16 +27,26 @@ class _Hooks(dict[Hook, tuple[Effect, ...]]):
 class _Derived:
     """Never stored: `Creature.refresh` works these out again."""
 
-    hooks: _Hooks
+    hooks: Hooks
     conditions: set[str]
     scores: dict[str, int]
     max_hp: int
     ac: int
+    base_ac: int
+    """The best way to work out AC, before shield and bonuses."""
     speed: int
     size: Size
+    attacks: int
     resistances: set[str]
-    """Damage types, "nonmagical" for all damage without magic, or "nonmagical-weapons" for that of such weapons."""
+    """Damage types, "nonmagical" for all damage without magic, or one of `health.WEAPON_DAMAGE`."""
+    vulnerabilities: set[str]
     immunities: set[str]
+    """As `resistances`, and conditions."""
+    senses: dict[str, int]
+    natural_weapons: tuple[str, ...]
+    grants: list[Grant]
+    glow: tuple[int, int]
+    watches: bool
     resources: dict[str, int]
     """The maximum of everything that is counted in `spent`."""
     abilities: set[str]
@@ -42,6 +54,8 @@ class _Derived:
     fears: set[str]
     hiding: Effect | None
     is_pc: bool
+    mask: int = 0
+    """Its squares on the board. `Fight.place` keeps it up to date."""
     side: str
     """Whom it fights for now: its team, unless it is possessed."""
     mind: str
@@ -56,6 +70,7 @@ class Creature(_Derived):
     team: str
     sheet: Sheet
     square: Square
+    """The top left one, if it takes several."""
     hp: int
     number: int = 0
     """Tells NPCs of one kind apart."""
@@ -96,6 +111,8 @@ class Creature(_Derived):
     """The body that it possesses. It is off the board meanwhile, and its `life` is OUT."""
     own_sheet: Sheet | None = None
     """Kept while `sheet` is another."""
+    span: int = 1
+    """The side of its space in squares: less than its size needs while it squeezes."""
 
     def __post_init__(self) -> None:
         self.effects = [effect.revived() for effect in self.effects]
@@ -107,29 +124,32 @@ class Creature(_Derived):
         sheet = self.sheet
         self.side, self.mind = self.team, self.id if self.team == NPCS else self.team
         active = self._active_effects()
-        self.hooks = _Hooks()
+        self.hooks = Hooks()
         for effect in sorted(active, key=attrgetter("order")):
             for hook in effect.hooks:
                 self.hooks[hook] += (effect,)
         self.scores, self.max_hp, self.speed, self.size = dict(sheet.scores), sheet.max_hp, sheet.speed, sheet.size
         self.resistances, self.immunities = set(sheet.resistances), set(sheet.immunities)
-        self.resources = {f"slot-{level}": count for level, count in enumerate(sheet.slots, 1)}
+        self.vulnerabilities, self.senses = set(sheet.vulnerabilities), dict(sheet.senses)
+        self.attacks, self.natural_weapons, self.grants = sheet.attacks, sheet.natural_weapons, []
+        self.resources = {f"slot-{level}": count for level, count in enumerate(sheet.slots, 1) if count}
+        if sheet.pact_slots[0]:
+            self.resources["pact-slot"] = sheet.pact_slots[0]
         self.abilities, self.fears, self.hiding = set(), set(), None
-        self._wear_armor()
-        # The armour's weight counts once Strength is settled, and before anything doubles or halves the speed.
+        self.watches = not WATCHING.isdisjoint(self.hooks)
+        self.glow = max((effect.glow for effect in active if not effect.area), default=(0, 0))
+        # Armour counts once the scores are settled, and before anything doubles or halves the speed.
         for effect in self.hooks["shape"]:
             if effect.order == SETS:
                 effect.shape(self)
-        too_heavy = self.armor and self.scores["str"] < ARMORS[self.armor].strength
-        if too_heavy and self.abilities.isdisjoint(("stout", "bodiless")):
-            self.speed = max(self.speed - 10, 0)
+        self._wear_armor()
         for effect in self.hooks["shape"]:
             if effect.order != SETS:
                 effect.shape(self)
 
     def _active_effects(self) -> list[Effect]:
         newest = {(effect.kind, id(effect) if effect.stacks else effect.subject): effect for effect in self.effects}
-        active = [*map(_lasting_trait, (*self.sheet.features, *self.attuned)), *newest.values()]
+        active = [*_traits(self.sheet.features, self.sheet.spells), *self._item_effects(), *newest.values()]
         if self.life is not Life.UP:
             active.append(_lasting_trait("unconscious"))
         kinds = {effect.kind for effect in active}
@@ -142,16 +162,61 @@ class Creature(_Derived):
         self.conditions = kinds
         return active
 
+    def _item_effects(self) -> list[Effect]:
+        items = map(ITEMS.__getitem__, self.belongings)
+        working = (item for item in items if item.kind and (not item.attunement or item.id in self.attuned))
+        return [_lasting_trait(item.kind, subject=item.id) for item in working]
+
     def _wear_armor(self) -> None:
         dexterity = self.modifier("dex")
-        self.ac = 10 + dexterity
+        self.base_ac = self.sheet.natural_ac or 10 + dexterity
         if self.armor:
             armor = ARMORS[self.armor]
-            self.ac = armor.ac + {"light": dexterity, "medium": min(dexterity, 2)}.get(armor.category, 0)
+            self.base_ac = (
+                armor.ac + armor.bonus + {"light": dexterity, "medium": min(dexterity, 2)}.get(armor.category, 0)
+            )
+            if self.scores["str"] < armor.strength and self.abilities.isdisjoint(("stout", "bodiless")):
+                self.speed = max(self.speed - 10, 0)
+        self.ac = self.base_ac + self.sheet.ac_correction
         if self.shield:
-            self.ac += ARMORS[self.shield].ac
+            self.ac += ARMORS[self.shield].ac + ARMORS[self.shield].bonus
         if any(worn and ARMORS[worn].category not in self.sheet.training for worn in (self.armor, self.shield)):
             self.abilities.add("untrained-armor")
+
+    def offer_ac(self, base: int) -> None:
+        """For `shape`: another way to work out AC, of which only the best counts."""
+        if base > self.base_ac:
+            self.ac, self.base_ac = self.ac + base - self.base_ac, base
+
+    def extend_sense(self, sense: str, feet: int) -> None:
+        self.senses[sense] = max(self.senses.get(sense, 0), feet)
+
+    @property
+    def belongings(self) -> list[str]:
+        """Each kind of item that it holds, wears or has in its pack."""
+        return list(dict.fromkeys(filter(None, (*self.weapons, self.shield, self.armor, *self.pack))))
+
+    @property
+    def squares(self) -> list[Square]:
+        return [self.square] if self.span == 1 else block(self.square, self.span)
+
+    def square_towards(self, square: Square) -> Square:
+        """The nearest of its own."""
+        x, y, *roof = self.square
+        return (min(max(square[0], x), x + self.span - 1), min(max(square[1], y), y + self.span - 1), *roof)
+
+    @property
+    def squeezing(self) -> bool:
+        return self.size > Size.MEDIUM and self.span < self.size.span
+
+    @property
+    def absent(self) -> bool:
+        """On another plane, for now. It keeps its square in mind, but takes no room."""
+        return "absent" in self.abilities
+
+    @property
+    def takes_room(self) -> bool:
+        return self.life is not Life.OUT and "absent" not in self.abilities
 
     @property
     def label(self) -> Text:
@@ -167,7 +232,9 @@ class Creature(_Derived):
 
     @property
     def flies(self) -> bool:
-        return "flying" in self.abilities and self.conscious
+        if "flying" not in self.abilities:
+            return False
+        return self.conscious and not ("winged" in self.abilities and (not self.speed or "prone" in self.conditions))
 
     @property
     def ethereal(self) -> bool:
@@ -196,7 +263,10 @@ class Creature(_Derived):
         return self.sheet.spell_abilities.get(spell, self.sheet.spell_ability)
 
     def dc_for(self, spell: str) -> int:
-        return 8 + self.sheet.proficiency + self.modifier(self.ability_for(spell))
+        return self.dc_by(self.ability_for(spell))
+
+    def dc_by(self, ability: str) -> int:
+        return 8 + self.sheet.proficiency + self.modifier(ability)
 
     def modifier(self, ability: str) -> int:
         return modifier(self.scores[ability])
@@ -205,12 +275,29 @@ class Creature(_Derived):
         return self.modifier(SKILLS[skill][0]) + self.sheet.skills.get(skill, 0) * self.sheet.proficiency
 
     def trained_with(self, weapon: Weapon) -> bool:
-        return (
-            weapon.category == "natural" or weapon.category in self.sheet.training or weapon.id in self.sheet.training
-        )
+        training = self.sheet.training
+        return weapon.category == "natural" or weapon.category in training or weapon.model in training
+
+    def weapon(self, key: str) -> Weapon:
+        """With what my features and effects make of it."""
+        weapon = self.sheet.own_weapons.get(key) or WEAPONS[key]
+        for effect in self.hooks["wielding"]:
+            weapon = effect.wielding(self, weapon)
+        return weapon
+
+    def spell(self, key: str) -> Spell:
+        """With what my features and effects make of it."""
+        spell = SPELLS[key]
+        for effect in self.hooks["altering"]:
+            spell = effect.altering(self, spell)
+        return spell
 
     def feet_to(self, other: "Creature") -> int:
-        return max(feet_between(self.square, other.square), abs(self.height - other.height))
+        if self.span == 1 == other.span:
+            return max(feet_between(self.square, other.square), abs(self.height - other.height))
+        lower = self if self.height < other.height else other
+        rise = abs(self.height - other.height) - (lower.span - 1) * SQUARE_FEET
+        return max(feet_between_blocks(self.square, self.span, other.square, other.span), rise)
 
     def immune_to(self, kind: str) -> bool:
         return not self.immunities.isdisjoint((kind, *KINDS[kind].conditions, *KINDS[kind].repelled_by))
@@ -226,16 +313,31 @@ class Creature(_Derived):
 
     def gain(self, item: str, count: int = 1) -> None:
         self.pack[item] = self.pack.get(item, 0) + count
+        if ITEMS[item].kind:
+            self.refresh()
 
-    def lose(self, item: str, count: int = 1) -> None:
+    def unpack(self, item: str, count: int = 1) -> None:
+        """To hold or wear it."""
         self.pack[item] -= count
         if not self.pack[item]:
             del self.pack[item]
-            if item in self.attuned:
+
+    def lose(self, item: str, count: int = 1) -> None:
+        self.unpack(item, count)
+        if ITEMS[item].kind:
+            if item in self.attuned and item not in self.belongings:
                 self.attuned.remove(item)
-                self.refresh()
+            self.refresh()
+
+
+@lru_cache(maxsize=1024)
+def _traits(features: tuple[str, ...], spells: tuple[str, ...]) -> list[Effect]:
+    """Knowing a reaction spell is a trait too, which waits for the spell's moment."""
+    reflexes = filter(KINDS.__contains__, (f"knows-{spell}" for spell in spells))
+    return [_lasting_trait(kind) for kind in (*features, *reflexes)]
 
 
 @lru_cache(maxsize=1024)
 def _label(name: str, number: int) -> Text:
-    return Text("{kind} {number}", kind=Text(name), number=number) if number else Text("{name}", name=name)
+    kind = name.removeprefix(OWN) if name.startswith(OWN) else Text(name)
+    return Text("{kind} {number}", kind=kind, number=number) if number else Text("{name}", name=name)

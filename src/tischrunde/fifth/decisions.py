@@ -74,7 +74,7 @@ class ActionDecision(CreatureDecision):
             refusal = self._misaimed(template)
         title, variant, hint = template.title(fight, me), template.variant(fight, me), template.describe(fight, me)
         cost = self._purse(template) or template.cost(fight, me)
-        return Offer(template, title, template.group, variant, hint, cost, aim, refusal)
+        return Offer(template, title, template.group, variant, hint, cost, aim, refusal, template.section(fight, me))
 
     def preview(self, action: Action) -> Preview:
         """Only for an action that `refusal` has let through."""

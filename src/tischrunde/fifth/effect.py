@@ -18,31 +18,31 @@ if TYPE_CHECKING:
     from tischrunde.fifth.action import Action
     from tischrunde.fifth.creature import Creature
     from tischrunde.fifth.fight import Fight
+    from tischrunde.fifth.health import Blow
     from tischrunde.fifth.rolls import Amount, Roll
+    from tischrunde.fifth.spell import Spell
+    from tischrunde.fifth.spellwork import Casting
     from tischrunde.fifth.strikes import Strike
+    from tischrunde.fifth.weapon import Weapon
 
 Edge = Literal["start", "end"]
 Deed = Literal["attack", "spell", "spoken-spell", "hostile-spell"]
-Happening = Literal["step", "turn-end", "attack", "open"]
+Happening = Literal["step", "turn-start", "turn-end", "attack", "open"]
 Hook = Literal[
-    "shape", "actions", "forbids", "rolling", "before_roll", "after_roll", "attacking", "attacked", "was_attacked",
-    "targeted", "struck", "adding_damage", "damaged", "survives", "healing", "did", "provoked", "let_go",
-    "stepped", "witness", "turn_started", "takes_turn", "turn_ended", "rested", "lapsed", "landed",
+    "shape", "actions", "forbids", "wielding", "altering", "rolling", "before_roll", "after_roll", "attacking",
+    "attacked", "was_attacked", "targeted", "facing", "struck", "adding_damage", "hitting", "landed", "attack_ended",
+    "incoming", "form_fails", "survives", "damaged", "felled", "paying", "casting", "spell_damage", "spell_ended",
+    "healing", "healed", "did", "provoked", "let_go", "stepped", "turn_started", "turn_opens", "takes_turn",
+    "turn_ended", "rested", "lapsed", "witness", "aura", "shielding", "watching_roll", "watching_strike",
+    "watching_blow", "watching_cast", "watching_fall",
 ]  # fmt: skip
+WATCHING = frozenset(get_args(Hook)[get_args(Hook).index("witness") :])
+"""The hooks that are called for what any creature does, anywhere. Each must check range and sight for itself."""
 
 KINDS: dict[str, type[Effect]] = {}
 
 SETS, ADDS, MULTIPLIES, OVERRULES = range(4)
 """Values of `Effect.order`, for the ways in which `shape` changes a figure."""
-
-
-@dataclass(frozen=True, slots=True)
-class Blow:
-    """Damage as it was taken."""
-
-    amount: int
-    damage_type: str
-    critical: bool
 
 
 @dataclass(eq=False)
@@ -62,6 +62,9 @@ class Effect:
     clock: str | None = None
     edge: Edge = "start"
     concentration: bool = False
+    spell: str = ""
+    """The spell that left it, cast at the level `slot`."""
+    slot: int = 0
 
     label: ClassVar[Text]
     text: ClassVar[Text | None] = None
@@ -71,6 +74,10 @@ class Effect:
     """Mere bookkeeping, of which nobody is told."""
     idle: ClassVar[Text | None] = None
     """Why the referee does nothing about it. The sheet says so."""
+    missing: ClassVar[Text | None] = None
+    """What the referee does not enforce of it, if it enforces the rest."""
+    policy: ClassVar[Text | None] = None
+    """Names the standing answer to the question that it asks under its own kind as the policy."""
     conditions: ClassVar[tuple[str, ...]] = ()
     repelled_by: ClassVar[tuple[str, ...]] = ()
     """Immunities that keep it off, beside those to itself and its conditions."""
@@ -79,7 +86,15 @@ class Effect:
     order: ClassVar[int] = ADDS
     ends_with_long_rest: ClassVar[bool] = False
     obscures: ClassVar[bool] = False
+    darkens: ClassVar[bool] = False
+    """Magical darkness."""
+    silences: ClassVar[bool] = False
     slows: ClassVar[bool] = False
+    """Difficult terrain on the ground."""
+    hazardous: ClassVar[bool] = False
+    """A path goes round it if it can, and a preview warns of it."""
+    glow: ClassVar[tuple[int, int]] = (0, 0)
+    """Feet of bright light and of dim light beyond, around its bearer or the middle of its zone."""
     lends_sight: ClassVar[bool] = False
     hooks: ClassVar[tuple[Hook, ...]] = ()
 
@@ -114,6 +129,18 @@ class Effect:
     def forbids(self, fight: Fight, me: Creature, action: Action) -> Text | None:
         return None
 
+    def wielding(self, me: Creature, weapon: Weapon) -> Weapon:
+        """A weapon as it is in my hands."""
+        return weapon
+
+    def altering(self, me: Creature, spell: Spell) -> Spell:
+        """A spell as I would cast it now."""
+        return spell
+
+    def toll(self, fight: Fight, mover: Creature, start: Square, end: Square) -> int:
+        """For a zone, the extra feet of a step that ends in it."""
+        return 0
+
     def rolling(self, fight: Fight, me: Creature, roll: Roll) -> None:
         """Change any of my d20 rolls. Previews call this too, so it must change nothing else."""
 
@@ -138,23 +165,66 @@ class Effect:
         yield from ()
         return True
 
+    def facing(self, fight: Fight, me: Creature, strike: Strike) -> Flow[None]:
+        """An attack on me has been rolled, however well."""
+        yield from ()
+
     def struck(self, fight: Fight, me: Creature, strike: Strike) -> Flow[None]:
         """An attack is about to hit me."""
         yield from ()
 
-    def adding_damage(self, fight: Fight, me: Creature, strike: Strike, damage: Amount) -> None: ...
+    def adding_damage(self, fight: Fight, me: Creature, strike: Strike, damage: Amount) -> None:
+        """My weapon has hit a creature or a thing."""
 
-    def damaged(self, fight: Fight, me: Creature) -> Flow[None]:
+    def hitting(self, fight: Fight, me: Creature, strike: Strike, damage: Amount) -> Flow[None]:
+        """My weapon or spell has hit a creature, and I may be asked about adding to the damage."""
         yield from ()
 
     def landed(self, fight: Fight, me: Creature, strike: Strike, taken: int) -> Flow[None]:
-        """My weapon has hit, and its target has taken that much damage."""
+        """My weapon or spell has hit, and its target has taken that much damage."""
+        yield from ()
+
+    def attack_ended(self, fight: Fight, me: Creature, strike: Strike) -> Flow[None]:
+        """An attack on me is over, hit or miss."""
+        yield from ()
+
+    def incoming(self, fight: Fight, me: Creature, blow: Blow) -> Flow[None]:
+        """Damage is about to reach me. Resistance comes after this."""
+        yield from ()
+
+    def form_fails(self, fight: Fight, me: Creature) -> None:
+        """Damage has taken my last hit point. If this gives me others, the rest of the damage goes to them."""
+
+    def damaged(self, fight: Fight, me: Creature, blow: Blow) -> Flow[None]:
+        """Also called if the blow has brought me down or killed me."""
+        yield from ()
+
+    def felled(self, fight: Fight, me: Creature, victim: Creature, blow: Blow) -> Flow[None]:
+        """My damage has brought a creature to 0 hit points."""
         yield from ()
 
     def survives(self, fight: Fight, me: Creature, blow: Blow) -> Flow[bool]:
         """Whether I stay at 1 hit point instead of dropping to 0."""
         yield from ()
         return False
+
+    def paying(self, fight: Fight, me: Creature, spell: Spell, slot: int) -> None:
+        """I have begun a spell, which may still be countered."""
+
+    def casting(self, fight: Fight, me: Creature, casting: Casting) -> Flow[None]:
+        """My spell has its targets, and is about to take effect."""
+        yield from ()
+
+    def spell_damage(self, fight: Fight, me: Creature, casting: Casting, damage: Amount) -> Flow[None]:
+        """A damage roll of my spell. `casting.damage_rolls` counts those before it."""
+        yield from ()
+
+    def spell_ended(self, fight: Fight, me: Creature, casting: Casting) -> Flow[None]:
+        """My spell has taken effect."""
+        yield from ()
+
+    def healed(self, me: Creature, amount: Amount) -> None:
+        """Change healing that I am about to get."""
 
     def healing(self, me: Creature, slot: int, amount: Amount) -> None:
         """Change what a spell of mine heals."""
@@ -171,11 +241,11 @@ class Effect:
         """I entered a square. If I am only passing over, `onward` is the movement that I need to get off it."""
         yield from ()
 
-    def witness(self, fight: Fight, me: Creature, happening: Happening, actor: Creature) -> Flow[None]:
-        """Called for what any creature does, anywhere."""
-        yield from ()
-
     def turn_started(self, fight: Fight, me: Creature) -> None: ...
+
+    def turn_opens(self, fight: Fight, me: Creature) -> Flow[None]:
+        """Like `turn_started`, for what rolls or asks."""
+        yield from ()
 
     def takes_turn(self, fight: Fight, me: Creature) -> Flow[bool]:
         """Play my turn for me. True if that ends it."""
@@ -187,6 +257,37 @@ class Effect:
 
     def rested(self, fight: Fight, me: Creature) -> None:
         """I finished a short rest."""
+
+    def witness(self, fight: Fight, me: Creature, happening: Happening, actor: Creature) -> Flow[None]:
+        yield from ()
+
+    def aura(self, fight: Fight, me: Creature, roller: Creature, roll: Roll) -> None:
+        """Like `rolling`, for anyone's roll."""
+
+    def shielding(self, fight: Fight, me: Creature, other: Creature, effect: Effect) -> bool:
+        """Whether I keep an effect off a creature, which may be myself."""
+        return False
+
+    def watching_roll(self, fight: Fight, me: Creature, roller: Creature, roll: Roll) -> Flow[None]:
+        """Like `after_roll`."""
+        yield from ()
+
+    def watching_strike(self, fight: Fight, me: Creature, strike: Strike) -> Flow[None]:
+        """An attack on a creature is about to be rolled."""
+        yield from ()
+
+    def watching_blow(self, fight: Fight, me: Creature, target: Creature, blow: Blow) -> Flow[None]:
+        """Like `incoming`."""
+        yield from ()
+
+    def watching_cast(self, fight: Fight, me: Creature, caster: Creature, spell: Spell, slot: int) -> Flow[bool]:
+        """Whether I make a spell fail."""
+        yield from ()
+        return False
+
+    def watching_fall(self, fight: Fight, me: Creature, faller: Creature, feet: int) -> Flow[None]:
+        """Someone is about to land from a height that hurts."""
+        yield from ()
 
 
 class Switch(Effect):

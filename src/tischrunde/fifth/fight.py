@@ -4,11 +4,11 @@ from collections.abc import Container
 
 from tischrunde.core.dice import Dice
 from tischrunde.core.event import Event, Facts
-from tischrunde.fifth import senses
+from tischrunde.fifth import lighting, senses, spaces
 from tischrunde.fifth.creature import Creature
-from tischrunde.fifth.effect import Effect
+from tischrunde.fifth.effect import WATCHING, Effect, Hook
 from tischrunde.fifth.state import FightState, Knowledge, PortalLook
-from tischrunde.fifth.terms import PUBLIC, Life
+from tischrunde.fifth.terms import PUBLIC, Size
 from tischrunde.grid.board import Board
 from tischrunde.grid.paths import Reach
 from tischrunde.grid.squares import SQUARE_FEET, Square, feet_between
@@ -32,9 +32,13 @@ class Fight:
         """Since the last decision was put. Offering, checking, previewing and making a move all need the same one."""
         self.in_the_open: Container[str] = ()
         """The creatures that spectators are told about. A game that has spectators keeps this up to date."""
+        self.dark, self.dim = board.dark, board.dim
+        """Masks of the light as it is now."""
         self._derive()
         for creature in state.creatures.values():
             self._admit(creature)
+        spaces.unfold_all(self)
+        lighting.relight(self)
 
     @property
     def over(self) -> bool:
@@ -43,6 +47,7 @@ class Fight:
 
     def _admit(self, creature: Creature) -> None:
         creature.height = self.board.floor[creature.square] + creature.altitude
+        creature.mask = self.board.mask(creature.squares)
         self.state.minds.setdefault(creature.mind, Knowledge(list(self.portal_looks)))
 
     def enlist(self, newcomer: Creature, place_of: Creature) -> None:
@@ -63,15 +68,27 @@ class Fight:
         """A possessed creature stays aware, so it is a member of two teams."""
         self.zones: list[Effect] = [effect for creature in everyone for effect in creature.effects if effect.area]
         self.clouds = [zone.area for zone in self.zones if zone.obscures]
-        self.witnesses = [(creature, effect) for creature in everyone for effect in creature.hooks["witness"]]
+        self.glooms = [zone.area for zone in self.zones if zone.darkens]
+        self.hush = self.board.mask(square for zone in self.zones if zone.silences for square in zone.area)
+        self.watchers: dict[Hook, list[tuple[Creature, Effect]]] = {}
+        for creature in (creature for creature in everyone if creature.watches):
+            for hook in WATCHING.intersection(creature.hooks):
+                self.watchers.setdefault(hook, []).extend((creature, effect) for effect in creature.hooks[hook])
+        self.witnesses = self.watchers.get("witness", [])
         self.hiders = [creature for creature in everyone if creature.hiding]
+        self.giants = [creature for creature in everyone if creature.size > Size.MEDIUM or creature.span > 1]
 
     def changed(self, creature: Creature | None = None) -> None:
-        """Call after a change to a portal, or to a creature's effects, life or worn gear."""
+        """Call after a change to a portal or a zone, or to a creature's effects, life or worn gear."""
         if creature is not None:
+            size = creature.size
             creature.refresh()
+            if creature.size > max(size, Size.MEDIUM):
+                spaces.grow(self, creature)
         self.revision += 1
         self._derive()
+        spaces.unfold_all(self)
+        lighting.relight(self)
         self.look()
 
     def look(self, mover: Creature | None = None) -> None:
@@ -86,13 +103,18 @@ class Fight:
         """Without an `altitude`, it keeps its own."""
         creature.square, creature.altitude = square, creature.altitude if altitude is None else altitude
         creature.height = self.board.floor[square] + creature.altitude
-        if square in self.board.lava:
+        creature.mask = self.board.bit[square]
+        if creature.size > Size.MEDIUM:
+            spaces.fit(self, creature)
+        if square in self.board.lava or creature.span > 1:
             creature.scorched = max(creature.scorched, self.lava_under(creature))
-        self.look(creature)
+        self.look(None if creature.glow[1] and lighting.relight(self) else creature)
 
     def lava_under(self, creature: Creature) -> int:
         """How deep it is in lava: 0, 1 or 2."""
-        return 0 if creature.altitude or creature.flies else self.board.terrain[creature.square].lava
+        if creature.altitude or creature.flies or creature.absent:
+            return 0
+        return max(self.board.terrain[square].lava for square in creature.squares)
 
     def fought(self, attacker: Creature, target: Creature) -> None:
         """One creature attacked another, or used a harmful spell on it."""
@@ -118,17 +140,31 @@ class Fight:
         return [self.creatures[burden] for burden in creature.burdens if burden in self.creatures]
 
     def occupant(self, square: Square) -> Creature | None:
-        return next((c for c in self.creatures.values() if c.square == square and c.life is not Life.OUT), None)
+        bit = self.board.bit.get(square, 0)
+        return next((c for c in self.creatures.values() if c.mask & bit and c.takes_room), None)
 
     def lines_from(self, creature: Creature, their_altitude: int = 0) -> int:
         """The mask of squares that a creature has a clear line to."""
-        return self.board.sight.clear_from(creature.square, self.closed, creature.altitude, their_altitude)
+        if creature.span == 1:
+            return self.board.sight.clear_from(creature.square, self.closed, creature.altitude, their_altitude)
+        lines = 0
+        for square in creature.squares:
+            lines |= self.board.sight.clear_from(square, self.closed, creature.altitude, their_altitude)
+        return lines
 
     def line_clear(self, creature: Creature, other: Creature) -> bool:
-        return bool(self.lines_from(creature, other.altitude) & self.board.bit[other.square])
+        return bool(self.lines_from(creature, other.altitude) & other.mask)
+
+    def silenced(self, creature: Creature) -> bool:
+        """Wholly inside a zone of silence."""
+        return bool(self.hush) and not creature.mask & ~self.hush
 
     def feet_from(self, creature: Creature, square: Square, altitude: int) -> int:
-        return max(feet_between(creature.square, square), abs(creature.height - self.board.floor[square] - altitude))
+        rise = self.board.floor[square] + altitude - creature.height
+        if creature.span == 1:
+            return max(feet_between(creature.square, square), abs(rise))
+        across = feet_between(creature.square_towards(square), square)
+        return max(across, -rise, rise - (creature.span - 1) * SQUARE_FEET)
 
     def reaches(self, creature: Creature, square: Square, altitude: int, feet: int) -> bool:
         """Whether a place is within so many feet of a creature, along a clear line."""
@@ -138,11 +174,18 @@ class Fight:
     def in_range(self, creature: Creature, feet: int) -> int:
         """The mask of squares that `reaches` accepts on the ground."""
         board = self.board
-        near = board.unmask(board.around(creature.square, feet // SQUARE_FEET) & self.lines_from(creature))
-        return board.mask(square for square in near if abs(board.floor[square] - creature.height) <= feet)
+        near = 0
+        for square in creature.squares:
+            near |= board.around(square, feet // SQUARE_FEET)
+        return near & self.lines_from(creature) & board.level_with(creature.height, feet)
 
     def within(self, creature: Creature, other: Creature, feet: int) -> bool:
-        return self.reaches(creature, other.square, other.altitude, feet)
+        return creature.feet_to(other) <= feet and self.line_clear(creature, other)
+
+    def around(self, creature: Creature, feet: int) -> list[Creature]:
+        """The truth: all others in play on its plane that are within so many feet, along a clear line."""
+        others = (c for c in self.creatures.values() if c is not creature and c.takes_room)
+        return [c for c in others if c.ethereal == creature.ethereal and self.within(creature, c, feet)]
 
     def roll(self, roller: Creature, sides: int, label: str, secret: bool = False) -> int:
         return self.dice.roll(sides, f"{roller.id}/secret" if secret else roller.id, label)

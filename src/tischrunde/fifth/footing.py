@@ -4,15 +4,15 @@ from collections.abc import Iterable
 from itertools import pairwise
 
 from tischrunde.fifth.creature import Creature
+from tischrunde.fifth.effect import Effect
 from tischrunde.fifth.fight import Fight
-from tischrunde.fifth.items import UNARMED, WEAPONS
+from tischrunde.fifth.items import UNARMED
 from tischrunde.fifth.senses import known_zones, sees
-from tischrunde.fifth.terms import Life
+from tischrunde.fifth.spaces import corners_over
 from tischrunde.grid.paths import Reach
-from tischrunde.grid.squares import SQUARE_FEET, Square, feet_between
+from tischrunde.grid.squares import SQUARE_FEET, Square, block, feet_between, feet_between_blocks
 
 _NO_STEP = -1
-_LONGEST_REACH = max(weapon.reach for weapon in WEAPONS.values())
 
 
 class Footing:
@@ -23,18 +23,37 @@ class Footing:
         self._seeps, self._flies = "bodiless" in mover.abilities, mover.flies
         self._phases = "incorporeal" in mover.abilities and not mover.burdens
         self.dragged = fight.grappled_by(mover)
-        self.occupants = {c.square: c for c in others if c.life is not Life.OUT and c is not mover}
-        self._hostile = fight.board.mask(square for square, c in self.occupants.items() if c.side != mover.side)
-        self.lava = frozenset() if self._flies else fight.board.lava
-        self._slow = frozenset() if self._flies else fight.board.difficult
+        self._span = mover.size.span
+        self._least_span = min(self._span - 1, fight.board.room(mover.square, self._span))
+        present = [other for other in others if other.takes_room and other is not mover]
+        self.occupants = {corner: other for other in present for corner in self._corners(other.squares)}
+        """By the squares from which the mover would overlap them."""
+        self._enemies = [(c, r) for c in present if c.side != mover.side and (r := self._reaches_of(c))]
+        self._enemies.sort(key=lambda entry: entry[0].mask)
+        self._menaced = 0
+        for enemy, reaches in self._enemies:
+            self._menaced |= fight.board.around(enemy.square, reaches[-1] // SQUARE_FEET + enemy.span + self._span - 2)
+        self.lava = frozenset() if self._flies else self._corners(fight.board.lava)
+        unhindered = self._flies or "free-movement" in mover.abilities
+        sure_footed = unhindered or "sure-footed" in mover.abilities
+        self._slow = frozenset() if sure_footed else self._corners(fight.board.difficult)
         self.hazards: set[Square] = set()
+        self._tolls: list[tuple[frozenset[Square], Effect]] = []
         for zone in known_zones(fight, mover.mind) if believed else fight.zones:
-            if zone.slows and not self._flies:
-                self._slow = self._slow.union(zone.area)
-                self.hazards.update(zone.area)
+            if zone.slows and not unhindered:
+                self._slow |= self._corners(zone.area)
+            if zone.hazardous or (zone.slows and not self._flies):
+                self.hazards |= self._corners(zone.area)
+            if type(zone).toll is not Effect.toll and "free-movement" not in mover.abilities:
+                self._tolls.append((self._corners(zone.area), zone))
         self._base = SQUARE_FEET * (2 if "prone" in mover.conditions and not self._flies else 1)
         self._factor = 2 if any(other.size > mover.size - 2 for other in self.dragged) else 1
         self._feared = [c.square for c in others if c.id in mover.fears and c.host is None] if mover.fears else []
+
+    def _corners(self, squares: Iterable[Square]) -> frozenset[Square]:
+        if self._span == 1:
+            return frozenset(squares)
+        return frozenset(corner for square in squares for corner in corners_over(self._fight, self._span, square))
 
     def neighbours(self, square: Square) -> Iterable[Square]:
         board = self._board
@@ -53,6 +72,12 @@ class Footing:
             return None
         if self._feared and self.nearer_to_fear(start, end):
             return None
+        if self._span > 1 and (room := self._board.room(end, self._span)) < self._span:
+            if room < self._least_span and not (self._seeps or self._phases):
+                return None
+            cost += SQUARE_FEET
+        for squares, zone in self._tolls:
+            cost += zone.toll(self._fight, self._mover, start, end) if end in squares else 0
         return (cost + SQUARE_FEET if occupant is not None or end in self._slow else cost) * self._factor
 
     def nearer_to_fear(self, start: Square, end: Square) -> bool:
@@ -60,15 +85,22 @@ class Footing:
 
     def left_behind(self, start: Square, end: Square, before: int, after: int) -> list[tuple[Creature, int]]:
         """The enemies whose reach a step leaves, each with that reach. `before` and `after` are altitudes."""
-        near = self._board.around(start, _LONGEST_REACH // SQUARE_FEET) & self._hostile
-        if not near or self._mover.budget.disengaged:
+        if not self._menaced & self._board.bit[start] or self._mover.budget.disengaged:
             return []
         return [
             (enemy, reach)
-            for enemy in map(self.occupants.__getitem__, self._board.unmask(near))
-            for reach in self._reaches_of(enemy)
-            if self._fight.reaches(enemy, start, before, reach) and not self._fight.reaches(enemy, end, after, reach)
+            for enemy, reaches in self._enemies
+            for reach in reaches
+            if self._in_reach(enemy, start, before, reach) and not self._in_reach(enemy, end, after, reach)
         ]
+
+    def _in_reach(self, enemy: Creature, corner: Square, altitude: int, reach: int) -> bool:
+        if self._span == 1:
+            return self._fight.reaches(enemy, corner, altitude, reach)
+        span = self._board.room(corner, self._span)
+        if feet_between_blocks(enemy.square, enemy.span, corner, span) > reach:
+            return False
+        return any(self._fight.reaches(enemy, square, altitude, reach) for square in block(corner, span))
 
     def threats(self, path: list[Square], altitudes: list[int]) -> list[Creature]:
         """Who could make an opportunity attack. Whether their reaction is spent is not for the mover to know."""
@@ -92,7 +124,10 @@ class Footing:
         mover = self._mover
         if not other.able or other in self.dragged or other.ethereal != mover.ethereal:
             return []
-        return sorted({UNARMED.reach, *(WEAPONS[weapon].reach for weapon in other.weapons)} - {0})
+        if "flyby" in mover.abilities and self._flies:
+            return []
+        weapons = (*other.weapons, *other.natural_weapons)
+        return sorted({UNARMED.reach, *(other.weapon(weapon).reach for weapon in weapons)} - {0})
 
     def _cost_of_crossing(self, start: Square, end: Square, portal: int | None) -> int | None:
         """Through a door or window, over an obstacle in flight, or through it. A flier keeps its altitude."""

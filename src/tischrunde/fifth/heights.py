@@ -30,9 +30,13 @@ def plummet(fight: Fight, creature: Creature, feet: int) -> Flow[None]:
     if creature.life is Life.OUT:
         return
     fight.tell("fell", target=creature, feet=feet)
-    if feet >= FALL_FEET and not creature.ethereal:
+    if feet < FALL_FEET or creature.ethereal:
+        return
+    for watcher, effect in fight.watchers.get("watching_fall", ()):
+        yield from effect.watching_fall(fight, watcher, creature, feet)
+    if "soft-landing" not in creature.abilities:
         damage = Amount().roll(fight, creature, "fall", fall_damage(fight, feet))
-        if (yield from take_damage(fight, creature, damage, "bludgeoning")):
+        if (yield from take_damage(fight, creature, damage, "bludgeoning", cause="fall")):
             knock_prone(fight, creature)
 
 
@@ -40,7 +44,8 @@ def settle(fight: Fight) -> Flow[None]:
     """Whoever is off the ground falls, unless it flies, or is on a wall and fit to hold on."""
     for creature in [creature for creature in fight.creatures.values() if creature.altitude]:
         holds_on = creature.clinging and creature.able and "prone" not in creature.conditions
-        if not creature.flies and not holds_on and creature.host is None:
+        holds_on = holds_on or "levitating" in creature.abilities
+        if not creature.flies and not holds_on and creature.host is None and not creature.absent:
             yield from plummet(fight, creature, creature.altitude)
 
 
@@ -49,7 +54,7 @@ def burn(fight: Fight, creature: Creature) -> Flow[None]:
     depth, creature.scorched = max(creature.scorched, fight.lava_under(creature)), 0
     if depth and creature.life is not Life.OUT:
         damage = Amount().roll(fight, creature, "lava", fight.state.hazards.lava_damage[depth - 1])
-        yield from take_damage(fight, creature, damage, "fire")
+        yield from take_damage(fight, creature, damage, "fire", cause="lava")
 
 
 def level_with(board: Board, start: Square, direction: Square, height: int, closed: int) -> Square | None:

@@ -8,7 +8,8 @@ from tischrunde.fifth.state import Dropped
 
 
 def add_effect(fight: Fight, creature: Creature, effect: Effect) -> None:
-    if creature.immune_to(effect.kind):
+    shields = fight.watchers.get("shielding", ())
+    if creature.immune_to(effect.kind) or any(ward.shielding(fight, by, creature, effect) for by, ward in shields):
         fight.tell("unaffected", target=creature)
         return
     if effect.edge == "end" and effect.turns is not None and effect.clock == fight.state.active:
@@ -101,7 +102,7 @@ def run_clocks(fight: Fight, clock: Creature, edge: Edge) -> None:
 def announce(fight: Fight, happening: Happening, actor: Creature) -> Flow[None]:
     """Let zones and readied actions respond to something."""
     for creature, effect in fight.witnesses:
-        if effect in creature.effects:
+        if effect in creature.hooks["witness"]:
             yield from effect.witness(fight, creature, happening, actor)
 
 

@@ -1,7 +1,6 @@
 """What an attack roll can be made with: a weapon, or a cantrip that attacks."""
 
 from abc import ABC, abstractmethod
-from functools import cache
 
 from tischrunde.core.dice import Formula
 from tischrunde.core.text import Feet, Text
@@ -48,7 +47,7 @@ class WeaponMeans(Means):
 
     def unavailable(self, fight: Fight, me: Creature) -> Text | None:
         weapon = self.weapon
-        if weapon is UNARMED or weapon.id in me.sheet.natural_weapons:
+        if weapon.id == UNARMED.id or weapon.id in me.natural_weapons:
             return None
         hands = int("two-handed" in weapon.properties or weapon.ammunition is not None)
         if weapon.id not in me.weapons:
@@ -72,7 +71,8 @@ class WeaponMeans(Means):
 
     def strike(self, fight: Fight, me: Creature, feet: int) -> Strike:
         weapon = self.weapon
-        roll = prepare(fight, me, Roll("attack", self.ability(me), weapon.id), me.trained_with(weapon))
+        roll = Roll("attack", self.ability(me), weapon.id, weapon=weapon)
+        prepare(fight, me, roll, me.trained_with(weapon), weapon.to_hit).add("magic", weapon.bonus)
         melee = feet <= weapon.reach
         if not melee and weapon.range and feet > weapon.range[0]:
             roll.disadvantage.append("long-range")
@@ -87,7 +87,7 @@ class WeaponMeans(Means):
             draw(fight, me, weapon.id)
         if weapon.ammunition:
             me.lose(weapon.ammunition)
-        elif feet > weapon.reach:
+        elif feet > weapon.reach and weapon.category != "natural":
             me.weapons.remove(weapon.id)
             fight.state.dropped.append(Dropped(weapon.id, square))
         if "loading" in weapon.properties:
@@ -99,32 +99,41 @@ class WeaponMeans(Means):
         two_hands = melee and me.free_hands > (weapon.id not in me.weapons)
         dice = weapon.versatile if weapon.versatile and two_hands else weapon.damage
         bonus = me.modifier(self.ability(me)) * weapon.adds_ability
-        return Formula(dice.count, dice.sides, dice.bonus + (min(bonus, 0) if off_hand else bonus))
+        if off_hand and "two-weapon-fighting" not in me.abilities:
+            bonus = min(bonus, 0)
+        return Formula(dice.count, dice.sides, dice.bonus + bonus + weapon.bonus)
 
-    def damage(self, fight: Fight, strike: Strike, off_hand: bool = False) -> Amount:
+    def damage(self, fight: Fight, strike: Strike) -> Amount:
         me, weapon = strike.attacker, self.weapon
-        formula = self.formula(me, strike.melee, off_hand)
+        formula = self.formula(me, strike.melee, strike.occasion == "off-hand")
         dice = Formula(formula.count, formula.sides, weapon.damage.bonus)
         damage = Amount().roll(fight, me, weapon.id, dice, 1 + strike.critical)
-        damage.add(self.ability(me), formula.bonus - dice.bonus)
+        damage.add(self.ability(me), formula.bonus - dice.bonus - weapon.bonus)
+        damage.add("magic", weapon.bonus)
+        for extra, damage_type in weapon.extra_damage:
+            damage.of(damage_type).roll(fight, me, weapon.id, extra, 1 + strike.critical)
         for effect in me.hooks["adding_damage"]:
             effect.adding_damage(fight, me, strike, damage)
         return damage
 
     def describe(self, me: Creature, off_hand: bool = False) -> Text:
         weapon = self.weapon
-        bonus = me.modifier(self.ability(me)) + me.sheet.proficiency * me.trained_with(weapon)
+        usual = me.modifier(self.ability(me)) + me.sheet.proficiency * me.trained_with(weapon)
+        bonus = weapon.bonus + (usual if weapon.to_hit is None else weapon.to_hit)
         if weapon.range:
             reach = Text("range {normal} (at most {long})", normal=Feet(weapon.range[0]), long=Feet(weapon.range[1]))
         else:
             reach = Text("reach {feet}", feet=Feet(weapon.reach))
-        return Text(
+        figures = Text(
             "{bonus} to hit, {dice} {type}, {reach}",
             bonus=format(bonus, "+"),
             dice=self.formula(me, bool(weapon.reach), off_hand),
             type=DAMAGE_TYPES[weapon.damage_type],
             reach=reach,
         )
+        for dice, damage_type in weapon.extra_damage:
+            figures = Text("{figures}, plus {dice} {type}", figures=figures, dice=dice, type=DAMAGE_TYPES[damage_type])
+        return Text("{facts}. {text}", facts=figures, text=Text(weapon.text)) if weapon.text else figures
 
 
 class CantripMeans(Means):
@@ -144,33 +153,45 @@ class CantripMeans(Means):
 
     def damage(self, fight: Fight, strike: Strike) -> Amount:
         me = strike.attacker
-        return Amount().roll(fight, me, self.spell.id, self.spell.formula(0, me.sheet.level), 1 + strike.critical)
+        return Amount().roll(
+            fight,
+            me,
+            self.spell.id,
+            self.spell.formula(0, me.sheet.caster_level or me.sheet.level),
+            1 + strike.critical,
+        )
 
 
-WEAPON_MEANS = {weapon.id: WeaponMeans(weapon) for weapon in WEAPONS.values()}
+def weapon_means(me: Creature, name: str) -> WeaponMeans:
+    return WeaponMeans(me.weapon(name))
 
 
-@cache
-def _all_means() -> dict[str, Means]:
-    return {**WEAPON_MEANS, **{s.id: CantripMeans(s) for s in SPELLS.values() if s.attack and not s.level}}
+def is_weapon(me: Creature, name: str) -> bool:
+    return name in WEAPONS or name in me.sheet.own_weapons
 
 
-def means_named(name: str) -> Means | None:
-    return _all_means().get(name)
+def means_named(me: Creature, name: str) -> Means | None:
+    if is_weapon(me, name):
+        return weapon_means(me, name)
+    return CantripMeans(SPELLS[name]) if _is_attack_cantrip(name) else None
+
+
+def _is_attack_cantrip(name: str) -> bool:
+    return name in SPELLS and SPELLS[name].attack is not None and not SPELLS[name].level
 
 
 def weapons_of(me: Creature) -> list[str]:
     """Those in hand first, bare hands last."""
     packed = (item for item in me.pack if item in WEAPONS)
-    return list(dict.fromkeys([*me.weapons, *me.sheet.natural_weapons, *packed, UNARMED.id]))
+    return list(dict.fromkeys([*me.weapons, *me.natural_weapons, *packed, UNARMED.id]))
 
 
 def means_of(me: Creature) -> list[str]:
     *weapons, unarmed = weapons_of(me)
-    return [*weapons, *(spell for spell in me.sheet.spells if spell in _all_means()), unarmed]
+    return [*weapons, *filter(_is_attack_cantrip, me.sheet.spells), unarmed]
 
 
 def draw(fight: Fight, me: Creature, weapon: str) -> None:
-    me.lose(weapon)
+    me.unpack(weapon)
     me.weapons.append(weapon)
     fight.tell("draw", me, item=weapon)

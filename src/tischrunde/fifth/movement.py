@@ -11,9 +11,10 @@ from tischrunde.fifth.decisions import Pass, Reaction
 from tischrunde.fifth.fight import Fight
 from tischrunde.fifth.footing import Footing
 from tischrunde.fifth.heights import level_with, settle
-from tischrunde.fifth.items import UNARMED, WEAPONS
-from tischrunde.fifth.lasting import announce, end_effect
+from tischrunde.fifth.items import UNARMED
+from tischrunde.fifth.lasting import announce, end_effect, let_go
 from tischrunde.fifth.senses import find, sees
+from tischrunde.fifth.spaces import span_at
 from tischrunde.fifth.summoning import nearest_free
 from tischrunde.fifth.terms import PUBLIC, Life
 from tischrunde.grid.relief import STEP_FEET
@@ -45,7 +46,7 @@ def walk(fight: Fight, mover: Creature, path: list[Square], wary: bool = True) -
         _step(fight, mover, square)
         if square not in footing.occupants:
             for dragged in footing.dragged:
-                if not fight.within(mover, dragged, SQUARE_FEET):
+                if not fight.within(mover, dragged, _grip_of(mover)):
                     yield from _slide(fight, dragged, start if fight.occupant(start) is None else last_free, 0)
             last_free = square
         onward = _onward_cost(fight, mover, footing, path[index + 1 :], feel=False) if path[index + 1 :] else None
@@ -56,8 +57,8 @@ def walk(fight: Fight, mover: Creature, path: list[Square], wary: bool = True) -
         news = knowledge.perceived.keys() - known
         if wary and square == last_free and any(fight.creatures[other].life is Life.UP for other in news):
             break
-    if mover.square in footing.occupants and footing.occupants[mover.square].square == mover.square:
-        _step(fight, mover, nearest_free(fight, last_free))  # Nobody stays in another's square.
+    if mover.square in footing.occupants and footing.occupants[mover.square].mask & mover.mask:
+        _step(fight, mover, nearest_free(fight, last_free, mover))  # Nobody stays in another's square.
     break_stretched_grapples(fight)
     if mover.budget.moved > moved_before:
         fight.tell("moved", mover, square=mover.square, secret={"feet": mover.budget.moved - moved_before})
@@ -84,10 +85,12 @@ def shift(fight: Fight, mover: Creature, square: Square, altitude: int, cost: in
 
 def push(fight: Fight, creature: Creature, origin: Square, feet: int) -> Flow[None]:
     """Straight away from the origin, until something is in the way, and over any edge. It provokes nothing."""
-    direction, start, board = heading(origin, creature.square), creature.square, fight.board
+    direction, start, board = heading(origin, creature.square_towards(origin)), creature.square, fight.board
     for _ in range(feet // SQUARE_FEET):
         square = level_with(board, creature.square, direction, creature.height, fight.closed)
-        if square is None or fight.occupant(square) is not None:
+        if square is None or fight.occupant(square) not in (None, creature):
+            break
+        if creature.span > 1 and span_at(fight, creature, square) < creature.span:
             break
         drop = creature.height - board.floor[square]
         yield from _slide(fight, creature, square, max(drop, 0) if creature.altitude or drop > STEP_FEET else 0)
@@ -118,6 +121,15 @@ def relocate(
     fight.tell(kind, creature, None, secret=None, square=square, **facts)
     for viewer in sorted(viewers):
         fight.events[-1].shown.setdefault(viewer, {"actor": creature.id, "target": None, "square": None, **facts})
+
+
+def teleport(fight: Fight, creature: Creature, square: Square) -> Flow[None]:
+    """To that square, or the nearest free one. What it holds on to stays behind."""
+    let_go(fight, creature, forced=False)
+    creature.clinging = 0
+    relocate(fight, creature, nearest_free(fight, square, creature), 0, "teleported")
+    break_stretched_grapples(fight)
+    yield from arrive(fight, creature, None)
 
 
 def bump(fight: Fight, mover: Creature, occupant: Creature) -> None:
@@ -152,7 +164,7 @@ def _step(fight: Fight, creature: Creature, square: Square, altitude: int | None
 
 
 def _slide(fight: Fight, creature: Creature, square: Square, altitude: int) -> Flow[None]:
-    if fight.occupant(square) is None:
+    if fight.occupant(square) in (None, creature):
         fight.revision += 1
         creature.clinging = 0
         _step(fight, creature, square, altitude)
@@ -176,8 +188,8 @@ def _suffer_attacks(fight: Fight, mover: Creature, provoked: list[tuple[Creature
 def _opportunity_attack(fight: Fight, enemy: Creature, mover: Creature, reach: int) -> Flow[None]:
     if not enemy.can_react or not sees(fight, enemy, mover):
         return
-    at_hand = dict.fromkeys((*enemy.weapons, *enemy.sheet.natural_weapons, UNARMED.id))
-    weapons = [weapon for weapon in at_hand if WEAPONS[weapon].reach == reach]
+    at_hand = dict.fromkeys((*enemy.weapons, *enemy.natural_weapons, UNARMED.id))
+    weapons = [weapon for weapon in at_hand if enemy.weapon(weapon).reach == reach]
     attacks: list[Action] = [Attack(weapon=weapon, target=mover.id) for weapon in weapons]
     question = Text("{mover} is leaving the reach of {name}. Attack?", mover=mover.label, name=enemy.label)
     reaction = Reaction(fight, enemy, "opportunity-attack", question, attacks, aimed=True)
@@ -187,7 +199,8 @@ def _opportunity_attack(fight: Fight, enemy: Creature, mover: Creature, reach: i
     reaction.allow_policy("opportunity-attack", usual, Pass())
     if attack := (yield from reaction.ask()):
         fight.tell("opportunity", enemy, mover)
-        yield from attack.perform(fight, enemy)
+        assert isinstance(attack, Attack)
+        yield from attack.make(fight, enemy, "opportunity")
 
 
 def break_stretched_grapples(fight: Fight) -> None:
@@ -195,5 +208,9 @@ def break_stretched_grapples(fight: Fight) -> None:
         if "grappled" in creature.conditions:
             for effect in [effect for effect in creature.effects if effect.kind == "grappled"]:
                 grappler = fight.creatures[effect.source or ""]
-                if not fight.within(grappler, creature, SQUARE_FEET) or grappler.ethereal != creature.ethereal:
+                if not fight.within(grappler, creature, _grip_of(grappler)) or grappler.ethereal != creature.ethereal:
                     end_effect(fight, creature, effect)
+
+
+def _grip_of(grappler: Creature) -> int:
+    return max((grappler.weapon(weapon).reach for weapon in grappler.natural_weapons), default=0) or SQUARE_FEET

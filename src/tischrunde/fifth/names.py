@@ -5,9 +5,15 @@ from tischrunde.fifth.effect import KINDS
 from tischrunde.fifth.items import ITEMS, WEAPONS
 from tischrunde.fifth.spell import SPELLS
 from tischrunde.fifth.terms import ABILITIES, ROLL_TERMS, SKILLS
+from tischrunde.fifth.weapon import OWN
+
+LINES: dict[str, Text] = {}
+"""The log's lines for kinds of event that content brings. Facts fill their placeholders as in `words.narration`."""
 
 
 def name_of(key: str) -> Text:
+    if key.startswith(OWN):
+        return Text("{name}", name=key.removeprefix(OWN))
     if key in SKILLS:
         return SKILLS[key][1]
     for table in (SPELLS, KINDS, ITEMS, WEAPONS):

@@ -68,11 +68,11 @@ def choose(
     discreet: bool = True,
     policy: str | None = None,
 ) -> Flow[str]:
-    """With a `policy`, there are two options: the first takes the chance, and the second declines."""
+    """With a `policy`, the first option takes the chance, and the last declines."""
     prompt = Prompt(fight, creature, topic, question)
     prompt.options, prompt.discreet = options, discreet
     if policy:
-        prompt.allow_policy(policy, *map(Choose, options))
+        prompt.allow_policy(policy, Choose(next(iter(options))), Choose(next(reversed(options))))
     given: Choose = yield prompt
     assert given.option is not None
     return given.option

@@ -11,7 +11,9 @@ from tischrunde.core.dice import Formula
 from tischrunde.core.event import Facts
 from tischrunde.fifth.creature import Creature
 from tischrunde.fifth.items import ARMORS
+from tischrunde.fifth.spell import SPELLS
 from tischrunde.fifth.terms import SKILLS
+from tischrunde.fifth.weapon import Weapon
 from tischrunde.grid.cover import Cover
 
 if TYPE_CHECKING:
@@ -28,10 +30,16 @@ class Amount:
     """Damage, healing or any other sum."""
 
     parts: list[Part] = field(default_factory=list)
+    others: dict[str, Amount] = field(default_factory=dict)
+    """Damage of other types that comes with it. The `total` leaves these out."""
 
     @property
     def total(self) -> int:
         return max(sum(part[1] for part in self.parts), 0)
+
+    def of(self, damage_type: str) -> Amount:
+        """The part that is of a given type, whatever the type of the rest."""
+        return self.others.setdefault(damage_type, Amount())
 
     def add(self, label: str, value: int) -> None:
         if value:
@@ -67,6 +75,14 @@ class Roll:
     dice: list[int] = field(default_factory=list)
     rerolled: bool = False
     natural: int = 0
+    proficient: bool = False
+    dc: int | None = None
+    """Of a save, or of a check that has one."""
+    source: Creature | None = None
+    """Who calls for a save."""
+    magical: bool = False
+    """Whether a save is against a spell or other magic."""
+    weapon: Weapon | None = None
 
     @property
     def total(self) -> int:
@@ -96,15 +112,23 @@ class Roll:
         }
 
 
-def prepare(fight: Fight, roller: Creature, roll: Roll, proficiency: int) -> Roll:
-    """Add all that is certain before the dice fall."""
-    if roll.ability:
-        roll.add(roll.ability, roller.modifier(roll.ability))
-    roll.add("proficiency", proficiency * roller.sheet.proficiency)
+def prepare(fight: Fight, roller: Creature, roll: Roll, proficiency: int, fixed: int | None = None) -> Roll:
+    """Add all that is certain before the dice fall. A `fixed` bonus stands for ability and proficiency."""
+    roll.proficient = bool(proficiency)
+    if fixed is not None:
+        roll.add("to-hit", fixed)
+    else:
+        if roll.ability:
+            roll.add(roll.ability, roller.modifier(roll.ability))
+        roll.add("proficiency", proficiency * roller.sheet.proficiency)
+    if roller.squeezing and (roll.kind == "attack" or (roll.kind == "save" and roll.ability == "dex")):
+        roll.disadvantage.append("squeezing")
     if "untrained-armor" in roller.abilities and roll.ability in ("str", "dex"):
         roll.disadvantage.append("untrained-armor")
     for effect in roller.hooks["rolling"]:
         effect.rolling(fight, roller, roll)
+    for watcher, effect in fight.watchers.get("aura", ()):
+        effect.aura(fight, watcher, roller, roll)
     return roll
 
 
@@ -116,6 +140,8 @@ def throw(fight: Fight, roller: Creature, roll: Roll) -> Flow[None]:
     cast_dice(fight, roller, roll)
     for effect in roller.hooks["after_roll"]:
         yield from effect.after_roll(fight, roller, roll)
+    for watcher, effect in fight.watchers.get("watching_roll", ()):
+        yield from effect.watching_roll(fight, watcher, roller, roll)
 
 
 def cast_dice(fight: Fight, roller: Creature, roll: Roll) -> None:
@@ -155,6 +181,7 @@ def check(
     disadvantage: Iterable[str] = (),
 ) -> Flow[int]:
     roll = prepare_check(fight, roller, skill)
+    roll.dc = dc
     roll.advantage += advantage
     roll.disadvantage += disadvantage
     yield from throw(fight, roller, roll)
@@ -176,12 +203,17 @@ def save(
     against: tuple[str, ...] = (),
     cover: Cover = Cover.NONE,
     advantage: str | None = None,
+    disadvantage: str | None = None,
+    source: Creature | None = None,
+    magical: bool = False,
 ) -> Flow[bool]:
-    roll = prepare_save(fight, roller, ability, purpose, against)
+    """A save whose `purpose` is a spell is magical in any case."""
+    roll = Roll("save", ability, purpose, against, dc=dc, source=source, magical=magical or purpose in SPELLS)
+    prepare(fight, roller, roll, ability in roller.sheet.saves)
     if cover and ability == "dex":
         roll.add(COVER_TERMS[cover], int(cover))
-    if advantage:
-        roll.advantage.append(advantage)
+    roll.advantage += filter(None, [advantage])
+    roll.disadvantage += filter(None, [disadvantage])
     yield from throw(fight, roller, roll)
     success = roll.meets(dc)
     fight.tell("save", roller, ability=ability, purpose=purpose, roll=roll.facts(), dc=dc, success=success)

@@ -22,30 +22,51 @@ DARKVISION_FEET = 60
 
 
 def sight_of(fight: Fight, observer: Creature, their_altitude: int = 0) -> int:
-    """The mask of squares that one creature sees."""
-    board = fight.board
-    own = board.bit[observer.square]
-    if "blinded" in observer.conditions or "unaware" in observer.abilities:
+    """The mask of squares that one creature sees, with its eyes or without."""
+    board, own, senses = fight.board, observer.mask, observer.senses
+    if "unaware" in observer.abilities:
         return own
-    mask = fight.lines_from(observer, their_altitude)
-    if board.dark:
-        mask &= ~board.dark | _darkvision(fight, observer) | own
+    mask = lines = fight.lines_from(observer, their_altitude)
+    if "blinded" in observer.conditions:
+        mask = own
+    if fight.dark:
+        mask &= ~fight.dark | _sensed(fight, observer, "darkvision", "devils-sight", "truesight") | own
     for cloud in fight.clouds:
-        if observer.square in cloud:
-            return own
-        mask &= ~(board.mask(cloud) | board.sight.behind(observer.square, cloud))
-    return mask
+        mask &= _despite(fight, observer, cloud)
+    for gloom in fight.glooms:
+        mask &= _despite(fight, observer, gloom) | _sensed(fight, observer, "devils-sight", "truesight")
+    if "blindsight" in senses:
+        mask |= lines & _sensed(fight, observer, "blindsight")
+    if "short-sighted" in observer.abilities:  # Blind beyond its blindsight.
+        mask &= _sensed(fight, observer, "blindsight") | own
+    return mask & board.everywhere
 
 
 def dimly_lit(fight: Fight, observer: Creature, square: Square) -> bool:
     """Whether the light on a square is poor enough to hamper this observer's Perception."""
-    board = fight.board
-    return bool(board.bit[square] & (board.dark | board.dim & ~_darkvision(fight, observer)))
+    poor = fight.dark | fight.dim & ~_sensed(fight, observer, "darkvision")
+    return bool(fight.board.bit[square] & poor & ~_sensed(fight, observer, "blindsight", "devils-sight", "truesight"))
 
 
-def _darkvision(fight: Fight, observer: Creature) -> int:
-    has_it = "darkvision" in observer.abilities
-    return fight.board.around(observer.square, DARKVISION_FEET // SQUARE_FEET) if has_it else 0
+def _despite(fight: Fight, observer: Creature, cloud: tuple[Square, ...]) -> int:
+    if observer.square in cloud:
+        return observer.mask
+    return ~(fight.board.mask(cloud) | fight.board.sight.behind(observer.square, cloud))
+
+
+def _sensed(fight: Fight, observer: Creature, *senses: str) -> int:
+    """The mask of squares within the longest range of these senses."""
+    feet, mask = max(observer.senses.get(sense, 0) for sense in senses), 0
+    for square in observer.squares if feet else ():
+        mask |= fight.board.around(square, feet // SQUARE_FEET)
+    return mask
+
+
+def hears(fight: Fight, listener: Creature, speaker: Creature, feet: int) -> bool:
+    """Whether words or noise reach a creature from at most so many feet."""
+    if "deafened" in listener.conditions or "unaware" in listener.abilities or speaker.absent:
+        return False
+    return not (fight.silenced(listener) or fight.silenced(speaker)) and fight.within(listener, speaker, feet)
 
 
 def sees(fight: Fight, observer: Creature, other: Creature) -> bool:
@@ -64,8 +85,13 @@ def sees_plainly(fight: Fight, observer: Creature, other: Creature, despite: Cov
         between = squares_between(observer.square, other.square)
         if any(c.square in between and c.size > other.size and c.life is Life.UP for c in around):
             return False
-    cover = cover_between(fight.board, observer.square, other.square, fight.closed, observer.altitude, other.altitude)
-    return cover <= despite
+    return cover_by_walls(fight, observer.square_towards(other.square), observer.altitude, other) <= despite
+
+
+def cover_by_walls(fight: Fight, origin: Square, altitude: int, target: Creature) -> Cover:
+    """Of a large target, the square that has the least counts."""
+    board = fight.board
+    return min(cover_between(board, origin, s, fight.closed, altitude, target.altitude) for s in target.squares)
 
 
 def uncover_hiders(fight: Fight) -> None:
@@ -90,16 +116,18 @@ def find(finder: Creature, hider: Creature) -> None:
 
 def look(fight: Fight, mind: str, members: list[Creature]) -> None:
     """Update what one mind perceives. A team is told what came into view and what left it."""
-    board, bit = fight.board, fight.board.bit
+    board = fight.board
+    murky = fight.clouds or fight.glooms or fight.dark
     eyes = [member for member in members if "unaware" not in member.abilities]
     lines = sight = 0
     for observer in eyes:
-        clear = board.sight.clear_from(observer.square, fight.closed, observer.altitude, 0)
+        clear = fight.lines_from(observer)
         lines |= clear
-        sight |= sight_of(fight, observer) if fight.clouds or board.dark or "blinded" in observer.conditions else clear
+        hampered = murky or "blinded" in observer.conditions or "short-sighted" in observer.abilities
+        sight |= sight_of(fight, observer) if hampered else clear
     for zone in fight.zones:
         if zone.lends_sight and fight.creatures[zone.source or ""] in eyes:
-            sight |= board.sight.clear_from(zone.area[0], fight.closed, 0, 0) & ~board.dark
+            sight |= board.sight.clear_from(zone.area[0], fight.closed, 0, 0) & ~fight.dark
     if not fight.state.fog and mind in fight.members:
         sight = board.everywhere
     lines |= sight
@@ -110,7 +138,7 @@ def look(fight: Fight, mind: str, members: list[Creature]) -> None:
     now = knowledge.perceived = {
         other.id: other.square
         for other in fight.creatures.values()
-        if lines & bit[other.square] or other.altitude or other in members
+        if lines & other.mask or other.altitude or other in members
         if other.host is None and (other in members or _noticed(fight, mind, eyes, other))
     }
     if knowledge.portals != fight.portal_looks:
@@ -131,8 +159,8 @@ def look(fight: Fight, mind: str, members: list[Creature]) -> None:
 
 def keep_track(fight: Fight, mind: str, mover: Creature) -> bool:
     """Settle the two common cases: a mover stays in plain view, or stays out of it. False if it takes a full look."""
-    perceived, bit = fight.state.minds[mind].perceived, fight.board.bit[mover.square]
-    if mover.altitude:
+    perceived, bit = fight.state.minds[mind].perceived, mover.mask
+    if mover.altitude or mover.absent:
         return False
     if mover.id not in perceived:
         return not fight.lines[mind] & bit
@@ -168,17 +196,23 @@ def senses_unholy(fight: Fight, observer: Creature, other: Creature) -> bool:
 
 
 def _in_view(fight: Fight, observer: Creature, other: Creature) -> bool:
-    return not _invisible(other) and bool(sight_of(fight, observer, other.altitude) & fight.board.bit[other.square])
+    if other.absent or not sight_of(fight, observer, other.altitude) & other.mask:
+        return False
+    return not _invisible(other) or _sees_invisible(fight, observer, other)
 
 
 def _invisible(creature: Creature) -> bool:
     return "invisible" in creature.conditions and "outlined" not in creature.abilities
 
 
+def _sees_invisible(fight: Fight, observer: Creature, other: Creature) -> bool:
+    return bool(observer.senses and _sensed(fight, observer, "blindsight", "truesight", "see-invisible") & other.mask)
+
+
 def _hears(fight: Fight, observer: Creature, other: Creature) -> bool:
-    if "deafened" in observer.conditions or "unaware" in observer.abilities:
-        return False
-    return fight.within(observer, other, HEARING_FEET)
+    if "tremorsense" in observer.senses and not (other.altitude or other.flies or "unaware" in observer.abilities):
+        return not other.absent and fight.within(observer, other, max(observer.senses["tremorsense"], HEARING_FEET))
+    return hears(fight, observer, other, HEARING_FEET)
 
 
 def _within_senses(fight: Fight, observer: Creature, other: Creature) -> bool:
@@ -186,10 +220,12 @@ def _within_senses(fight: Fight, observer: Creature, other: Creature) -> bool:
 
 
 def _noticed(fight: Fight, mind: str, eyes: list[Creature], other: Creature) -> bool:
+    if other.absent:
+        return False
     sight = fight.sight[mind]
     if other.altitude and fight.state.fog:
         sight = reduce(or_, (sight_of(fight, observer, other.altitude) for observer in eyes), 0)
-    in_sight = sight & fight.board.bit[other.square]
+    in_sight = sight & other.mask
     if in_sight and (
         "conspicuous" in other.abilities or (other.hiding is None and "invisible" not in other.conditions)
     ):
@@ -198,4 +234,4 @@ def _noticed(fight: Fight, mind: str, eyes: list[Creature], other: Creature) -> 
         return True
     if other.hiding is not None and mind not in other.hiding.notes and all(e.side != other.side for e in eyes):
         return False
-    return bool(in_sight and not _invisible(other)) or any(_hears(fight, observer, other) for observer in eyes)
+    return bool(in_sight and not _invisible(other)) or any(_within_senses(fight, eye, other) for eye in eyes)

@@ -8,12 +8,13 @@ from tischrunde.core.text import Text
 from tischrunde.fifth.creature import Creature
 from tischrunde.fifth.effect import Deed
 from tischrunde.fifth.fight import Fight
+from tischrunde.fifth.health import take_damage
 from tischrunde.fifth.prompts import choose
-from tischrunde.fifth.rolls import COVER_TERMS, Roll, throw
-from tischrunde.fifth.senses import sees
+from tischrunde.fifth.rolls import COVER_TERMS, Amount, Roll, throw
+from tischrunde.fifth.senses import cover_by_walls, sees
 from tischrunde.fifth.terms import Life
 from tischrunde.fifth.weapon import Weapon
-from tischrunde.grid.cover import Cover, cover_between, in_the_way, squares_between
+from tischrunde.grid.cover import Cover, in_the_way, squares_between
 from tischrunde.grid.squares import Square
 
 
@@ -30,13 +31,27 @@ class Strike:
     """Whether the target sees the attacker."""
     hits_are_critical: bool = False
     hit: bool = False
+    occasion: str = ""
+    """Such as "off-hand", "opportunity", or the feature that gives this attack."""
+    critical_from: int = 20
+    never_critical: bool = False
+    guard: int = 0
+    """Adds to the target's AC against this attack alone."""
+    foiled: bool = False
+    """It misses whatever the roll."""
 
     @property
     def critical(self) -> bool:
-        return self.hit and (self.hits_are_critical or self.roll.natural == 20)
+        return (
+            self.hit and not self.never_critical and (self.hits_are_critical or self.roll.natural >= self.critical_from)
+        )
 
     def beats(self, ac: int) -> bool:
-        return self.roll.natural == 20 or (self.roll.natural != 1 and self.roll.total >= ac + self.cover)
+        roll = self.roll
+        enough = roll.natural >= self.critical_from or (
+            roll.natural != 1 and roll.total >= ac + self.cover + self.guard
+        )
+        return enough and not self.foiled
 
 
 def aim(fight: Fight, strike: Strike, target: Creature | None, preview: bool = False) -> Strike:
@@ -50,12 +65,14 @@ def aim(fight: Fight, strike: Strike, target: Creature | None, preview: bool = F
     if target is None:
         return strike
     strike.target = target
-    strike.cover = cover_of(fight, attacker.square, target, around, attacker.altitude)
+    strike.cover = cover_of(fight, attacker.square_towards(target.square), target, around, attacker.altitude)
     if not sees(fight, attacker, target):
         roll.disadvantage.append("unseen-target")
     strike.seen = not presumed_unseen and sees(fight, target, attacker)
     if target.conscious and not strike.seen:
         roll.advantage.append("unseen-attacker")
+    if target.squeezing:
+        roll.advantage.append("squeezing")
     for effect in attacker.hooks["attacking"]:
         effect.attacking(fight, attacker, strike)
     for effect in target.hooks["attacked"]:
@@ -65,34 +82,37 @@ def aim(fight: Fight, strike: Strike, target: Creature | None, preview: bool = F
 
 
 def cover_of(fight: Fight, origin: Square, target: Creature, around: list[Creature], altitude: int = 0) -> Cover:
-    cover = cover_between(fight.board, origin, target.square, fight.closed, altitude, target.altitude)
-    if not cover and (between := squares_between(origin, target.square)):
-        line = (origin, fight.board.floor[origin] + altitude, target.square, target.height)
-        screens = (
-            other for other in around if other.square in between and other.life is Life.UP and not other.ethereal
-        )
-        return Cover.HALF if any(in_the_way(*line, other.square, other.height) for other in screens) else cover
+    cover, nearest = cover_by_walls(fight, origin, altitude, target), target.square_towards(origin)
+    if not cover and (between := squares_between(origin, nearest)):
+        line = (origin, fight.board.floor[origin] + altitude, nearest, target.height)
+        standing = (other for other in around if other.life is Life.UP and other is not target and not other.ethereal)
+        screens = ((at, c.height) for c in standing for at in c.squares if at in between and origin not in c.squares)
+        return Cover.HALF if any(in_the_way(*line, *screen) for screen in screens) else cover
     return cover
 
 
 def roll_strike(fight: Fight, strike: Strike) -> Flow[bool]:
     """Roll against the strike's target, or against an empty square if it has none."""
     attacker, target = strike.attacker, strike.target
+    for watcher, effect in fight.watchers.get("watching_strike", ()) if target else ():
+        yield from effect.watching_strike(fight, watcher, strike)
     yield from throw(fight, attacker, strike.roll)
     did(fight, attacker, "attack")
     if target is not None:
         fight.fought(attacker, target)
         for effect in target.hooks["was_attacked"]:
             effect.was_attacked(fight, target, attacker)
-        if strike.beats(target.ac):
-            for effect in target.hooks["struck"]:
+        for effect in target.hooks["facing"]:
+            yield from effect.facing(fight, target, strike)
+        for effect in target.hooks["struck"]:
+            if strike.beats(target.ac):
                 yield from effect.struck(fight, target, strike)
         strike.hit = strike.beats(target.ac)
     fight.tell(
         "attack",
         attacker,
         target,
-        secret={"ac": target.ac} if target else None,
+        secret={"ac": target.ac + strike.guard} if target else None,
         means=strike.roll.purpose,
         melee=strike.melee,
         roll=strike.roll.facts(),
@@ -101,6 +121,36 @@ def roll_strike(fight: Fight, strike: Strike) -> Flow[bool]:
         critical=strike.critical,
     )
     return strike.hit
+
+
+def land(fight: Fight, strike: Strike, damage: Amount, damage_type: str) -> Flow[int]:
+    """Deal the damage of a hit on a creature. Gives what it took."""
+    me, target, weapon = strike.attacker, strike.target, strike.weapon
+    assert target is not None
+    for effect in me.hooks["hitting"]:
+        yield from effect.hitting(fight, me, strike, damage)
+    taken = yield from take_damage(
+        fight,
+        target,
+        damage,
+        damage_type,
+        magical=weapon is None or weapon.magical,
+        critical=strike.critical,
+        by_weapon=weapon is not None,
+        source=me,
+        strike=strike,
+        cause=strike.roll.purpose,
+    )
+    for effect in me.hooks["landed"]:
+        yield from effect.landed(fight, me, strike, taken)
+    return taken
+
+
+def conclude(fight: Fight, strike: Strike) -> Flow[None]:
+    """After every attack on a creature, hit or miss."""
+    if strike.target:
+        for effect in strike.target.hooks["attack_ended"]:
+            yield from effect.attack_ended(fight, strike.target, strike)
 
 
 def settle_target(

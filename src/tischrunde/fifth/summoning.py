@@ -3,7 +3,6 @@
 from tischrunde.fifth.creature import Creature
 from tischrunde.fifth.fight import Fight
 from tischrunde.fifth.monsters import MONSTERS
-from tischrunde.fifth.terms import Life
 from tischrunde.grid.squares import Square
 
 
@@ -22,10 +21,12 @@ def next_number(fight: Fight, monster: str) -> int:
     return 1 + sum(creature.sheet.kind == monster for creature in fight.creatures.values())
 
 
-def nearest_free(fight: Fight, square: Square) -> Square:
-    """That square or the nearest free one, if possible with no wall in between."""
+def nearest_free(fight: Fight, square: Square, comer: Creature | None = None) -> Square:
+    """That square or the nearest free one, if possible with no wall in between. The `comer` is not in its own way."""
     board = fight.board
-    taken = {creature.square for creature in fight.creatures.values() if creature.life is not Life.OUT}
+    taken = {
+        at for other in fight.creatures.values() if other.takes_room and other is not comer for at in other.squares
+    }
     if square not in taken:
         return square
     clear = board.sight.clear_from(square, fight.closed)

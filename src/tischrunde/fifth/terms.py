@@ -75,6 +75,10 @@ ROLL_TERMS = {
     "fall": Text("fall"),
     "lava": Text("lava"),
     "dim-light": Text("dim light"),
+    "squeezing": Text("squeezing"),
+    "to-hit": Text("attack bonus"),
+    "magic": Text("magic"),
+    "pact-slot": Text("Pact Magic slots"),
     "sure-grip": Text("sure grip"),
     "hit-die": Text("Hit Die"),
     "ruling": Text("game master’s ruling"),
@@ -89,6 +93,11 @@ class Size(IntEnum):
     LARGE = 3
     HUGE = 4
     GARGANTUAN = 5
+
+    @property
+    def span(self) -> int:
+        """The side of its space, in squares."""
+        return max(self - 1, 1)
 
 
 class Life(StrEnum):

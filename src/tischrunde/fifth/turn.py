@@ -38,9 +38,19 @@ def start_turn(fight: Fight, me: Creature, clock: Creature) -> None:
         fight.look()
 
 
+def open_turn(fight: Fight, me: Creature) -> Flow[None]:
+    """What befalls a creature at the start of its turn."""
+    for effect in me.hooks["turn_opens"]:
+        yield from effect.turn_opens(fight, me)
+    if fight.witnesses:
+        yield from announce(fight, "turn-start", me)
+
+
 def act(fight: Fight, me: Creature, companion: Companion | None = None) -> Flow[None]:
     """Ask for actions until the creature passes or can do no more."""
     mind = me.mind
+    if me.absent and not me.able:
+        return
     yield from settle(fight)
     for effect in me.hooks["takes_turn"]:
         if me.conscious and (yield from effect.takes_turn(fight, me)):
@@ -52,7 +62,7 @@ def act(fight: Fight, me: Creature, companion: Companion | None = None) -> Flow[
             continue
         if isinstance(action, Pass):
             return
-        me.budget.pay(action.cost(fight, me), me.sheet.attacks)
+        me.budget.pay(action.cost(fight, me), me.attacks)
         me.budget.answers += 1
         me.budget.run *= action.group == "move"
         revision = fight.revision
@@ -69,10 +79,16 @@ def end_turn(fight: Fight, me: Creature, clock: Creature) -> Flow[None]:
         yield from effect.turn_ended(fight, me)
     if fight.witnesses:
         yield from announce(fight, "turn-end", me)
+    close_turn(fight, me, clock)
+
+
+def close_turn(fight: Fight, me: Creature, clock: Creature) -> None:
     for owner in dict.fromkeys((clock, me)):
         run_clocks(fight, owner, "end")
     me.budget = Budget()
     fight.state.active = None
+    if any(giant.squeezing and giant.takes_room for giant in fight.giants):
+        fight.changed()
 
 
 def turn_actions(fight: Fight, me: Creature) -> Iterator[Action]:

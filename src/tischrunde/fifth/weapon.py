@@ -29,6 +29,8 @@ class Item(Named):
     rarity: Rarity | None = None
     """Only a magic item has one."""
     attunement: bool = False
+    kind: str | None = None
+    """The kind of effect that its owner has, once attuned if that is needed. The effect's `subject` is the item."""
     base: str | None = None
     """The plain weapon or armour that a magic one counts as."""
     bonus: int = 0

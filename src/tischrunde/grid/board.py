@@ -9,7 +9,7 @@ from typing import Literal
 from tischrunde.grid.relief import STEP_FEET, Barrier, Relief
 from tischrunde.grid.segments import Segment, crosses, diagonals, squares_near, touches, without_gaps
 from tischrunde.grid.sight import Sight
-from tischrunde.grid.squares import DIRECTIONS, Square, centre, feet_between, on_roof
+from tischrunde.grid.squares import DIRECTIONS, Square, block, centre, feet_between, on_roof
 from tischrunde.grid.terrain import ROOF, Terrain
 
 Light = Literal["day", "bright", "dim", "dark"]
@@ -57,6 +57,10 @@ class Board:
         self.bit = {square: 1 << index for index, square in enumerate(self._by_index) if square in self.terrain}
         self.everywhere = self.mask(self.squares)
         self.floor = {s: self.roofs[s[:2]] if s[2:] else (heights or {}).get(s, 0) for s in self.squares}
+        self._by_floor: dict[int, int] = defaultdict(int)
+        for square, floor in self.floor.items():
+            self._by_floor[floor] |= self.bit[square]
+        self.walkable = self.mask(square for square, terrain in self.terrain.items() if terrain.walkable)
         self.difficult = frozenset(square for square, terrain in self.terrain.items() if terrain.difficult)
         self.lava = frozenset(square for square, terrain in self.terrain.items() if terrain.lava)
 
@@ -82,6 +86,7 @@ class Board:
         self._find_ways(self.walls + solids)
         self.beside_mask = [self.mask(squares) for squares in self.beside]
         self._around: dict[tuple[Square, int], int] = {}
+        self._room: dict[tuple[Square, int], int] = {}
 
     def mask(self, squares: Iterable[Square]) -> int:
         mask = 0
@@ -107,6 +112,19 @@ class Board:
             mask = sum(row << line * self.width for line in range(max(y - radius, 0), min(y + radius + 1, self.height)))
             mask = self._around[square, radius] = (mask | mask << self.width * self.height) & self.everywhere
         return mask
+
+    def level_with(self, height: int, feet: int) -> int:
+        """The mask of all squares whose floor is at most so many feet above or below a height."""
+        return sum(mask for floor, mask in self._by_floor.items() if abs(floor - height) <= feet)
+
+    def room(self, corner: Square, span: int) -> int:
+        """The side, up to `span`, of the largest block from this top left square that nothing runs through."""
+        if span > 1 and (corner, span) not in self._room:
+            squares = set(block(corner, span))
+            pairs = ((s, (s[0] + x, s[1] + y, *s[2:])) for s in squares for x, y in ((1, 0), (0, 1)))
+            whole = all(a in self.steps and self.steps[a].get(b, 0) is None for a, b in pairs if b in squares)
+            self._room[corner, span] = span if whole else self.room(corner, span - 1)
+        return self._room.get((corner, span), 1)
 
     def feet(self, a: Square, b: Square) -> int:
         return max(feet_between(a, b), abs(self.floor[a] - self.floor[b]))

@@ -38,3 +38,13 @@ def column_name(column: int) -> str:
 def square_name(square: Square) -> str:
     """As on a spreadsheet: (0, 0) is A1, and the roof above it A1^."""
     return f"{column_name(square[0])}{square[1] + 1}{'^' * len(square[2:])}"
+
+
+def feet_between_blocks(a: Square, a_span: int, b: Square, b_span: int) -> int:
+    """Between the nearest squares of two blocks, each given by its top left square and its side in squares."""
+    gaps = (max(a[axis] - b[axis] - b_span + 1, b[axis] - a[axis] - a_span + 1) for axis in (0, 1))
+    return max(*gaps, 0) * SQUARE_FEET
+
+
+def block(corner: Square, span: int) -> list[Square]:
+    return [(corner[0] + x, corner[1] + y, *corner[2:]) for y in range(span) for x in range(span)]

@@ -9,7 +9,7 @@ from tischrunde.core.event import Event, Facts
 from tischrunde.core.text import Feet, Text
 from tischrunde.ctf.teams import flag_name, team_name
 from tischrunde.fifth.items import WEAPONS
-from tischrunde.fifth.names import name_of
+from tischrunde.fifth.names import LINES, name_of
 from tischrunde.fifth.spell import SPELLS
 from tischrunde.fifth.terms import DAMAGE_TYPES
 from tischrunde.grid.squares import square_name
@@ -112,7 +112,7 @@ class Narrator:
         self._names = names
 
     def line(self, kind: str, facts: Facts) -> Line | None:
-        wording = _PLAIN.get(kind) or (None if kind in SILENT else _WORDINGS[kind](facts))
+        wording = _PLAIN.get(kind) or LINES.get(kind) or (None if kind in SILENT else _WORDINGS[kind](facts))
         if wording is None:
             return None
         values = {key: self._value(key, value) for key, value in facts.items()}
@@ -150,7 +150,10 @@ def _detail(facts: Facts) -> Text | None:
     if "roll" not in facts and "parts" not in facts:
         return None
     text = explain_roll(facts["roll"]) if "roll" in facts else explain_sum(facts["parts"])
-    notes = [_DAMAGE_CHANGES[change] for change in facts.get("changes", ())]
+    notes = [
+        _DAMAGE_CHANGES.get(change) or Text("halved by {feature}", feature=name_of(change))
+        for change in facts.get("changes", ())
+    ]
     if facts.get("dc"):
         notes.append(Text("DC {dc}", dc=facts["dc"]))
     if "ac" in facts:
@@ -262,6 +265,7 @@ _WORDINGS: dict[str, Callable[[Facts], Text | None]] = {
     "taken-back": _either(
         "square", Text("{actor} takes the move back and is on {square} again."), Text("{actor} takes the move back.")
     ),
+    "teleported": _either("square", Text("{actor} appears on {square}."), Text("{actor} vanishes.")),
     "portal": lambda facts: _PORTAL_DEEDS[facts["deed"]][facts["portal"].startswith("window")],
     "obeys": lambda facts: Text(
         "{actor} obeys: “{word}”", word=Text(dict(SPELLS["command"].options)[facts["command"]])

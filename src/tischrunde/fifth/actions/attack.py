@@ -1,6 +1,7 @@
 """Weapon attacks."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from tischrunde.core.decision import Aim, Flow, answer
 from tischrunde.core.text import Text
@@ -8,14 +9,13 @@ from tischrunde.fifth.action import Action, AtCreature, Preview
 from tischrunde.fifth.creature import Creature
 from tischrunde.fifth.effect import Effect
 from tischrunde.fifth.fight import Fight
-from tischrunde.fifth.health import take_damage
-from tischrunde.fifth.items import UNARMED, WEAPONS
+from tischrunde.fifth.items import UNARMED
 from tischrunde.fifth.lasting import announce
-from tischrunde.fifth.means import WEAPON_MEANS, weapons_of
+from tischrunde.fifth.means import is_weapon, weapon_means, weapons_of
 from tischrunde.fifth.names import name_of
 from tischrunde.fifth.rolls import COVER_TERMS
 from tischrunde.fifth.sheet import Sheet
-from tischrunde.fifth.strikes import Strike, aim, roll_strike, settle_target
+from tischrunde.fifth.strikes import Strike, aim, conclude, land, roll_strike, settle_target
 from tischrunde.fifth.terms import NPCS, Cost
 from tischrunde.grid.squares import Square
 
@@ -34,45 +34,50 @@ class Attack(AtCreature):
         return Cost.BONUS if self.off_hand else Cost.ATTACK
 
     def title(self, fight: Fight, me: Creature) -> Text:
-        label = WEAPONS[self.weapon].label
+        label = me.weapon(self.weapon).label
         return Text("{weapon} (off hand)", weapon=label) if self.off_hand else label
 
     def describe(self, fight: Fight, me: Creature) -> Text:
-        return WEAPON_MEANS[self.weapon].describe(me, self.off_hand)
+        return weapon_means(me, self.weapon).describe(me, self.off_hand)
 
     def unavailable(self, fight: Fight, me: Creature) -> Text | None:
-        if self.weapon not in WEAPONS:
+        if not is_weapon(me, self.weapon):
             return Text("{name} does not have that.", name=me.label)
         if self.off_hand:
             first = me.budget.light_attack
             owned = me.weapons.count(self.weapon) + me.pack.get(self.weapon, 0)
-            if first is None or not _is_light(self.weapon) or (first == self.weapon and owned < 2):
+            if first is None or not _is_light(me, self.weapon) or (first == self.weapon and owned < 2):
                 return Text("First attack with a light melee weapon in the other hand.")
             if first == self.weapon and me.weapons.count(first) < 2:
                 return Text("Draw the second weapon first.")
             # After a throw the hand that threw must stay empty, or both weapons would be in the same one.
             if first not in me.weapons if first else me.free_hands <= (self.weapon not in me.weapons):
                 return Text("First attack with a light melee weapon in the other hand.")
-        return WEAPON_MEANS[self.weapon].unavailable(fight, me)
+        return weapon_means(me, self.weapon).unavailable(fight, me)
 
     def reach(self, fight: Fight, me: Creature) -> int:
-        return WEAPON_MEANS[self.weapon].range
+        return weapon_means(me, self.weapon).range
 
     def preview(self, fight: Fight, me: Creature) -> Preview:
         target = fight.creatures[self.target]
-        strike = WEAPON_MEANS[self.weapon].strike(fight, me, me.feet_to(target))
+        strike = weapon_means(me, self.weapon).strike(fight, me, me.feet_to(target))
         preview = preview_strike(fight, strike, target)
-        if not strike.melee and "thrown" in WEAPONS[self.weapon].properties:
+        if not strike.melee and "thrown" in me.weapon(self.weapon).properties:
             preview.warnings.append(Text("You throw the weapon; it lands at the target."))
         return preview
 
     def perform(self, fight: Fight, me: Creature) -> Flow[None]:
+        return self.make(fight, me, "off-hand" if self.off_hand else "")
+
+    def make(self, fight: Fight, me: Creature, occasion: str) -> Flow[None]:
+        """Also for a feature that gives an attack beside those of the Attack action, and names itself as `occasion`."""
+
         def allowed(other: Creature) -> bool:
-            return other.side != me.side and Attack(other.id, self.weapon).barred(fight, me) is None
+            return other.side != me.side and replace(self, target=other.id).barred(fight, me) is None
 
         target = yield from settle_target(fight, me, fight.creatures[self.target], allowed)
         if target is not None:
-            yield from _swing(fight, me, self.weapon, target.square, target, self.off_hand)
+            yield from _swing(fight, me, self.weapon, target.square, target, occasion)
 
 
 @answer("attack-square")
@@ -87,7 +92,7 @@ class AttackSquare(Action):
     price = Cost.ATTACK
 
     def variant(self, fight: Fight, me: Creature) -> Text:
-        return WEAPONS[self.weapon].label
+        return me.weapon(self.weapon).label
 
     def unavailable(self, fight: Fight, me: Creature) -> Text | None:
         return Attack(weapon=self.weapon).unavailable(fight, me)
@@ -97,8 +102,8 @@ class AttackSquare(Action):
 
     def choices(self, fight: Fight, me: Creature, aim: Aim) -> list[Square]:
         board = fight.board
-        squares = board.unmask(fight.in_range(me, WEAPON_MEANS[self.weapon].range))
-        taken = {other.square for other in fight.known_to(me)}
+        squares = board.unmask(fight.in_range(me, weapon_means(me, self.weapon).range))
+        taken = {square for other in fight.known_to(me) for square in other.squares}
         return [square for square in squares if board.terrain[square].walkable and square not in taken]
 
     def misaimed(self, fight: Fight, me: Creature) -> Text | None:
@@ -120,25 +125,24 @@ def _swing(
     weapon: str,
     square: Square,
     target: Creature | None,
-    off_hand: bool = False,
+    occasion: str = "",
     guess: bool = False,
 ) -> Flow[None]:
-    means = WEAPON_MEANS[weapon]
+    means = weapon_means(me, weapon)
     mark = _phantom(fight, me, square) if target is None or guess else target
     feet = me.feet_to(mark)
-    strike = aim(fight, means.strike(fight, me, feet), mark)
+    strike = means.strike(fight, me, feet)
+    strike.occasion = occasion
+    aim(fight, strike, mark)
     strike.target = target
     means.use(fight, me, feet, square)
-    me.budget.last_weapon = weapon
-    if _is_light(weapon) and not off_hand and fight.state.active == me.id:
-        me.budget.light_attack = weapon if strike.melee else ""
+    if not occasion and fight.state.active == me.id:
+        me.budget.last_weapon, me.budget.swings = weapon, (*me.budget.swings, weapon)
+        if _is_light(me, weapon):
+            me.budget.light_attack = weapon if strike.melee else ""
     if (yield from roll_strike(fight, strike)) and target is not None:
-        damage = means.damage(fight, strike, off_hand)
-        taken = yield from take_damage(
-            fight, target, damage, means.damage_type, critical=strike.critical, by_weapon=True
-        )
-        for effect in me.hooks["landed"]:
-            yield from effect.landed(fight, me, strike, taken)
+        yield from land(fight, strike, means.damage(fight, strike), means.damage_type)
+    yield from conclude(fight, strike)
     if fight.witnesses:
         yield from announce(fight, "attack", me)
 
@@ -146,6 +150,7 @@ def _swing(
 def _phantom(fight: Fight, me: Creature, square: Square) -> Creature:
     """Stands in for whoever may be on a square, so that the roll is the same with or without someone there."""
     sheet, height = Sheet("", 1, me.sheet.scores), fight.board.floor[square]
+    # It is on no square's mask, so that no sense finds it.
     return Creature("", "", NPCS, sheet, square, 1, height=height, effects=[Effect.of("invisible")])
 
 
@@ -165,13 +170,13 @@ def preview_strike(fight: Fight, strike: Strike, target: Creature) -> Preview:
     return preview
 
 
-def _is_light(weapon: str) -> bool:
-    return "light" in WEAPONS[weapon].properties and WEAPONS[weapon].reach > 0
+def _is_light(me: Creature, weapon: str) -> bool:
+    return "light" in me.weapon(weapon).properties and me.weapon(weapon).reach > 0
 
 
 def templates(fight: Fight, me: Creature) -> Iterator[Action]:
     weapons = weapons_of(me)
     yield from (Attack(weapon=weapon) for weapon in weapons)
     if me.budget.light_attack is not None:
-        yield from (Attack(weapon=weapon, off_hand=True) for weapon in weapons if _is_light(weapon))
+        yield from (Attack(weapon=weapon, off_hand=True) for weapon in weapons if _is_light(me, weapon))
     yield from (AttackSquare(weapon) for weapon in weapons)

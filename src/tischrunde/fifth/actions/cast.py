@@ -1,4 +1,4 @@
-"""Casting a spell: choosing its slot and aiming it."""
+"""Casting a spell: choosing how to pay for it, and aiming it."""
 
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
@@ -7,17 +7,19 @@ from typing import Any
 
 from tischrunde.core.decision import Aim, Flow, answer
 from tischrunde.core.text import Feet, Text
-from tischrunde.fifth.action import Action, Preview, nearest_first, out_of_range
+from tischrunde.fifth import casting as rules
+from tischrunde.fifth.action import Action, Preview, nearest_first
 from tischrunde.fifth.actions.attack import preview_strike
-from tischrunde.fifth.casting import begin_casting, cannot_cast, slots_for, spell_strike
 from tischrunde.fifth.creature import Creature
 from tischrunde.fifth.fight import Fight, closed_mask
+from tischrunde.fifth.grants import Grant
 from tischrunde.fifth.lasting import announce
-from tischrunde.fifth.senses import sees
+from tischrunde.fifth.names import name_of
 from tischrunde.fifth.spell import SPELLS, Spell
-from tischrunde.fifth.spell_behaviours import Casting, take_effect
+from tischrunde.fifth.spell_aim import aim_mask, caught, wrong_targets
+from tischrunde.fifth.spellwork import BEHAVIOURS, Casting, take_effect
 from tischrunde.fifth.strikes import settle_target
-from tischrunde.fifth.terms import ABILITIES, Cost, Life
+from tischrunde.fifth.terms import ABILITIES, DAMAGE_TYPES, Cost
 from tischrunde.grid.squares import SQUARE_FEET, Square
 
 
@@ -25,163 +27,168 @@ from tischrunde.grid.squares import SQUARE_FEET, Square
 class Cast(Action):
     spell: str = ""
     targets: tuple[str, ...] = ()
+    """Creatures, or one door or window."""
     square: Square | None = None
     slot: int | None = None
     """The spell's own level if left out."""
     option: str = ""
+    via: str = ""
+    """The feature or item that casts it without a slot."""
 
     group = "spell"
 
-    @property
-    def figures(self) -> Spell:
-        return SPELLS[self.spell]
+    def grant(self, me: Creature) -> Grant | None:
+        grants = (grant for grant in me.grants if (grant.spell, grant.source) == (self.spell, self.via))
+        return next((grant for grant in grants if self.slot in (None, rules.level_of(grant, SPELLS[self.spell]))), None)
 
-    @property
-    def level(self) -> int:
-        return self.figures.level if self.slot is None else self.slot
+    def level(self, me: Creature) -> int:
+        if self.slot is not None:
+            return self.slot
+        return rules.level_of(grant, SPELLS[self.spell]) if (grant := self.grant(me)) else SPELLS[self.spell].level
+
+    def key(self) -> str:
+        return "/".join(filter(None, (self.spell, self.option, str(self.slot or ""), self.via)))
 
     def cost(self, fight: Fight, me: Creature) -> Cost:
-        return self.figures.time
+        return me.spell(self.spell).time
 
     def title(self, fight: Fight, me: Creature) -> Text:
-        return self.figures.label
+        return SPELLS[self.spell].label
+
+    def section(self, fight: Fight, me: Creature) -> Text:
+        level = SPELLS[self.spell].level
+        if not level:
+            return Text("Cantrips")
+        most = me.resources.get(f"slot-{level}", 0) + me.sheet.pact_slots[0] * (me.sheet.pact_slots[1] == level)
+        left = rules.slots_left(me, level)
+        return Text("Level {level} {pips}", level=level, pips="●" * left + "○" * (most - left))
 
     def variant(self, fight: Fight, me: Creature) -> Text | None:
-        parts = [Text(name) for option, name in self.figures.options if option == self.option]
-        if len(slots_for(me, self.figures)) > 1:
-            parts.append(Text("Level {level}", level=self.level))
+        spell, level = SPELLS[self.spell], self.level(me)
+        parts = [Text(name) for option, name in spell.options if option == self.option]
+        if self.via:
+            parts.append(name_of(self.via))
+        if level != spell.level or (not self.via and len(list(rules.ways_to_pay(me, spell))) > 1):
+            parts.append(Text("Level {level}", level=level))
         return Text("{name}", name=parts) if parts else None
 
     def describe(self, fight: Fight, me: Creature) -> Text:
-        return describe_spell(self.figures)
+        return describe_spell(SPELLS[self.spell])
 
     def unavailable(self, fight: Fight, me: Creature) -> Text | None:
-        if self.spell not in SPELLS or self.option not in ([key for key, _ in self.figures.options] or [""]):
+        known = self.spell in SPELLS and (not self.via or self.grant(me))
+        if not known or self.option not in ([key for key, _ in SPELLS[self.spell].options] or [""]):
             return Text("{name} cannot cast that spell.", name=me.label)
-        return cannot_cast(fight, me, self.figures, self.level)
+        spell = me.spell(self.spell)
+        refusal = rules.cannot_cast(fight, me, spell, self.level(me), self.grant(me))
+        return refusal or BEHAVIOURS[spell.does].unavailable(fight, me, spell, self.option)
 
     def candidates(self, fight: Fight, me: Creature) -> Aim | None:
-        spell = self.figures
+        spell = self._aimed(me)
         if spell.aim == "creature":
-            return Aim(
-                "targets", nearest_first(fight, me, spell.harmful), spell.most_targets(self.level), spell.repeats
-            )
-        return Aim("square", ()) if spell.aim == "area" else None
+            return Aim("targets", nearest_first(fight, me, spell.harmful), self._most(me, spell), spell.repeats)
+        if spell.aim == "portal":
+            return Aim("targets", self._portals(fight, me, spell))
+        return None if spell.aim == "self" else Aim("square", ())
 
     def choices(self, fight: Fight, me: Creature, aim: Aim) -> list[Any]:
-        return (
-            fight.board.unmask(self._aim_mask(fight, me)) if aim.field == "square" else super().choices(fight, me, aim)
-        )
+        spell = self._aimed(me)
+        if aim.field == "square":
+            return fight.board.unmask(aim_mask(fight, me, spell))
+        if spell.aim == "portal":
+            return list(aim.choices)
+        return [target for target in aim.choices if wrong_targets(fight, me, spell, (target,), 1) is None]
 
     def misaimed(self, fight: Fight, me: Creature) -> Text | None:
-        spell = self.figures
-        if spell.aim == "area":
-            legal = self.square is not None and fight.board.bit.get(self.square, 0) & self._aim_mask(fight, me)
-            return None if legal else Text("Pick a square within range that you have a clear line to.")
-        if spell.aim == "self":
+        spell = self._aimed(me)
+        if spell.aim == "creature":
+            return wrong_targets(fight, me, spell, self.targets, self._most(me, spell))
+        if spell.aim == "portal":
+            legal = len(self.targets) == 1 and self.targets[0] in self._portals(fight, me, spell)
+            return None if legal else Text("Pick a door or window within range.")
+        if spell.aim == "self" or (self.square and fight.board.bit.get(self.square, 0) & aim_mask(fight, me, spell)):
             return None
-        most = spell.most_targets(self.level)
-        if not 0 < len(self.targets) <= most or (not spell.repeats and len(set(self.targets)) < len(self.targets)):
-            return Text("Pick different targets, at least one and at most {most}.", most=most)
-        targets = []
-        for target_id in self.targets:
-            target = fight.find(me, target_id)
-            if target is None or target.life is Life.OUT:
-                return Text("There is no such target.")
-            if refusal := _unfit(fight, me, spell, target):
-                return refusal
-            targets.append(target)
-        if spell.targets_within and any(a.feet_to(b) > spell.targets_within for a in targets for b in targets):
-            return Text("The targets must be within {feet} of each other.", feet=Feet(spell.targets_within))
-        return None
+        return Text("Pick a square within range that you have a clear line to.")
 
     def harms(self) -> Iterable[str]:
-        return self.targets if self.figures.harmful else ()
+        return self.targets if SPELLS[self.spell].harmful else ()
 
     def preview(self, fight: Fight, me: Creature) -> Preview:
-        spell = self.figures
+        casting = self._casting(fight, me, closed_mask(fight.knowledge(me).portals))
+        spell = casting.spell
         preview = Preview(affected=list(self.targets) if spell.aim == "creature" else [])
-        if spell.attack:
+        if spell.attack and spell.aim == "creature":
             target = fight.creatures[self.targets[0]]
-            preview = preview_strike(fight, spell_strike(fight, me, spell, me.feet_to(target), target), target)
-        if (area := spell.area_at(self.level)) and self.square:
-            preview.area = area.squares(
-                fight.board, me.square, self.square, closed_mask(fight.knowledge(me).portals), me.altitude
-            )
-            caught = self._caught(fight, me, preview.area, fight.known_to(me))
-            preview.affected = [creature.id for creature in caught]
-            if caught:
-                preview.notes.append(Text("In the area: {names}.", names=[creature.label for creature in caught]))
-            if spell.harmful and any(creature.side == me.side for creature in caught):
+            strike = rules.spell_strike(fight, me, spell, me.feet_to(target), target, casting.grant)
+            preview = preview_strike(fight, strike, target)
+        if casting.area:
+            inside = caught(fight, casting, fight.known_to(me))
+            preview.area, preview.affected = casting.area, [creature.id for creature in inside]
+            if inside:
+                preview.notes.append(Text("In the area: {names}.", names=[creature.label for creature in inside]))
+            if spell.harmful and any(creature.side == me.side for creature in inside):
                 preview.warnings.append(Text("Your own side is in the area."))
+        if spell.dice and spell.damage_type:
+            dice = spell.formula(casting.slot, casting.caster_level)
+            preview.notes.insert(0, Text("{dice} {type}.", dice=dice, type=DAMAGE_TYPES[spell.damage_type]))
         if spell.save:
-            dc = me.dc_for(spell.id)
-            preview.notes.append(Text("{ability} save against DC {dc}.", ability=ABILITIES[spell.save], dc=dc))
-        if spell.lasting and spell.lasting.concentration and me.concentration:
-            preview.warnings.append(
-                Text("This ends your concentration on {spell}.", spell=SPELLS[me.concentration].label)
-            )
+            preview.notes.append(Text("{ability} save against DC {dc}.", ability=ABILITIES[spell.save], dc=casting.dc))
+        if spell.concentration and me.concentration:
+            preview.warnings.append(Text("This ends your concentration on {spell}.", spell=name_of(me.concentration)))
         return preview
 
     def perform(self, fight: Fight, me: Creature) -> Flow[None]:
-        begin_casting(fight, me, self.figures, self.level)
-        yield from self.unleash(fight, me)
+        casting = self._casting(fight, me, fight.closed)
+        rules.begin_casting(fight, me, casting.spell, casting.slot, casting.grant)
+        if not (yield from rules.countered(fight, me, casting.spell, casting.slot)):
+            yield from self.unleash(fight, casting)
 
-    def unleash(self, fight: Fight, me: Creature) -> Flow[None]:
-        spell = self.figures
-        casting = Casting(me, spell, self.level, self.option, origin=me.square)
-        if (area := spell.area_at(self.level)) and self.square:
-            casting.origin = area.origin(me.square, self.square)
-            casting.area = area.squares(fight.board, me.square, self.square, fight.closed, me.altitude)
-            casting.targets = self._caught(fight, me, casting.area, fight.creatures.values())
+    def unleash(self, fight: Fight, casting: Casting) -> Flow[None]:
+        me, spell = casting.caster, casting.spell
+        if casting.area:
+            casting.targets = caught(fight, casting, fight.creatures.values())
             for team in fight.members:
                 if seen := fight.sight[team] & fight.board.mask(casting.area):
                     fight.tell_only([team], "area", spell=spell.id, squares=fight.board.unmask(seen))
         elif spell.aim == "self":
             casting.targets = [me]
-        else:
-            casting.targets = yield from self._settle_targets(fight, me)
+        elif spell.aim == "creature":
+            casting.targets = yield from self._settle_targets(fight, me, spell)
         yield from take_effect(fight, casting)
         if fight.witnesses:
             yield from announce(fight, "attack", me)
 
-    def _caught(self, fight: Fight, me: Creature, squares: list[Square], around: Iterable[Creature]) -> list[Creature]:
-        area = self.figures.area_at(self.level)
-        assert area is not None and self.square is not None
-        level = me.height if area.from_self else fight.board.floor[self.square]
-        inside = (c for c in around if c.square in squares and abs(c.height - level) <= area.feet)
-        return [creature for creature in inside if creature.life is not Life.OUT and creature.ethereal == me.ethereal]
+    def _aimed(self, me: Creature) -> Spell:
+        grant = self.grant(me) if self.via else None
+        return replace(me.spell(self.spell), aim="self") if grant and grant.self_only else me.spell(self.spell)
 
-    def _settle_targets(self, fight: Fight, me: Creature) -> Flow[list[Creature]]:
+    def _most(self, me: Creature, spell: Spell) -> int:
+        return spell.most_targets(self.level(me), me.sheet.caster_level or me.sheet.level)
+
+    def _portals(self, fight: Fight, me: Creature, spell: Spell) -> list[str]:
+        return [fight.board.portals[index].id for index in BEHAVIOURS[spell.does].portals(fight, me, spell)]
+
+    def _casting(self, fight: Fight, me: Creature, closed: int) -> Casting:
+        spell = self._aimed(me)
+        casting = Casting(me, spell, self.level(me), self.option, me.square, grant=self.grant(me))
+        if spell.aim == "portal":
+            casting.portal = fight.board.portal_index[self.targets[0]]
+        elif spell.aim != "creature":
+            square = casting.square = me.square if spell.aim == "self" or self.square is None else self.square
+            casting.origin = spell.area.origin(me.square_towards(square), square) if spell.area else me.square
+            casting.area = BEHAVIOURS[spell.does].squares(fight, casting, closed)
+        return casting
+
+    def _settle_targets(self, fight: Fight, me: Creature, spell: Spell) -> Flow[list[Creature]]:
         def allowed(other: Creature) -> bool:
-            fresh = self.figures.repeats or other.id not in self.targets
-            return fresh and other.side != me.side and replace(self, targets=(other.id,)).barred(fight, me) is None
+            fresh = spell.repeats or other.id not in self.targets
+            return fresh and other.side != me.side and wrong_targets(fight, me, spell, (other.id,), 1) is None
 
         settled: dict[str, Creature | None] = {target: fight.creatures[target] for target in self.targets}
-        if self.figures.harmful:
+        if spell.harmful:
             for target in settled:
                 settled[target] = yield from settle_target(fight, me, fight.creatures[target], allowed)
         return [creature for creature in map(settled.get, self.targets) if creature is not None]
-
-    def _aim_mask(self, fight: Fight, me: Creature) -> int:
-        spell, board = self.figures, fight.board
-        if spell.area and spell.area.from_self:
-            return board.around(me.square, spell.area.feet // SQUARE_FEET) & ~board.bit[me.square]
-        return fight.in_range(me, spell.range)
-
-
-def _unfit(fight: Fight, me: Creature, spell: Spell, target: Creature) -> Text | None:
-    if refusal := out_of_range(fight, me, target, spell.range):
-        return refusal
-    if spell.needs_sight and not sees(fight, me, target):
-        return Text("You must be able to see {name}.", name=target.label)
-    fits = {
-        None: not (spell.harmful and target is me),
-        "humanoid": target.sheet.creature_type == "humanoid" and target is not me,
-        "unarmored": target.armor is None,
-        "down": target.life is not Life.UP,
-    }[spell.target_rule]
-    return None if fits else Text("This spell cannot be cast on {name}.", name=target.label)
 
 
 def describe_spell(spell: Spell) -> Text:
@@ -196,17 +203,20 @@ def _description(key: str) -> Text:
         facts.append(Text("range {feet}", feet=Feet(spell.range)))
     elif spell.aim == "creature":
         facts.append(Text("touch"))
-    if spell.lasting and spell.lasting.concentration:
+    if spell.concentration:
         facts.append(Text("concentration"))
-    return Text("{facts}. {text}", facts=facts, text=Text(spell.text))
+    text = Text(spell.text) if spell.text else Text("The game master decides what it does.")
+    return Text("{facts}. {text}", facts=facts, text=text)
 
 
 def templates(fight: Fight, me: Creature) -> Iterator[Cast]:
-    for spell in me.sheet.spells:
-        yield from ways_to_cast(me, SPELLS[spell])
+    """By level. Reactions are asked for when their moment comes."""
+    for spell in sorted(map(SPELLS.__getitem__, rules.spells_of(me)), key=lambda spell: spell.level):
+        if BEHAVIOURS[spell.does].offered(fight, me):
+            yield from ways_to_cast(me, spell)
 
 
 def ways_to_cast(me: Creature, spell: Spell) -> Iterator[Cast]:
-    for slot in slots_for(me, spell):
+    for slot, grant in rules.ways_to_pay(me, spell):
         for option, _ in spell.options or (("", ""),):
-            yield Cast(spell.id, slot=slot, option=option)
+            yield Cast(spell.id, slot=slot, option=option, via=grant.source if grant else "")

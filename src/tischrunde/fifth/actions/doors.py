@@ -138,15 +138,15 @@ class Smash(_AtPortal):
     group = "other"
 
     def cost(self, fight: Fight, me: Creature) -> Cost:
-        return self._means.cost
+        return self._means(me).cost
 
     def variant(self, fight: Fight, me: Creature) -> Text:
-        return self._means.label
+        return self._means(me).label
 
     def unavailable(self, fight: Fight, me: Creature) -> Text | None:
-        if not _harms_objects(self.using):
+        if not _harms_objects(me, self.using):
             return Text("That cannot be aimed at objects.")
-        return self._means.unavailable(fight, me)
+        return self._means(me).unavailable(fight, me)
 
     def candidates(self, fight: Fight, me: Creature) -> Aim:
         board, sight = fight.board, fight.sight[me.mind]
@@ -155,7 +155,7 @@ class Smash(_AtPortal):
 
     def misaimed(self, fight: Fight, me: Creature) -> Text | None:
         front = self._front(fight, me)
-        if front is None or feet_between(me.square, front) + SQUARE_FEET > self._means.range:
+        if front is None or feet_between(me.square, front) + SQUARE_FEET > self._means(me).range:
             return Text("No closed door or window is in range.")
         return None
 
@@ -163,7 +163,7 @@ class Smash(_AtPortal):
         return Preview([Text("It has AC {ac}.", ac=self._portal(fight).ac)])
 
     def perform(self, fight: Fight, me: Creature) -> Flow[None]:
-        means, portal, front = self._means, self._portal(fight), self._front(fight, me) or me.square
+        means, portal, front = self._means(me), self._portal(fight), self._front(fight, me) or me.square
         feet = feet_between(me.square, front) + SQUARE_FEET
         strike = aim(fight, means.strike(fight, me, feet), None)
         means.use(fight, me, feet, front)
@@ -182,9 +182,8 @@ class Smash(_AtPortal):
                 yield from self._changed(fight, me, "break")
         yield from announce(fight, "attack", me)
 
-    @property
-    def _means(self) -> Means:
-        means = means_named(self.using)
+    def _means(self, me: Creature) -> Means:
+        means = means_named(me, self.using)
         assert means is not None
         return means
 
@@ -193,12 +192,14 @@ class Smash(_AtPortal):
         index = fight.board.portal_index.get(self.target)
         if index is None or not fight.sight[me.mind] & fight.board.beside_mask[index] or not fight.closed >> index & 1:
             return None
-        squares = (square for square in fight.board.beside[index] if fight.reaches(me, square, 0, self._means.range))
+        squares = (
+            square for square in fight.board.beside[index] if fight.reaches(me, square, 0, self._means(me).range)
+        )
         return min(squares, key=lambda square: feet_between(me.square, square), default=None)
 
 
-def _harms_objects(name: str) -> bool:
-    means = means_named(name)
+def _harms_objects(me: Creature, name: str) -> bool:
+    means = means_named(me, name)
     return means.spell.hits_objects if isinstance(means, CantripMeans) else means is not None
 
 
@@ -219,4 +220,4 @@ def templates(fight: Fight, me: Creature) -> Iterator[Action]:
     if "locked" in looks:
         yield PickLock()
     if fight.board.portals:
-        yield from (Smash(using=name) for name in means_of(me) if _harms_objects(name))
+        yield from (Smash(using=name) for name in means_of(me) if _harms_objects(me, name))

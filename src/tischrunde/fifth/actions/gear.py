@@ -122,7 +122,7 @@ class Don(_WithItem):
 
     def apply(self, fight: Fight, me: Creature) -> None:
         if _work_on(fight, me, me, self.item, ARMORS[self.item].actions_to_don, "don"):
-            me.lose(self.item)
+            me.unpack(self.item)
             if ARMORS[self.item].category == "shield":
                 me.shield = self.item
             else:

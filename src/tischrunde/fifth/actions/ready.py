@@ -12,7 +12,7 @@ from tischrunde.fifth.actions.cast import Cast
 from tischrunde.fifth.actions.grapple import Grapple, Shove
 from tischrunde.fifth.actions.move import Move
 from tischrunde.fifth.budget import Budget
-from tischrunde.fifth.casting import begin_casting, give_away
+from tischrunde.fifth.casting import begin_casting, countered, give_away
 from tischrunde.fifth.creature import Creature
 from tischrunde.fifth.decisions import Pass, Reaction
 from tischrunde.fifth.effect import Effect, Happening
@@ -43,54 +43,60 @@ class Unleash(Cast):
     def cost(self, fight: Fight, me: Creature) -> Cost:
         return Cost.REACTION
 
+    def level(self, me: Creature) -> int:
+        return self.slot or 0
+
     def unavailable(self, fight: Fight, me: Creature) -> Text | None:
         return None if me.effect("readied") and me.concentration == self.spell else Text("No such spell is readied.")
 
     def perform(self, fight: Fight, me: Creature) -> Flow[None]:
-        return self.unleash(fight, me)
+        return self.unleash(fight, self._casting(fight, me, fight.closed))
 
 
 def _readiable(fight: Fight, me: Creature) -> Iterator[tuple[str, Action]]:
     """What can be readied, by a name that can be stored. Features add theirs by marking it `can_be_readied`."""
     yield from ((weapon, Attack(weapon=weapon)) for weapon in weapons_of(me))
-    yield from ((_spell_key(spell), spell) for spell in cast.templates(fight, me) if spell.figures.time is Cost.ACTION)
+    yield from ((way.key(), way) for way in cast.templates(fight, me) if _takes_an_action(me, way))
     for effect in me.hooks["actions"]:
         yield from ((action.key(), action) for action in effect.actions(fight, me) if action.can_be_readied)
     yield from _BODILY.items()
 
 
-def _spell_key(spell: Cast) -> str:
-    return "/".join(filter(None, (spell.spell, spell.option, str(spell.slot or ""))))
+def _takes_an_action(me: Creature, way: Cast) -> bool:
+    return SPELLS[way.spell].time is Cost.ACTION is me.spell(way.spell).time and not way.via
 
 
 def _named(fight: Fight, me: Creature, name: str) -> Action | None:
-    spell = SPELLS.get(name.partition("/")[0])
-    if spell and spell.id in me.sheet.spells and spell.time is Cost.ACTION:  # Without going through all the others.
-        return next((way for way in cast.ways_to_cast(me, spell) if _spell_key(way) == name), None)
-    return _BODILY.get(name) or next((action for key, action in _readiable(fight, me) if key == name), None)
+    key, *details = name.split("/")
+    if key not in me.sheet.spells:
+        return _BODILY.get(name) or next((action for key, action in _readiable(fight, me) if key == name), None)
+    slot = int(details.pop()) if details and details[-1] in "123456789" and len(details[-1]) == 1 else 0
+    way = Cast(key, slot=slot, option="/".join(details))
+    return way if SPELLS[key].time is Cost.ACTION else None
 
 
 @answer("ready")
 class Ready(Action):
     what: str = ""
+    """Asked for if left out."""
     trigger: Literal["step", "attack", "open"] | None = None
     """Asked for if left out."""
 
     label = Text("Ready")
     hint = Text("Act with your reaction when a trigger comes. A spell is paid for now and held with concentration.")
 
-    def variant(self, fight: Fight, me: Creature) -> Text:
-        action = _named(fight, me, self.what)
-        assert action is not None
-        return Text("{name}", name=[part for part in (action.title(fight, me), action.variant(fight, me)) if part])
-
     def unavailable(self, fight: Fight, me: Creature) -> Text | None:
+        if not self.what:
+            return None
         action = _named(fight, me, self.what)
-        if action is None:
+        if action is None or (isinstance(action, Cast) and not _takes_an_action(me, action)):
             return Text("That cannot be readied.")
         return None if isinstance(action, Move) else action.unavailable(fight, me)
 
     def perform(self, fight: Fight, me: Creature) -> Flow[None]:
+        if not self.what:
+            yield from self._ask_what(fight, me)
+            return
         action = _named(fight, me, self.what)
         assert action is not None
         question = Text("What does {name} wait for?", name=me.label)
@@ -101,11 +107,23 @@ class Ready(Action):
             draw(fight, me, action.weapon)
         if isinstance(action, Cast):
             end_concentration(fight, me)
-            begin_casting(fight, me, action.figures, action.level)
-            if action.figures.attack:  # Its roll comes later, but it is cast now.
-                give_away(fight, me, action.figures)
+            spell, slot = me.spell(action.spell), action.level(me)
+            begin_casting(fight, me, spell, slot)
+            if spell.attack:  # Its roll comes later, but it is cast now.
+                give_away(fight, me, spell)
+            if (yield from countered(fight, me, spell, slot)):
+                return
             me.concentration, readied.concentration = action.spell, True
         add_effect(fight, me, readied)
+
+    def _ask_what(self, fight: Fight, me: Creature) -> Flow[None]:
+        options = {
+            key: Text("{name}", name=[part for part in (action.title(fight, me), action.variant(fight, me)) if part])
+            for key, action in _readiable(fight, me)
+            if Ready(key).unavailable(fight, me) is None
+        }
+        what = yield from choose(fight, me, "ready", Text("What does {name} ready?", name=me.label), options)
+        yield from Ready(what, self.trigger).perform(fight, me)
 
 
 class Readied(Effect, kind="readied"):
@@ -140,4 +158,4 @@ class Readied(Effect, kind="readied"):
 
 
 def templates(fight: Fight, me: Creature) -> Iterator[Action]:
-    yield from (Ready(what) for what in dict(_readiable(fight, me)))
+    yield Ready()

@@ -1,23 +1,8 @@
 """Figures in TOML, and behaviour as kinds of effect. Importing this package registers them all."""
 
-from tischrunde.fifth.content import (
-    class_features,
-    conditions,
-    magic_items,
-    potion_effects,
-    race_traits,
-    spell_effects,
-    undead_powers,
-    undead_traits,
-)
+from importlib import import_module
+from pkgutil import walk_packages
 
-__all__ = [
-    "class_features",
-    "conditions",
-    "magic_items",
-    "potion_effects",
-    "race_traits",
-    "spell_effects",
-    "undead_powers",
-    "undead_traits",
-]
+import_module("tischrunde.fifth.spell_behaviours")
+for _module in walk_packages(__path__, f"{__name__}."):
+    import_module(_module.name)

@@ -205,6 +205,7 @@ class MatchPresenter(Presenter):
             "cost": offer.cost,
             "aim": aim and {"field": aim.field, "choices": list(aim.choices), "most": aim.most, "repeats": aim.repeats},
             "label": say(offer.label),
+            "section": offer.section and say(offer.section),
             "variant": offer.variant and say(offer.variant),
             "hint": offer.hint and say(offer.hint),
             "refusal": offer.refusal and say(offer.refusal),

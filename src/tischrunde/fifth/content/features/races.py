@@ -4,26 +4,22 @@ from tischrunde.core.decision import Flow
 from tischrunde.core.dice import Formula
 from tischrunde.core.text import Feet, Text
 from tischrunde.fifth.creature import Creature
-from tischrunde.fifth.effect import SETS, Blow, Effect, Switch
+from tischrunde.fifth.effect import SETS, Effect, Switch
+from tischrunde.fifth.features import NO_BEARING
 from tischrunde.fifth.fight import Fight
-from tischrunde.fifth.rolls import Amount, Roll
+from tischrunde.fifth.health import Blow
+from tischrunde.fifth.patterns import Resolute
+from tischrunde.fifth.rolls import Amount
 from tischrunde.fifth.senses import DARKVISION_FEET
 from tischrunde.fifth.strikes import Strike
 
-NO_BEARING = Text("Has no bearing on a match.")
 
-
-class _Resolute(Effect):
-    saves_against: tuple[str, ...]
-
-    def rolling(self, fight: Fight, me: Creature, roll: Roll) -> None:
-        if any(threat in roll.against for threat in self.saves_against):
-            roll.advantage.append(self.kind)
-
-
-class Darkvision(Switch, kind="darkvision"):
+class Darkvision(Effect, kind="darkvision"):
     label = Text("Darkvision")
     text = Text("Within {feet}, sees darkness as dim light and dim light as bright.", feet=Feet(DARKVISION_FEET))
+
+    def shape(self, me: Creature) -> None:
+        me.extend_sense(self.kind, DARKVISION_FEET)
 
 
 class Lucky(Switch, kind="lucky"):
@@ -47,13 +43,13 @@ class Stout(Switch, kind="stout"):
     order = SETS
 
 
-class Brave(_Resolute, kind="brave"):
+class Brave(Resolute, kind="brave"):
     label = Text("Brave")
     text = Text("Advantage on saves against being frightened.")
     saves_against = ("frightened",)
 
 
-class FeyAncestry(_Resolute, kind="fey-ancestry"):
+class FeyAncestry(Resolute, kind="fey-ancestry"):
     label = Text("Fey Ancestry")
     text = Text("Advantage on saves against being charmed. Magic cannot put you to sleep.")
     saves_against = ("charmed",)
@@ -62,7 +58,7 @@ class FeyAncestry(_Resolute, kind="fey-ancestry"):
         me.immunities.add("asleep")
 
 
-class DwarvenResilience(_Resolute, kind="dwarven-resilience"):
+class DwarvenResilience(Resolute, kind="dwarven-resilience"):
     label = Text("Dwarven Resilience")
     text = Text("Advantage on saves against poison, and half damage from it.")
     saves_against = ("poison", "poisoned")

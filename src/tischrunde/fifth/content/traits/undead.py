@@ -6,9 +6,9 @@ from tischrunde.core.text import Text
 from tischrunde.fifth.action import Action
 from tischrunde.fifth.actions.attack import Attack
 from tischrunde.fifth.creature import Creature
-from tischrunde.fifth.effect import Blow, Effect
+from tischrunde.fifth.effect import Effect
 from tischrunde.fifth.fight import Fight
-from tischrunde.fifth.health import kill, take_damage
+from tischrunde.fifth.health import Blow, kill, take_damage
 from tischrunde.fifth.lasting import add_effect
 from tischrunde.fifth.rolls import Amount, Roll, save
 from tischrunde.fifth.strikes import Strike
@@ -22,7 +22,7 @@ class UndeadFortitude(Effect, kind="undead-fortitude"):
     )
 
     def survives(self, fight: Fight, me: Creature, blow: Blow) -> Flow[bool]:
-        if blow.critical or blow.damage_type == "radiant":
+        if blow.critical or blow.taken.get("radiant"):
             return False
         return (yield from save(fight, me, "con", 5 + blow.amount, self.kind))
 
@@ -56,7 +56,7 @@ class SunlightSensitivity(Effect, kind="sunlight-sensitivity"):
     text = Text("Disadvantage on attacks and Perception while in sunlight.")
 
     def rolling(self, fight: Fight, me: Creature, roll: Roll) -> None:
-        in_fog = any(me.square in cloud for cloud in fight.clouds)
+        in_fog = any(me.square in cloud for cloud in (*fight.clouds, *fight.glooms))
         if (roll.kind == "attack" or roll.purpose == "perception") and fight.board.sunlit & fight.board.bit[me.square]:
             roll.disadvantage += [] if in_fog else [self.kind]
 

@@ -6,9 +6,9 @@ from dataclasses import replace
 from tischrunde.core.decision import Flow, answer
 from tischrunde.core.text import Feet, Text
 from tischrunde.fifth.action import Action, AtCreature
-from tischrunde.fifth.content.class_features import FeatureUse
 from tischrunde.fifth.creature import Creature
 from tischrunde.fifth.effect import SETS, Effect, Switch
+from tischrunde.fifth.features import Feature, FeatureUse
 from tischrunde.fifth.fight import Fight
 from tischrunde.fifth.lasting import add_effect, end_all, end_concentration, end_effect, let_go
 from tischrunde.fifth.rolls import save
@@ -18,18 +18,6 @@ from tischrunde.fifth.terms import Cost, Life
 
 GHOST_DC = 13
 MOST_SPECTERS = 7
-
-
-class _Power(Switch):
-    """A feature that adds the action of its own name."""
-
-    def actions(self, fight: Fight, me: Creature) -> Iterator[Action]:
-        yield _POWERS[self.kind]()
-
-
-class _PowerUse(FeatureUse):
-    def unavailable(self, fight: Fight, me: Creature) -> Text | None:
-        return None if self.do in me.abilities else Text("{name} does not have that.", name=me.label)
 
 
 class Inured(Effect, kind="inured"):
@@ -49,7 +37,7 @@ def _inured(target: Creature, power: str, ghost: Creature) -> bool:
     return any((e.kind, e.subject, e.source) == ("inured", power, ghost.id) for e in target.effects)
 
 
-class Etherealness(_Power, kind="etherealness"):
+class Etherealness(Feature, kind="etherealness"):
     label = Text("Etherealness")
     text = Text("Step into the Ethereal Plane or back. There you are still seen, but neither affect nor are affected.")
 
@@ -63,12 +51,12 @@ class Ethereal(Switch, kind="ethereal"):
         let_go(fight, me, forced=False)
 
     def forbids(self, fight: Fight, me: Creature, action: Action) -> Text | None:
-        handles_things = action.needs_body and not isinstance(action, AtCreature | _PowerUse)
+        handles_things = action.needs_body and not isinstance(action, AtCreature | FeatureUse)
         return Text("That is on the other plane.") if handles_things else None
 
 
 @answer("etherealness")
-class ChangePlane(_PowerUse):
+class ChangePlane(FeatureUse, of="etherealness"):
     def apply(self, fight: Fight, me: Creature) -> None:
         if me.ethereal:
             end_all(fight, me, "ethereal")
@@ -76,7 +64,7 @@ class ChangePlane(_PowerUse):
             add_effect(fight, me, Effect.of("ethereal"))
 
 
-class HorrifyingVisage(_Power, kind="horrifying-visage"):
+class HorrifyingVisage(Feature, kind="horrifying-visage"):
     label = Text("Horrifying Visage")
     text = Text(
         "The living who see you within {feet} make a Wisdom save or are frightened. The ageing has no effect here.",
@@ -99,7 +87,7 @@ class Horrified(Effect, kind="horrified"):
 
 
 @answer("horrifying-visage")
-class ShowVisage(_PowerUse):
+class ShowVisage(FeatureUse, of="horrifying-visage"):
     def perform(self, fight: Fight, me: Creature) -> Flow[None]:
         fight.tell("feature", me, feature=self.do)
         for other in list(fight.creatures.values()):
@@ -114,13 +102,12 @@ class ShowVisage(_PowerUse):
                 add_effect(fight, other, Effect.of("horrified", source=me.id, turns=10, clock=me.id))
 
 
-class Possession(_Power, kind="possession"):
+class Possession(Feature, kind="possession"):
     label = Text("Possession")
     text = Text("A humanoid next to you makes a Charisma save, or you take over its body. Recharges on a 6 on a d6.")
 
-    def shape(self, me: Creature) -> None:
-        super().shape(me)
-        me.resources[self.kind] = 1
+    def uses(self, me: Creature) -> int:
+        return 1
 
     def turn_started(self, fight: Fight, me: Creature) -> None:
         if not me.left(self.kind):
@@ -160,11 +147,12 @@ class Possessed(Effect, kind="possessed"):
 
 
 @answer("possession")
-class Possess(_PowerUse, AtCreature):
+class Possess(FeatureUse, AtCreature, of="possession"):
     hostile = True
 
     def unavailable(self, fight: Fight, me: Creature) -> Text | None:
-        return super().unavailable(fight, me) or (None if me.left(self.do) else Text("It has not recharged yet."))
+        spent = self.do in me.resources and not me.left(self.do)
+        return Text("It has not recharged yet.") if spent else super().unavailable(fight, me)
 
     def unfit(self, fight: Fight, me: Creature, target: Creature) -> Text | None:
         fits = target.sheet.creature_type == "humanoid" and target.life is Life.UP and target.own_sheet is None
@@ -200,6 +188,7 @@ def _take_over(fight: Fight, ghost: Creature, body: Creature) -> None:
         training=(),
         spells=(),
         slots=(),
+        pact_slots=(0, 0),
         attacks=1,
     )
     fight.rouse(body)
@@ -217,13 +206,13 @@ class LeaveBody(Action):
     needs_body = False
 
     def unavailable(self, fight: Fight, me: Creature) -> Text | None:
-        return None if me.own_sheet else Text("{name} does not have that.", name=me.label)
+        return None if "possessed" in me.conditions else Text("{name} does not have that.", name=me.label)
 
     def apply(self, fight: Fight, me: Creature) -> None:
         end_all(fight, me, "possessed")
 
 
-class CreateSpecter(_Power, kind="create-specter"):
+class CreateSpecter(Feature, kind="create-specter"):
     label = Text("Create Specter")
     text = Text(
         "A humanoid within {feet} that died in the last ten rounds rises as a specter on your side.", feet=Feet(10)
@@ -236,7 +225,7 @@ class Thrall(Effect, kind="thrall"):
 
 
 @answer("create-specter")
-class RaiseSpecter(_PowerUse, AtCreature):
+class RaiseSpecter(FeatureUse, AtCreature, of="create-specter"):
     feet = 10
     on_bodies = True
 
@@ -253,6 +242,3 @@ class RaiseSpecter(_PowerUse, AtCreature):
         fight.tell("feature", me, corpse, feature=self.do)
         end_all(fight, corpse, "fresh-corpse")
         add_effect(fight, summon(fight, "specter", me.side, corpse.square, me), Effect.of("thrall", source=me.id))
-
-
-_POWERS: dict[str, type[Action]] = {action.do: action for action in (ChangePlane, ShowVisage, Possess, RaiseSpecter)}

@@ -1,10 +1,8 @@
 """What spells leave behind. `value` is the caster's save DC, and `subject` the option or marked creature."""
 
 from collections.abc import Iterator
-from typing import ClassVar
 
 from tischrunde.core.decision import Flow, answer
-from tischrunde.core.dice import Formula
 from tischrunde.core.text import Feet, Text
 from tischrunde.fifth.action import Action
 from tischrunde.fifth.actions.basic import Dash
@@ -13,39 +11,16 @@ from tischrunde.fifth.creature import Creature
 from tischrunde.fifth.effect import Deed, Effect, Happening
 from tischrunde.fifth.fight import Fight
 from tischrunde.fifth.footing import Footing
-from tischrunde.fifth.health import grant_temp_hp
+from tischrunde.fifth.health import Blow, grant_temp_hp
 from tischrunde.fifth.lasting import drop_weapons, end_all, end_effect, knock_prone, let_go
 from tischrunde.fifth.movement import walk
-from tischrunde.fifth.prompts import confirm
+from tischrunde.fifth.patterns import SpareDie
 from tischrunde.fifth.rolls import Amount, Roll, save
 from tischrunde.fifth.senses import look_alone, sees
+from tischrunde.fifth.spellwork import react_with_spell
 from tischrunde.fifth.strikes import Strike
 from tischrunde.fifth.terms import Cost
 from tischrunde.grid.squares import feet_between
-
-
-class SpareDie(Effect):
-    """A die that its bearer may add to one roll, after seeing the d20."""
-
-    rolls: ClassVar[tuple[str, ...]]
-
-    @property
-    def sides(self) -> int:
-        return 4
-
-    def after_roll(self, fight: Fight, me: Creature, roll: Roll) -> Flow[None]:
-        if roll.kind not in self.rolls or (roll.kind == "attack" and roll.natural in (1, 20)):
-            return
-        question = Text(
-            "{name} has rolled a total of {total}. Add {die} ({source})?",
-            name=me.label,
-            total=roll.total,
-            die=Formula(1, self.sides),
-            source=self.label,
-        )
-        if (yield from confirm(fight, me, "add-die", question, policy=self.kind)):
-            roll.add_die(fight, me, self.kind, self.sides)
-            end_effect(fight, me, self)
 
 
 class Guidance(SpareDie, kind="guidance"):
@@ -311,7 +286,7 @@ class Laughing(Effect, kind="hideous-laughter"):
     def turn_ended(self, fight: Fight, me: Creature) -> Flow[None]:
         return self._shake_off(fight, me, None)
 
-    def damaged(self, fight: Fight, me: Creature) -> Flow[None]:
+    def damaged(self, fight: Fight, me: Creature, blow: Blow) -> Flow[None]:
         return self._shake_off(fight, me, "damaged")
 
     def _shake_off(self, fight: Fight, me: Creature, advantage: str | None) -> Flow[None]:
@@ -325,7 +300,7 @@ class MageArmor(Effect, kind="mage-armor"):
 
     def shape(self, me: Creature) -> None:
         if me.armor is None:
-            me.ac += 3
+            me.offer_ac(13 + me.modifier("dex"))
 
     def lapsed(self, me: Creature) -> bool:
         return me.armor is not None
@@ -341,6 +316,20 @@ class Sanctuary(Effect, kind="sanctuary"):
     def did(self, fight: Fight, me: Creature, deed: Deed) -> None:
         if deed in ("attack", "hostile-spell"):
             end_all(fight, me, self.kind)
+
+
+class KnowsShield(Effect, kind="knows-shield"):
+    label = Text("Shield")
+    quiet = True
+
+    def struck(self, fight: Fight, me: Creature, strike: Strike) -> Flow[None]:
+        question = Text(
+            "An attack with a total of {total} hits {name} (AC {ac}).",
+            total=strike.roll.total,
+            name=me.label,
+            ac=me.ac + strike.cover + strike.guard,
+        )
+        yield from react_with_spell(fight, me, "shield", question, [me])
 
 
 class Shielded(Effect, kind="shield"):
@@ -368,7 +357,7 @@ class Asleep(Effect, kind="asleep"):
     repelled_by = ("charmed",)
     visible = True
 
-    def damaged(self, fight: Fight, me: Creature) -> Flow[None]:
+    def damaged(self, fight: Fight, me: Creature, blow: Blow) -> Flow[None]:
         end_effect(fight, me, self)
         yield from ()
 

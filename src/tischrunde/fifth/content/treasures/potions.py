@@ -8,7 +8,7 @@ from tischrunde.fifth.action import Action
 from tischrunde.fifth.creature import Creature
 from tischrunde.fifth.effect import MULTIPLIES, SETS, Deed, Effect, Switch
 from tischrunde.fifth.fight import Fight
-from tischrunde.fifth.health import grant_temp_hp
+from tischrunde.fifth.health import Blow, grant_temp_hp
 from tischrunde.fifth.lasting import add_effect, end_all, let_go
 from tischrunde.fifth.rolls import Amount, Roll
 from tischrunde.fifth.terms import Cost
@@ -128,7 +128,7 @@ class Gaseous(Effect, kind="gaseous-form"):
         if roll.kind == "save" and roll.ability in ("str", "dex", "con"):
             roll.advantage.append(self.kind)
 
-    def damaged(self, fight: Fight, me: Creature) -> Flow[None]:
+    def damaged(self, fight: Fight, me: Creature, blow: Blow) -> Flow[None]:
         if not me.hp:
             end_all(fight, me, self.kind)
         yield from ()

@@ -1,0 +1,1 @@
+"""Spells: their figures in TOML, and the effects and behaviours that are their own."""

@@ -1,0 +1,1 @@
+"""The traits and powers of monsters."""

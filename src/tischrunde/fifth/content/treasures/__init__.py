@@ -1,0 +1,1 @@
+"""What potions and magic items do."""
