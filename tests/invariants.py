@@ -50,6 +50,7 @@ def check_state(contest, decision):
         assert 0 <= creature.hp <= creature.max_hp
         assert (creature.hp > 0) == (creature.life is Life.UP or creature.host is not None)
         assert creature.height == contest.board.floor[creature.square] + creature.altitude
+        assert creature.mask == contest.board.mask(creature.squares)
         assert creature.height < contest.board.ceiling(creature.square)
         assert min(creature.temp_hp, creature.free_hands, creature.budget.attacks, creature.budget.moved) >= 0
         assert all(0 <= creature.left(resource) <= most for resource, most in creature.resources.items())
@@ -57,9 +58,12 @@ def check_state(contest, decision):
         assert all(count > 0 for count in creature.pack.values())
         assert creature.able or creature.concentration is None
     if decision.topic == "turn":
-        squares = [creature.square for creature in creatures if creature.life is not Life.OUT]
+        squares = [square for creature in creatures if creature.takes_room for square in creature.squares]
         assert len(squares) == len(set(squares))
-        assert all(c.flies or c.clinging or c.host or not c.altitude for c in creatures)
+        assert all(
+            c.flies or c.clinging or c.host or c.absent or "levitating" in c.abilities or not c.altitude
+            for c in creatures
+        )
 
 
 def check_replay(match, seed, saves, answers):

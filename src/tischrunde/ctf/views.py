@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from tischrunde.ctf.contest import Contest
 from tischrunde.ctf.state import Intel, Result
 from tischrunde.fifth.budget import Budget
+from tischrunde.fifth.casting import spells_of
 from tischrunde.fifth.creature import Creature
 from tischrunde.fifth.effect import KINDS, Effect
 from tischrunde.fifth.senses import known_zones
@@ -33,6 +34,8 @@ class Figure:
     conditions: list[str]
     gear: list[str]
     span: int = 1
+    title: str = ""
+    """A user's own words for its kind."""
 
     @property
     def squares(self) -> list[Square]:
@@ -63,6 +66,12 @@ class Insight:
     resources: dict[str, tuple[int, int]]
     """What is left, and the maximum."""
     concentration: str | None
+    spells: list[str]
+    """Those of its sheet, and those that features and items give it."""
+    worn: list[str]
+    senses: dict[str, int]
+    defences: tuple[set[str], set[str], set[str]]
+    """Its resistances, immunities and vulnerabilities."""
 
 
 @dataclass(slots=True)
@@ -208,6 +217,7 @@ def _figure(contest: Contest, creature: Creature, viewer: str) -> Figure:
         conditions,
         gear,
         creature.span,
+        creature.sheet.title,
     )
 
 
@@ -245,4 +255,8 @@ def _insight(creature: Creature) -> Insight:
         pack=dict(creature.pack),
         resources={name: (most - creature.spent.get(name, 0), most) for name, most in creature.resources.items()},
         concentration=creature.concentration,
+        spells=spells_of(creature),
+        worn=[*creature.weapons, *filter(None, (creature.shield, creature.armor))],
+        senses=creature.senses,  # These four are replaced, never changed, by the creature's next refresh.
+        defences=(creature.resistances, creature.immunities, creature.vulnerabilities),
     )

@@ -84,6 +84,13 @@ class Named:
         return Text(self.name)
 
 
+def labels_of(table: Mapping[str, Named]) -> Table[Text]:
+    def label(key: str) -> Text:
+        return table[key].label
+
+    return Table({key: partial(label, key) for key in table})
+
+
 def key_named(table: Mapping[str, Any], word: str) -> str | None:
     """The entry that has this key, or this `label` in English or German, in any letter case."""
     wanted = slug(word)

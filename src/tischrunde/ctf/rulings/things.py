@@ -7,12 +7,13 @@ from tischrunde.ctf.contest import Contest
 from tischrunde.ctf.rulings.base import SQUARE, TARGET, Ruling, RulingField
 from tischrunde.fifth.items import ITEMS
 from tischrunde.fifth.state import Dropped
+from tischrunde.fifth.tables import labels_of
 from tischrunde.fifth.terms import PUBLIC
 from tischrunde.grid.squares import SQUARE_FEET, Square
 
 LOOKS = {"open": Text("open"), "closed": Text("closed"), "locked": Text("locked"), "broken": Text("broken open")}
 
-_ITEM = RulingField("item", Text("Item"), "choice", {item.id: item.label for item in ITEMS.values()})
+_ITEM = RulingField("item", Text("Item"), "choice", labels_of(ITEMS))
 
 
 @answer("rule-give")

@@ -73,7 +73,9 @@ class Cast(Action):
         return Text("{name}", name=parts) if parts else None
 
     def describe(self, fight: Fight, me: Creature) -> Text:
-        return describe_spell(SPELLS[self.spell])
+        spell = SPELLS[self.spell]
+        text = describe_spell(spell)
+        return Text("{first} {rest}", first=text, rest=Text(spell.missing)) if spell.missing else text
 
     def unavailable(self, fight: Fight, me: Creature) -> Text | None:
         known = self.spell in SPELLS and (not self.via or self.grant(me))

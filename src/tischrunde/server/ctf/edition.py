@@ -13,12 +13,14 @@ from tischrunde.ctf.summary import Cast
 from tischrunde.ctf.teams import TEAMS, flag_name, team_name
 from tischrunde.ctf.variants import variants
 from tischrunde.ctf.views import Figure, Insight, View
+from tischrunde.fifth.effect import KINDS
 from tischrunde.fifth.names import name_of
+from tischrunde.fifth.spell import SPELLS
 from tischrunde.fifth.terms import GAME_MASTER
 from tischrunde.grid.terrain import ROOF, TERRAINS
 from tischrunde.server.ctf.boards import present_board
 from tischrunde.server.ctf.feeds import Feed, Told
-from tischrunde.server.ctf.sheets import HEALTH, describe_effect, kind_name, present_sheet
+from tischrunde.server.ctf.sheets import HEALTH, describe_effect, emblem_of, kind_name, present_sheet
 from tischrunde.server.ctf.timeline import Turn
 from tischrunde.server.live import Message
 from tischrunde.words.language import Language
@@ -40,6 +42,20 @@ def team_letters(names: dict[str, str]) -> dict[str, str]:
         return next((start for start in starts if sum(other.startswith(start) for other in names.values()) == 1), name)
 
     return {team: shortest(name) for team, name in names.items()}
+
+
+@cache
+def _zone_look(kind: str) -> str:
+    zone, spell = KINDS[kind], SPELLS.get(kind)
+    looks = {
+        "fire": spell and spell.damage_type == "fire",
+        "gloom": zone.darkens,
+        "cloud": zone.obscures,
+        "mire": zone.slows,
+        "danger": zone.hazardous,
+        "light": zone.glow[1],
+    }
+    return next((look for look, fits in looks.items() if fits), "magic")
 
 
 class Writer:
@@ -95,7 +111,13 @@ class Writer:
     def _word_who(self, creature: str) -> Message:
         name, side, kind = self._cast[creature]
         letter = self._letters.get(side)
-        return {"id": creature, "name": self._language.say(name), "side": side, "letter": letter, "kind": kind}
+        return {
+            "id": creature,
+            "name": self._language.say(name),
+            "side": side,
+            "letter": letter,
+            "kind": emblem_of(kind),
+        }
 
     def view(self, view: View) -> Message:
         say, progress = self._say, variants()[self._match.scenario.variant].progress(view)
@@ -121,7 +143,10 @@ class Writer:
             ],
             "treasures": view.treasures,
             "dropped": [{"name": say(name_of(item)), "square": square} for item, square in view.dropped],
-            "zones": [{"kind": kind, "name": say(name_of(kind)), "squares": area} for kind, area in view.zones],
+            "zones": [
+                {"kind": kind, "name": say(name_of(kind)), "look": _zone_look(kind), "squares": area}
+                for kind, area in view.zones
+            ],
             "progress": [{"team": team, "text": say(text)} for team, text in progress],
             "result": view.result
             and {"winner": view.result.winner, "text": say(describe_result(view.result.winner, view.result.reason))},
@@ -157,7 +182,10 @@ class Writer:
         language = self._language
         return {
             **self._who(figure.id),
-            "kindName": self._say(kind_name(figure.kind)),
+            "kind": emblem_of(figure.kind),
+            "kindName": figure.title or self._say(kind_name(figure.kind)),
+            "span": figure.span,
+            "flags": [self._say(flag_name(flag)) for flag in flags],
             "side": figure.side,
             "letter": self._letters.get(figure.side),
             "square": figure.square,

@@ -1,5 +1,6 @@
 """A character sheet, as its own team reads it."""
 
+from functools import lru_cache
 from typing import Any
 
 from tischrunde.core.text import Feet, Text
@@ -8,14 +9,18 @@ from tischrunde.ctf.views import Insight
 from tischrunde.fifth.actions.cast import describe_spell
 from tischrunde.fifth.character import CLASSES, RACES
 from tischrunde.fifth.effect import KINDS
+from tischrunde.fifth.honesty import GRADES, standing_of
 from tischrunde.fifth.items import ITEMS
 from tischrunde.fifth.monsters import MONSTERS
 from tischrunde.fifth.names import name_of
 from tischrunde.fifth.rests import HIT_DICE
+from tischrunde.fifth.sheet import Sheet
 from tischrunde.fifth.spell import SPELLS
-from tischrunde.fifth.terms import ABILITIES, SKILLS, Life, modifier
+from tischrunde.fifth.terms import ABILITIES, DAMAGE_TYPES, SKILLS, Life, modifier
 from tischrunde.words.language import Language
 from tischrunde.words.narration import LIVES
+
+Entry = dict[str, Any]
 
 HEALTH = {
     "unhurt": Text("unhurt"),
@@ -26,29 +31,96 @@ HEALTH = {
 }
 
 
+_WITH_OWN_EMBLEM = frozenset({"commoner", "bandit", "zombie", "specter", "wight", "ghost", "wraith"})
+_SENSES = {
+    "darkvision": Text("Darkvision"),
+    "devils-sight": Text("Devil’s Sight"),
+    "blindsight": Text("Blindsight"),
+    "tremorsense": Text("Tremorsense"),
+    "truesight": Text("Truesight"),
+}
+_THREATS = {
+    **DAMAGE_TYPES,
+    "nonmagical": Text("damage without magic"),
+    "nonmagical-weapons": Text("weapons without magic"),
+    "nonsilvered-weapons": Text("weapons without magic or silver"),
+    "nonadamantine-weapons": Text("weapons without magic or adamantine"),
+}
+
+
 def kind_name(kind: str) -> Text:
-    return CLASSES[kind].label if kind in CLASSES else MONSTERS[kind].label
+    return CLASSES[kind].label if kind in CLASSES else MONSTERS[kind].label if kind in MONSTERS else name_of(kind)
 
 
-def describe_effect(kind: str, language: Language) -> dict[str, Any]:
-    effect = KINDS[kind]
-    text = effect.idle or effect.text
-    return {
-        "id": kind,
-        "name": language.say(effect.label),
-        "text": text and language.say(text),
-        "idle": bool(effect.idle),
-    }
+def emblem_of(kind: str) -> str:
+    """The id of a symbol in art.svg."""
+    if kind in CLASSES or kind in _WITH_OWN_EMBLEM:
+        return kind
+    return f"type-{MONSTERS[kind].creature_type if kind in MONSTERS else 'humanoid'}"
+
+
+def _entry(record: object, name: Text, text: Text | None, language: Language) -> Entry:
+    standing = standing_of(record)
+    entry = {"name": language.say(name), "text": text and language.say(text)}
+    if standing.note:
+        entry.update(grade=language.say(GRADES[standing.grade]), missing=language.say(standing.note))
+    return entry
+
+
+@lru_cache(maxsize=2048)
+def describe_effect(kind: str, language: Language) -> Entry:
+    return {"id": kind, **_entry(KINDS[kind], KINDS[kind].label, KINDS[kind].text, language)}
+
+
+@lru_cache(maxsize=1024)
+def _describe_spell(key: str, language: Language) -> Entry:
+    return _entry(SPELLS[key], SPELLS[key].label, describe_spell(SPELLS[key]), language)
+
+
+@lru_cache(maxsize=2048)
+def _describe_item(key: str, count: int, language: Language) -> Entry:
+    item = ITEMS[key]
+    name = Text("{item} × {count}", item=item.label, count=count) if count > 1 else item.label
+    return _entry(item, name, Text(item.text) if item.text else None, language)
+
+
+def _title(sheet: Sheet) -> Text:
+    jobs = [Text("{job} {level}", job=kind_name(job), level=level) for job, level in sheet.classes.items()]
+    if sheet.title:
+        own = Text("{name}", name=sheet.title)
+        return Text("{job}, level {level}", job=own, level=sheet.level) if sheet.level else own
+    if sheet.race is None or sheet.race not in RACES or sheet.kind in MONSTERS:
+        return kind_name(sheet.kind)
+    if len(jobs) > 1:
+        return Text("{name}", name=[RACES[sheet.race].label, *jobs])
+    return Text(
+        "{race}, {job}, level {level}", race=RACES[sheet.race].label, job=kind_name(sheet.kind), level=sheet.level
+    )
+
+
+def _unenforced(sheet: Sheet, language: Language) -> list[Entry]:
+    note = standing_of(MONSTERS[sheet.kind]).note if sheet.kind in MONSTERS else None
+    return [{"name": name} for name in sheet.unenforced] + ([{"name": "", "text": language.say(note)}] if note else [])
+
+
+def _defences(own: Insight, language: Language) -> list[Entry]:
+    say = language.say
+    senses = [
+        {"name": say(_SENSES[sense]), "text": say(Feet(feet))} for sense, feet in own.senses.items() if sense in _SENSES
+    ]
+    titles = (Text("Resistant to"), Text("Immune to"), Text("Vulnerable to"))
+    return senses + [
+        {"name": say(title), "text": say([_THREATS.get(threat) or name_of(threat) for threat in sorted(threats)])}
+        for title, threats in zip(titles, own.defences, strict=True)
+        if threats
+    ]
 
 
 def present_sheet(own: Insight, language: Language) -> dict[str, Any]:
     say, sheet = language.say, own.sheet
-    title = kind_name(sheet.kind)
-    if sheet.race:
-        title = Text("{race}, {job}, level {level}", race=RACES[sheet.race].label, job=title, level=sheet.level)
     modifiers = {ability: modifier(score) for ability, score in own.scores.items()}
     return {
-        "title": say(title),
+        "title": say(_title(sheet)),
         "hp": own.hp,
         "maxHp": own.max_hp,
         "tempHp": own.temp_hp,
@@ -74,12 +146,14 @@ def present_sheet(own: Insight, language: Language) -> dict[str, Any]:
             {"name": say(_resource_name(name)), "left": left, "most": most}
             for name, (left, most) in own.resources.items()
         ],
-        "spells": [{"name": say(name_of(spell)), "text": say(describe_spell(SPELLS[spell]))} for spell in sheet.spells],
-        "features": [describe_effect(feature, language) for feature in sheet.features if feature not in PC_RULES],
-        "pack": [
-            {"name": say(name_of(item)) + (f" × {count}" if count > 1 else ""), "text": say(Text(ITEMS[item].text))}
-            for item, count in own.pack.items()
+        "spells": [_describe_spell(key, language) for key in sorted(own.spells, key=lambda key: SPELLS[key].level)],
+        "features": [
+            describe_effect(kind, language) for kind in sheet.features if kind not in PC_RULES and not KINDS[kind].quiet
         ],
+        "worn": [_describe_item(item, 1, language) for item in own.worn],
+        "pack": [_describe_item(item, count, language) for item, count in own.pack.items()],
+        "unenforced": _unenforced(sheet, language),
+        "defences": _defences(own, language),
     }
 
 

@@ -17,6 +17,13 @@ const GROUPS = {
   item: t("Items"),
   other: t("Other actions"),
 };
+const TABS = {
+  spell: { title: t("Spells"), groups: ["spell"] },
+  attack: { title: t("Attacks"), groups: ["attack"] },
+  feature: { title: t("Features"), groups: ["feature"] },
+  other: { title: t("More"), groups: ["objective", "door", "move", "item", "other"] },
+};
+const MOST_WITHOUT_TABS = 12;
 const COSTS = {
   action: t("Action"),
   "quick-action": t("Action"),
@@ -38,6 +45,9 @@ function families(offers) {
 }
 
 export class ActionPanel extends HTMLElement {
+  /** The tab that each creature had open last. */
+  #tabs = new Map();
+
   showWaiting(text, onSkip) {
     this.#fill("waiting", [
       html("p", { class: "waiting" }, text),
@@ -78,6 +88,7 @@ export class ActionPanel extends HTMLElement {
     if (plan.sent) return this.showWaiting(t("Waiting for the table …"));
     const scrolled = this.dataset.decision === String(decision.number) ? this.querySelector(".offers")?.scrollTop : 0;
     const isTurn = decision.topic === "turn";
+    const { tabs, list } = isTurn ? this.#groups(plan) : { list: [this.#choices(plan), this.#standing(plan)] };
     this.dataset.decision = decision.number;
     this.#fill(decision.topic, [
       html(
@@ -89,7 +100,8 @@ export class ActionPanel extends HTMLElement {
         isTurn && this.#endTurn(plan),
       ),
       isTurn && this.#budget(decision.left),
-      html("div", { class: "offers" }, isTurn ? this.#groups(plan) : [this.#choices(plan), this.#standing(plan)]),
+      tabs && html("nav", { class: "kinds" }, tabs),
+      html("div", { class: tabs ? "offers tabbed" : "offers" }, list),
       plan.offer && this.#card(plan, nameOf),
     ]);
     this.querySelector(".offers").scrollTop = scrolled ?? 0;
@@ -123,23 +135,52 @@ export class ActionPanel extends HTMLElement {
     ]);
   }
 
+  /** Everything at once while that is a short list. A long one gets a tab for each kind of thing. */
   #groups(plan) {
-    const sections = Object.entries(GROUPS).map(([group, title]) => {
-      const members = families(plan.decision.offers.filter((offer) => offer.group === group));
-      const buttons = members.map((family) => {
-        const offer = family.find(({ refusal }) => !refusal) ?? family[0];
-        return button([costMark(offer.cost), offer.label], () => plan.select(offer), {
+    const groups = Object.keys(GROUPS)
+      .map((group) => ({ group, members: families(plan.decision.offers.filter((offer) => offer.group === group)) }))
+      .filter(({ members }) => members.length);
+    const usable = ({ members }) => members.flat().some(({ refusal }) => !refusal);
+    // What can be done now comes first.
+    groups.sort((a, b) => usable(b) - usable(a));
+    const draw = ({ group, members }) =>
+      html("section", { "data-group": group }, html("h3", {}, GROUPS[group]), this.#buttons(plan, members));
+    const powers = groups.filter(({ group }) => group === "spell" || group === "feature");
+    if (powers.flatMap(({ members }) => members).length <= MOST_WITHOUT_TABS) return { list: groups.map(draw) };
+
+    const inTab = (tab) => groups.filter(({ group }) => TABS[tab].groups.includes(group));
+    const names = Object.keys(TABS).filter((tab) => inTab(tab).length);
+    const { creature } = plan.decision;
+    const open = names.includes(this.#tabs.get(creature)) ? this.#tabs.get(creature) : names[0];
+    const pick = (tab) => () => {
+      this.#tabs.set(creature, tab);
+      this.querySelector(".offers").scrollTop = 0;
+      plan.reset();
+    };
+    const tabs = names.map((tab) =>
+      button(TABS[tab].title, pick(tab), {
+        class: inTab(tab).some(usable) ? "" : "refused",
+        "aria-pressed": String(tab === open),
+      }),
+    );
+    // A flag or a door within reach must not hide behind a tab.
+    const urgent = groups.filter((each) => ["objective", "door"].includes(each.group) && usable(each));
+    return { tabs, list: [...new Set([...urgent, ...inTab(open)])].map(draw) };
+  }
+
+  #buttons(plan, members) {
+    return members.map((family, index) => {
+      const offer = family.find(({ refusal }) => !refusal) ?? family[0];
+      const divided = offer.section && members.some(([other]) => other.section !== offer.section);
+      return [
+        divided && offer.section !== members[index - 1]?.[0].section && html("h4", {}, offer.section),
+        button([costMark(offer.cost), offer.label], () => plan.select(offer), {
           class: offer.refusal ? "offer refused" : "offer",
           "data-do": offer.answer.do,
           "aria-pressed": String(family.includes(plan.offer)),
-        });
-      });
-      const usable = members.flat().some(({ refusal }) => !refusal);
-      return { members, usable, element: html("section", { "data-group": group }, html("h3", {}, title), buttons) };
+        }),
+      ];
     });
-    // What can be done now comes first.
-    const shown = sections.filter(({ members }) => members.length).sort((a, b) => b.usable - a.usable);
-    return shown.map(({ element }) => element);
   }
 
   #choices(plan) {

@@ -55,7 +55,7 @@ export class GameBoard extends HTMLElement {
     const { ghosts, bodies, tokens, flags } = this.layers;
     this.showFog(view.sight);
     this.#fillLevels("things", (here) => [
-      view.zones.map((zone) => region(zone.squares.filter(here), { class: `zone ${zone.kind}` })),
+      view.zones.map((zone) => region(zone.squares.filter(here), { class: `zone ${zone.look}` })),
       view.treasures.filter(here).map((square) => sprite("chest", square, 0.9)),
       view.dropped.filter(({ square }) => here(square)).map(({ square }) => sprite("dropped", square, 0.55)),
     ]);
@@ -155,15 +155,20 @@ export class GameBoard extends HTMLElement {
       ? [0, 1].map((axis) => (line[0][axis] + line[1][axis]) / 2)
       : this.squareOf(id)
           ?.slice(0, 2)
-          .map((v) => v + 0.5);
+          .map((v) => v + this.#spanOf(id) / 2);
+  }
+
+  #spanOf(id) {
+    return Number(this.#tokens.get(id)?.dataset.span ?? 1);
   }
 
   mark({ squares = [], targets = [], picked = [], cursor = null, from = null, path = [], area = [], threats = [] }) {
     const ring = (kind) => (id) => {
       const point = this.pointOf(id);
-      return point && svg("circle", { class: `ring ${kind}`, cx: point[0], cy: point[1], r: 0.56 });
+      return point && svg("circle", { class: `ring ${kind}`, cx: point[0], cy: point[1], r: 0.56 * this.#spanOf(id) });
     };
-    const points = [this.squareOf(from), ...path].filter(Boolean).map(([x, y]) => `${x + 0.5},${y + 0.5}`);
+    const span = path.length > 0 ? this.#spanOf(from) : 1;
+    const points = [this.squareOf(from), ...path].filter(Boolean).map(([x, y]) => `${x + span / 2},${y + span / 2}`);
     this.#fillLevels("marks", (here) => [
       region(squares.filter(here), { class: "choices" }),
       region(area.filter(here), { class: "area" }),
@@ -171,7 +176,7 @@ export class GameBoard extends HTMLElement {
     setChildren(
       this.layers.pointers,
       path.length > 0 && svg("polyline", { class: "path", points: points.join(" ") }),
-      cursor && svg("rect", { class: "cursor", x: cursor[0], y: cursor[1], width: 1, height: 1, rx: 0.15 }),
+      cursor && svg("rect", { class: "cursor", x: cursor[0], y: cursor[1], width: span, height: span, rx: 0.15 }),
       targets.map(ring("candidate")),
       picked.map(ring("picked")),
       threats.map(ring("threat")),

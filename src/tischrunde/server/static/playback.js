@@ -60,6 +60,7 @@ export class Playback {
         board.setActive(this.active);
         break;
       case "taken-back":
+      case "teleported":
         if (event.square) board.moveToken(event.actor, event.square);
         break;
       case "vanish":

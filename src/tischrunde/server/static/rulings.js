@@ -9,6 +9,22 @@ let lastRuling = null;
 const sorted = (choices) =>
   Object.fromEntries(Object.entries(choices).sort(([, one], [, other]) => one.localeCompare(other, language)));
 
+const MOST_WITHOUT_SEARCH = 40;
+
+/** Narrows a long list down to the entries whose name or English id holds what is typed. */
+function filterFor(list) {
+  const all = [...list.options];
+  const oninput = ({ target }) => {
+    const wanted = target.value.trim().toLowerCase();
+    const found = all.filter(({ text, value }) =>
+      `${text} ${value.replaceAll("-", " ")}`.toLowerCase().includes(wanted),
+    );
+    list.replaceChildren(...found);
+    list.selectedIndex = 0;
+  };
+  return textField("", { type: "search", oninput });
+}
+
 function control(field, stage, value) {
   const { kind, label, optional } = field;
   const names = (ids) => Object.fromEntries(ids.map((id) => [id, stage.nameOf(id)]));
@@ -27,7 +43,8 @@ function control(field, stage, value) {
   };
   const input = makers[kind]();
   const read = () => (kind === "number" ? numberOf(input) : input.value === "" ? null : input.value);
-  return { name: field.name, element: kind === "flag" ? input : labelled(label, input), read };
+  const search = kind === "choice" && input.length > MOST_WITHOUT_SEARCH && labelled(t("Search"), filterFor(input));
+  return { name: field.name, element: kind === "flag" ? input : [search, labelled(label, input)], read };
 }
 
 /** A ruling that needs a square is finished on the board. If that is refused, the form comes back as it was. */

@@ -100,7 +100,7 @@ export const drawFlag = (id) =>
   svg("g", { class: "flag", "data-side": id }, svg("use", { href: "#flag", width: 0.95, height: 0.95 }));
 
 export function moveTo(element, [x, y]) {
-  element.style.transform = `translate(${x}px, ${y}px)`;
+  element.style.transform = `translate(${x}px, ${y}px) scale(${element.dataset.span ?? 1})`;
   return element;
 }
 

@@ -5,9 +5,17 @@ import { t } from "./words.js";
 
 const stat = (label, value) => html("div", {}, html("dt", {}, label), html("dd", {}, String(value)));
 
+const MOST_SPELT_OUT = 8;
+
+/** In a long list each entry opens on a tap. What is not enforced is marked in any case. */
 function entries(title, list) {
-  const entry = ({ name, text, idle }) =>
-    html("li", { class: idle ? "idle" : null }, html("strong", {}, name), " ", text);
+  const entry = ({ name, text, grade, missing }) => {
+    const heading = [html("strong", {}, name), grade && html("span", { class: "grade" }, grade)];
+    const body = [text, missing && html("em", {}, ` ${missing}`)];
+    return list.length > MOST_SPELT_OUT && (text || missing)
+      ? html("li", {}, html("details", {}, html("summary", {}, heading), html("p", {}, body)))
+      : html("li", {}, heading, " ", body);
+  };
   return list.length > 0 && html("section", {}, html("h3", {}, title), html("ul", {}, list.map(entry)));
 }
 
@@ -16,7 +24,7 @@ function resource({ name, left, most }) {
   return html("li", {}, name, html("span", {}, `${pips}${left}/${most}`));
 }
 
-function ownSheet({ sheet, gear, conditions }) {
+function ownSheet({ sheet, flags, conditions }) {
   const hp = `${sheet.hp}/${sheet.maxHp}${sheet.tempHp ? ` +${sheet.tempHp}` : ""}`;
   const row = (cell, values) =>
     html(
@@ -37,13 +45,12 @@ function ownSheet({ sheet, gear, conditions }) {
     sheet.concentration && html("p", { class: "note" }, t("Concentrating on {spell}", { spell: sheet.concentration })),
     entries(t("Conditions"), conditions),
     html("ul", { class: "resources" }, sheet.resources.map(resource)),
-    entries(
-      t("Held and worn"),
-      gear.map((name) => ({ name })),
-    ),
+    entries(t("Held and worn"), [...flags.map((name) => ({ name })), ...sheet.worn]),
     entries(t("Pack"), sheet.pack),
     entries(t("Spells"), sheet.spells),
     entries(t("Features"), sheet.features),
+    entries(t("Not enforced"), sheet.unenforced),
+    entries(t("Senses and defences"), sheet.defences),
     html("table", {}, [
       row("th", [t("Ability"), t("Score"), t("Check"), t("Save")]),
       sheet.abilities.map(({ name, score, modifier, save }) => row("td", [name, score, modifier, save])),
@@ -64,11 +71,14 @@ export class SheetPanel extends HTMLElement {
         figure.gear.map((name) => ({ name })),
       ),
     ];
+    const opened = [...this.querySelectorAll("details[open] summary")].map((summary) => summary.textContent);
     setChildren(
       this,
       html("header", {}, portrait(figure), html("div", {}, html("h2", {}, figure.name), html("small", {}, subtitle))),
       figure.sheet ? ownSheet(figure) : seen,
     );
+    for (const summary of this.querySelectorAll("summary"))
+      summary.parentNode.open = opened.includes(summary.textContent);
   }
 }
 

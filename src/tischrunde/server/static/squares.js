@@ -2,6 +2,10 @@
 
 export const sameSquare = (a, b) => Array.isArray(a) && Array.isArray(b) && String(a) === String(b);
 
+/** A large creature's `square` is the top left one of its space. */
+export const standsOn = ({ square, span = 1 }, place) =>
+  square[2] === place[2] && [0, 1].every((axis) => place[axis] >= square[axis] && place[axis] < square[axis] + span);
+
 export const isRoof = (square) => square.length > 2;
 
 export const columnName = (x) =>

@@ -7,7 +7,7 @@ import "./sheet-panel.js";
 import { describe } from "./describe.js";
 import { html, setChildren } from "./dom.js";
 import { Playback } from "./playback.js";
-import { sameSquare, squareName } from "./squares.js";
+import { squareName, standsOn } from "./squares.js";
 import { t } from "./words.js";
 
 export const $ = (selector) => document.querySelector(selector);
@@ -58,7 +58,7 @@ export class Stage {
   }
 
   figuresOn(squares) {
-    return squares.flatMap((square) => this.view.figures.filter((figure) => sameSquare(figure.square, square)));
+    return squares.flatMap((square) => this.view.figures.filter((figure) => standsOn(figure, square)));
   }
 
   portalOf(id) {

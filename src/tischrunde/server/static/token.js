@@ -3,15 +3,15 @@ import { sprite } from "./scenery.js";
 
 const HEALTH_BAR = { unhurt: 1, hurt: 0.7, bloodied: 0.35, down: 0, out: 0 };
 
-export function drawToken({ id, aloft, name, side, letter, kind, health, sheet, conditions = [] }) {
+export function drawToken({ id, aloft, name, side, letter, kind, health, sheet, span = 1, conditions = [] }) {
   const share = sheet ? sheet.hp / sheet.maxHp : HEALTH_BAR[health];
   const number = name.match(/ (\d+)$/)?.[1];
   const prone = conditions.some((condition) => condition.id === "prone");
   const faint = conditions.some((condition) =>
-    ["invisible", "hidden", "gaseous-form", "ethereal"].includes(condition.id),
+    ["invisible", "hidden", "gaseous-form", "ethereal", "banishment", "blinked"].includes(condition.id),
   );
   const classes = ["token", health, prone && "prone", faint && "faint"].filter(Boolean).join(" ");
-  return svg("g", { class: classes, "data-id": id, "data-side": side }, [
+  return svg("g", { class: classes, "data-id": id, "data-side": side, "data-span": span }, [
     svg("title", {}, name),
     svg("circle", { class: "halo", cx: 0.5, cy: 0.5, r: 0.58 }),
     svg("circle", { class: "disc", cx: 0.5, cy: 0.5, r: 0.43 }),
