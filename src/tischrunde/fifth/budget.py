@@ -34,6 +34,8 @@ class Budget:
     """Whether the Attack action was taken."""
     marks: tuple[str, ...] = ()
     """Whatever features note about this turn."""
+    thrown: tuple[str, ...] = ()
+    """Weapons that have left the hand, and whose effects must still see the attack through."""
 
     def copy(self) -> "Budget":
         return Budget(*_ALL_FIELDS(self))

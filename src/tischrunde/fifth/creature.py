@@ -163,7 +163,7 @@ class Creature(_Derived):
         return active
 
     def _item_effects(self) -> list[Effect]:
-        items = map(ITEMS.__getitem__, self.belongings)
+        items = map(ITEMS.__getitem__, dict.fromkeys((*self.belongings, *self.budget.thrown)))
         working = (item for item in items if item.kind and (not item.attunement or item.id in self.attuned))
         return [_lasting_trait(item.kind, subject=item.id) for item in working]
 
@@ -315,6 +315,17 @@ class Creature(_Derived):
         self.pack[item] = self.pack.get(item, 0) + count
         if ITEMS[item].kind:
             self.refresh()
+
+    def count(self, item: str) -> int:
+        return self.pack.get(item, 0) + [*self.weapons, self.shield, self.armor].count(item)
+
+    def pass_on_charges(self, item: str) -> int:
+        """Call before parting with an item: how many of its charges are spent. Of several, the fullest goes."""
+        count, spent = self.count(item), self.spent.get(item, 0)
+        gone = max(spent - self.resources.get(item, 0) * (count - 1) // count, 0)
+        if gone:
+            self.spend(item, -gone)
+        return gone
 
     def unpack(self, item: str, count: int = 1) -> None:
         """To hold or wear it."""

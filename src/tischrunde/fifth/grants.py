@@ -20,3 +20,5 @@ class Grant:
     """An item's own. Its attack bonus is 8 less."""
     components: bool = True
     self_only: bool = False
+    check_dc: int = 0
+    """The spell is lost unless a check with the casting ability meets this."""

@@ -4,7 +4,9 @@ from tischrunde.core.decision import Flow
 from tischrunde.fifth.creature import Creature
 from tischrunde.fifth.effect import Edge, Effect, Happening
 from tischrunde.fifth.fight import Fight
+from tischrunde.fifth.items import ITEMS
 from tischrunde.fifth.state import Dropped
+from tischrunde.grid.squares import Square
 
 
 def add_effect(fight: Fight, creature: Creature, effect: Effect) -> None:
@@ -72,8 +74,21 @@ def let_go(fight: Fight, creature: Creature, forced: bool = True) -> None:
 
 
 def drop_weapons(fight: Fight, creature: Creature) -> None:
-    fight.state.dropped += [Dropped(weapon, creature.square) for weapon in creature.weapons]
-    creature.weapons.clear()
+    for weapon in list(creature.weapons):
+        drop_weapon(fight, creature, weapon, creature.square)
+
+
+def drop_weapon(fight: Fight, creature: Creature, weapon: str, square: Square) -> None:
+    fight.state.dropped.append(Dropped(weapon, square, creature.pass_on_charges(weapon)))
+    creature.weapons.remove(weapon)
+    handled(fight, creature, weapon)
+
+
+def handled(fight: Fight, creature: Creature, item: str) -> None:
+    """Call when an item has come into a hand or left it, since its magic may depend on that."""
+    if ITEMS[item].kind:
+        fight.changed(creature)
+        end_lapsed(fight, creature)
 
 
 def end_concentration(fight: Fight, caster: Creature) -> None:

@@ -8,9 +8,9 @@ from tischrunde.fifth import casting
 from tischrunde.fifth.creature import Creature
 from tischrunde.fifth.fight import Fight
 from tischrunde.fifth.items import ITEMS, UNARMED, WEAPONS
+from tischrunde.fifth.lasting import drop_weapon, handled
 from tischrunde.fifth.rolls import Amount, Roll, prepare
 from tischrunde.fifth.spell import SPELLS, Spell
-from tischrunde.fifth.state import Dropped
 from tischrunde.fifth.strikes import Strike
 from tischrunde.fifth.terms import DAMAGE_TYPES, Cost, Size
 from tischrunde.fifth.weapon import Weapon
@@ -88,8 +88,8 @@ class WeaponMeans(Means):
         if weapon.ammunition:
             me.lose(weapon.ammunition)
         elif feet > weapon.reach and weapon.category != "natural":
-            me.weapons.remove(weapon.id)
-            fight.state.dropped.append(Dropped(weapon.id, square))
+            me.budget.thrown += (weapon.id,)
+            drop_weapon(fight, me, weapon.id, square)
         if "loading" in weapon.properties:
             me.budget.attacks = 0
 
@@ -194,4 +194,5 @@ def means_of(me: Creature) -> list[str]:
 def draw(fight: Fight, me: Creature, weapon: str) -> None:
     me.unpack(weapon)
     me.weapons.append(weapon)
+    handled(fight, me, weapon)
     fight.tell("draw", me, item=weapon)

@@ -33,6 +33,8 @@ class PortalState:
 class Dropped:
     item: str
     square: Square
+    spent: int = 0
+    """Of its charges."""
 
 
 @dataclass(slots=True)

@@ -15,6 +15,7 @@ from tischrunde.fifth.fight import Fight, closed_mask
 from tischrunde.fifth.grants import Grant
 from tischrunde.fifth.lasting import announce
 from tischrunde.fifth.names import name_of
+from tischrunde.fifth.rolls import check
 from tischrunde.fifth.spell import SPELLS, Spell
 from tischrunde.fifth.spell_aim import aim_mask, caught, wrong_targets
 from tischrunde.fifth.spellwork import BEHAVIOURS, Casting, take_effect
@@ -142,7 +143,10 @@ class Cast(Action):
     def perform(self, fight: Fight, me: Creature) -> Flow[None]:
         casting = self._casting(fight, me, fight.closed)
         rules.begin_casting(fight, me, casting.spell, casting.slot, casting.grant)
-        if not (yield from rules.countered(fight, me, casting.spell, casting.slot)):
+        dc = casting.grant.check_dc if casting.grant else 0
+        if dc and (yield from check(fight, me, casting.ability, dc)) < dc:
+            rules.give_away(fight, me, casting.spell)
+        elif not (yield from rules.countered(fight, me, casting.spell, casting.slot)):
             yield from self.unleash(fight, casting)
 
     def unleash(self, fight: Fight, casting: Casting) -> Flow[None]:
