@@ -19,8 +19,9 @@ def policies_of(contest: Contest, creature: Creature) -> dict[str, Text]:
         policies["inspiration"] = Text("Spend Inspiration")
     own = creature.own_sheet or creature.sheet
     for kind in (*own.features, *(effect.kind for effect in creature.effects)):
-        if label := KINDS[kind].policy:
-            policies[kind] = label
+        for asker in (kind, *KINDS[kind].conditions):
+            if label := KINDS[asker].policy:
+                policies[asker] = label
     for spell in map(SPELLS.__getitem__, (*own.spells, *(grant.spell for grant in creature.grants))):
         if spell.triggers:
             policies[spell.id] = Text("Cast {spell}", spell=spell.label)

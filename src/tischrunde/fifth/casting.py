@@ -62,6 +62,8 @@ def cannot_cast(fight: Fight, me: Creature, spell: Spell, slot: int, grant: Gran
             return Text("No spell slot of that level is left.")
     elif grant.resource and me.left(grant.resource) < grant.price:
         return Text("Not enough uses are left.")
+    elif grant.pact_slot and me.left(PACT_SLOT) < 1:
+        return Text("No spell slot of that level is left.")
     if fight.state.active == me.id:
         if me.budget.cast_bonus_spell and not _is_action_cantrip(spell):
             return Text("After a bonus-action spell, only a cantrip of one action can be cast this turn.")
@@ -76,6 +78,8 @@ def begin_casting(fight: Fight, me: Creature, spell: Spell, slot: int, grant: Gr
         spend_slot(me, slot)
     if grant and grant.resource:
         me.spend(grant.resource, grant.price)
+    if grant and grant.pact_slot:
+        me.spend(PACT_SLOT)
     if grant and grant.consumes:
         me.lose(grant.source)
     if spell.time is Cost.BONUS:

@@ -246,6 +246,8 @@ class Creature(_Derived):
 
     @property
     def free_hands(self) -> int:
+        if "no-hands" in self.abilities:
+            return 0
         return 2 - len(self.weapons) - len(self.burdens) - (self.shield is not None)
 
     @property

@@ -34,7 +34,7 @@ Hook = Literal[
     "incoming", "form_fails", "survives", "damaged", "felled", "paying", "casting", "spell_damage", "spell_ended",
     "healing", "healed", "did", "provoked", "let_go", "stepped", "turn_started", "turn_opens", "takes_turn",
     "turn_ended", "rested", "lapsed", "witness", "aura", "shielding", "watching_roll", "watching_strike",
-    "watching_blow", "watching_cast", "watching_fall",
+    "watching_hit", "watching_blow", "watching_cast", "watching_fall", "watching_rest",
 ]  # fmt: skip
 WATCHING = frozenset(get_args(Hook)[get_args(Hook).index("witness") :])
 """The hooks that are called for what any creature does, anywhere. Each must check range and sight for itself."""
@@ -276,6 +276,10 @@ class Effect:
         """An attack on a creature is about to be rolled."""
         yield from ()
 
+    def watching_hit(self, fight: Fight, me: Creature, strike: Strike) -> Flow[None]:
+        """An attack on a creature has been rolled and would hit. The target's own answers come after this."""
+        yield from ()
+
     def watching_blow(self, fight: Fight, me: Creature, target: Creature, blow: Blow) -> Flow[None]:
         """Like `incoming`."""
         yield from ()
@@ -288,6 +292,9 @@ class Effect:
     def watching_fall(self, fight: Fight, me: Creature, faller: Creature, feet: int) -> Flow[None]:
         """Someone is about to land from a height that hurts."""
         yield from ()
+
+    def watching_rest(self, fight: Fight, me: Creature, rester: Creature) -> None:
+        """Like `rested`."""
 
 
 class Switch(Effect):

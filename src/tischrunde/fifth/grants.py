@@ -13,6 +13,8 @@ class Grant:
     resource: str | None = None
     """What it draws on. Without one it is cast at will."""
     price: int = 1
+    pact_slot: bool = False
+    """It takes a pact slot as well."""
     consumes: bool = False
     """Casting uses up the item `source`."""
     ability: str | None = None

@@ -40,6 +40,7 @@ class Circumstances(TypedDict, total=False):
     strike: Strike | None
     cause: str
     deadly: bool
+    irresistible: bool
 
 
 @dataclass(slots=True)
@@ -57,6 +58,10 @@ class Blow:
     """A spell, a feature, "fall" or "lava"."""
     deadly: bool = False
     """It kills whom it brings to 0 hit points."""
+    irresistible: bool = False
+    """No resistance or immunity helps."""
+    resisted: list[str] = field(default_factory=list)
+    """Damage types that the target resists in this blow alone."""
     halved_by: list[str] = field(default_factory=list)
     reductions: list[tuple[str, int]] = field(default_factory=list)
     """Each with the feature that makes it. They come before any halving."""
@@ -159,7 +164,9 @@ def _after_resistance(
     fight: Fight, target: Creature, blow: Blow, damage_type: str, rolled: int
 ) -> tuple[int, list[str]]:
     kinds = [damage_type]
-    if not blow.magical:
+    if blow.irresistible:
+        kinds = []
+    elif not blow.magical:
         kinds.append("nonmagical")
         if blow.by_weapon and damage_type in ("bludgeoning", "piercing", "slashing"):
             weapon = blow.strike and blow.strike.weapon
@@ -168,7 +175,7 @@ def _after_resistance(
     if not target.immunities.isdisjoint(kinds) or (damage_type == "thunder" and fight.silenced(target)):
         return 0, ["immune"]
     amount, changes = rolled >> len(blow.halved_by), list(blow.halved_by)
-    if not target.resistances.isdisjoint(kinds):
+    if not target.resistances.isdisjoint(kinds) or (kinds and damage_type in blow.resisted):
         amount, changes = amount // 2, [*changes, "resistant"]
     if damage_type in target.vulnerabilities:
         amount, changes = amount * 2, [*changes, "vulnerable"]

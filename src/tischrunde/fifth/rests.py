@@ -21,6 +21,8 @@ def short_rest(fight: Fight, creature: Creature) -> None:
     fight.tell("short-rest", creature)
     for effect in creature.hooks["rested"]:
         effect.rested(fight, creature)
+    for watcher, effect in fight.watchers.get("watching_rest", ()):
+        effect.watching_rest(fight, watcher, creature)
 
 
 def long_rest(fight: Fight, creature: Creature) -> None:

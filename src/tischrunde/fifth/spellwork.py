@@ -230,7 +230,7 @@ def react_with_spell(
     """Offer a reaction spell at the levels that are `worth` it. Gives the casting if it took effect."""
     if not me.can_react or "bodiless" in me.abilities:
         return None
-    spell = SPELLS[key]
+    spell = me.spell(key)
     ways = [
         way for way in rules.ways_to_pay(me, spell) if worth(way[0]) and not rules.cannot_cast(fight, me, spell, *way)
     ]

@@ -102,6 +102,9 @@ def roll_strike(fight: Fight, strike: Strike) -> Flow[bool]:
         fight.fought(attacker, target)
         for effect in target.hooks["was_attacked"]:
             effect.was_attacked(fight, target, attacker)
+        for watcher, effect in fight.watchers.get("watching_hit", ()):
+            if strike.beats(target.ac):
+                yield from effect.watching_hit(fight, watcher, strike)
         for effect in target.hooks["facing"]:
             yield from effect.facing(fight, target, strike)
         for effect in target.hooks["struck"]:
