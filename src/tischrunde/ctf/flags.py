@@ -201,6 +201,7 @@ class KnockFlag(AtCreature):
             return
         means, feet = self._means(fight, me), me.feet_to(target)
         strike = aim(fight, means.strike(fight, me, feet), target)
+        strike.occasion = self.do
         fight.tell("knock-flag", me, target)
         means.use(fight, me, feet, target.square)
         if (yield from roll_strike(fight, strike)):

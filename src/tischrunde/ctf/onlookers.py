@@ -13,13 +13,16 @@ def full_view(contest: Contest) -> View:
     """The whole truth. A ghost inside a body has an insight, but no figure."""
     state, creatures = contest.state, contest.creatures
     knowledge = Knowledge(contest.portal_looks, {c.id: c.square for c in creatures.values() if c.host is None})
+    turn = state.order[state.position] if state.position >= 0 else None
+    if state.active and "second-turn" in creatures[state.active].abilities:
+        turn = state.active
     intel = Intel(
         {
             f.id: (f.square, f.carrier and creatures[f.carrier].side, None if f.held_since is None else f.turns_held)
             for f in state.flags.values()
         },
         [index for index, treasure in enumerate(state.treasures) if treasure.taken],
-        state.order[state.position] if state.position >= 0 else None,
+        turn,
     )
     everyone = list(creatures.values())
     view = build_view(contest, GAME_MASTER, knowledge, intel, contest.board.everywhere, everyone, contest.zones)

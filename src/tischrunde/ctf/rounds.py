@@ -23,20 +23,32 @@ def play_turn(contest: Contest) -> Flow[None]:
         contest.tell_all("begin", hqs={team: contest.scenario.map.hqs[hq].flag for team, hq in state.hqs.items()})
         yield from roll_order(contest, state)
         contest.look()
-    state.position = (state.position + 1) % len(state.order)
-    if state.position == 0:
-        if state.round == _round_limit(contest):
-            _finish(contest, Result(None, "draw"))
-            return
-        state.round += 1
-        contest.tell_all("round", number=state.round)
-    me = contest.creatures[state.order[state.position]]
+    if (me := _owed_second_turn(contest)) is None:
+        state.position = (state.position + 1) % len(state.order)
+        if state.position == 0:
+            if state.round == _round_limit(contest):
+                _finish(contest, Result(None, "draw"))
+                return
+            state.round += 1
+            contest.tell_all("round", number=state.round)
+        me = contest.creatures[state.order[state.position]]
     if me.life is Life.OUT and me.host is None:
         _let_time_pass(contest, me)
         return
     yield from _take_turn(contest, me)
     if result := state.result or _result(contest, me):
         _finish(contest, result)
+
+
+def _owed_second_turn(contest: Contest) -> Creature | None:
+    """Those who act twice in the first round do so at its end."""
+    state = contest.state
+    if state.round == 1 and state.position == len(state.order) - 1:
+        for creature in map(contest.creatures.__getitem__, state.order):
+            if "second-turn" in creature.abilities and "second-turn" not in creature.last_used:
+                creature.last_used["second-turn"] = state.turn
+                return creature
+    return None
 
 
 def _take_turn(contest: Contest, me: Creature) -> Flow[None]:

@@ -35,6 +35,8 @@ class _Derived:
     base_ac: int
     """The best way to work out AC, before shield and bonuses."""
     speed: int
+    leap: int
+    """Feet added to a running jump."""
     size: Size
     attacks: int
     resistances: set[str]
@@ -136,6 +138,7 @@ class Creature(_Derived):
         if sheet.pact_slots[0]:
             self.resources["pact-slot"] = sheet.pact_slots[0]
         self.abilities, self.fears, self.hiding = set(), set(), None
+        self.leap = 0
         self.watches = not WATCHING.isdisjoint(self.hooks)
         self.glow = max((effect.glow for effect in active if not effect.area), default=(0, 0))
         # Armour counts once the scores are settled, and before anything doubles or halves the speed.
@@ -148,7 +151,10 @@ class Creature(_Derived):
                 effect.shape(self)
 
     def _active_effects(self) -> list[Effect]:
-        newest = {(effect.kind, id(effect) if effect.stacks else effect.subject): effect for effect in self.effects}
+        borne = self.effects
+        if suspended := {condition for effect in borne for condition in effect.suspends(self)}:
+            borne = [effect for effect in borne if suspended.isdisjoint((effect.kind, *effect.conditions))]
+        newest = {(effect.kind, id(effect) if effect.stacks else effect.subject): effect for effect in borne}
         active = [*_traits(self.sheet.features, self.sheet.spells), *self._item_effects(), *newest.values()]
         if self.life is not Life.UP:
             active.append(_lasting_trait("unconscious"))

@@ -31,6 +31,7 @@ Happening = Literal["step", "turn-start", "turn-end", "attack", "open"]
 Hook = Literal[
     "shape", "actions", "forbids", "wielding", "altering", "rolling", "before_roll", "after_roll", "attacking",
     "attacked", "was_attacked", "targeted", "facing", "struck", "adding_damage", "hitting", "landed", "attack_ended",
+    "falling_short",
     "incoming", "form_fails", "survives", "damaged", "felled", "paying", "casting", "spell_damage", "spell_ended",
     "healing", "healed", "did", "provoked", "let_go", "stepped", "turn_started", "turn_opens", "takes_turn",
     "turn_ended", "rested", "lapsed", "witness", "aura", "shielding", "watching_roll", "watching_strike",
@@ -122,6 +123,10 @@ class Effect:
         """Whether a new condition or new armour has put an end to it for good."""
         return False
 
+    def suspends(self, me: Creature) -> tuple[str, ...]:
+        """Conditions whose causes do not count while this lasts. Features are not asked."""
+        return ()
+
     def actions(self, fight: Fight, me: Creature) -> Iterable[Action]:
         """What this adds to the offers of a turn."""
         return ()
@@ -171,6 +176,10 @@ class Effect:
 
     def struck(self, fight: Fight, me: Creature, strike: Strike) -> Flow[None]:
         """An attack is about to hit me."""
+        yield from ()
+
+    def falling_short(self, fight: Fight, me: Creature, strike: Strike) -> Flow[None]:
+        """My attack on a creature is about to miss."""
         yield from ()
 
     def adding_damage(self, fight: Fight, me: Creature, strike: Strike, damage: Amount) -> None:

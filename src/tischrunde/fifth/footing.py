@@ -36,7 +36,10 @@ class Footing:
         self.lava = frozenset() if self._flies else self._corners(fight.board.lava)
         unhindered = self._flies or "free-movement" in mover.abilities
         sure_footed = unhindered or "sure-footed" in mover.abilities
-        self._slow = frozenset() if sure_footed else self._corners(fight.board.difficult)
+        difficult: Iterable[Square] = fight.board.difficult
+        if "water-runner" in mover.abilities:
+            difficult = [square for square in difficult if fight.board.terrain[square].name != "water"]
+        self._slow = frozenset() if sure_footed else self._corners(difficult)
         self.hazards: set[Square] = set()
         self._tolls: list[tuple[frozenset[Square], Effect]] = []
         for zone in known_zones(fight, mover.mind) if believed else fight.zones:

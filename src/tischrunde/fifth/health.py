@@ -190,6 +190,21 @@ def kill(fight: Fight, creature: Creature) -> None:
         creature.life = Life.DEAD
 
 
+def reduce_to_zero(fight: Fight, creature: Creature, cause: str) -> Flow[None]:
+    """Without damage. What saves a creature from dropping to 0 hit points still does."""
+    if creature.life is not Life.UP:
+        return
+    creature.hp = 0
+    for effect in creature.hooks["form_fails"]:
+        effect.form_fails(fight, creature)
+    if creature.hp:
+        return
+    if (yield from _survives(fight, creature, Blow(Amount(), "", cause=cause))):
+        creature.hp = 1
+    else:
+        fall(fight, creature)
+
+
 def fall(fight: Fight, creature: Creature, outright: bool = False) -> None:
     """Drop to 0 hit points. An NPC dies of it."""
     creature.hp = 0

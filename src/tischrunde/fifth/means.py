@@ -71,9 +71,11 @@ class WeaponMeans(Means):
 
     def strike(self, fight: Fight, me: Creature, feet: int) -> Strike:
         weapon = self.weapon
-        roll = Roll("attack", self.ability(me), weapon.id, weapon=weapon)
-        prepare(fight, me, roll, me.trained_with(weapon), weapon.to_hit).add("magic", weapon.bonus)
         melee = feet <= weapon.reach
+        roll = Roll("attack", self.ability(me), weapon.id, weapon=weapon, melee=melee)
+        prepare(fight, me, roll, me.trained_with(weapon), weapon.to_hit).add("magic", weapon.bonus)
+        for feature, bonus in weapon.attack_bonuses:
+            roll.add(feature, bonus)
         if not melee and weapon.range and feet > weapon.range[0]:
             roll.disadvantage.append("long-range")
         if "heavy" in weapon.properties and me.size <= Size.SMALL:
@@ -101,15 +103,17 @@ class WeaponMeans(Means):
         bonus = me.modifier(self.ability(me)) * weapon.adds_ability
         if off_hand and "two-weapon-fighting" not in me.abilities:
             bonus = min(bonus, 0)
-        return Formula(dice.count, dice.sides, dice.bonus + bonus + weapon.bonus)
+        return Formula(dice.count, dice.sides, dice.bonus + bonus + weapon.bonus + _sum(weapon.damage_bonuses))
 
     def damage(self, fight: Fight, strike: Strike) -> Amount:
         me, weapon = strike.attacker, self.weapon
         formula = self.formula(me, strike.melee, strike.occasion == "off-hand")
         dice = Formula(formula.count, formula.sides, weapon.damage.bonus)
         damage = Amount().roll(fight, me, weapon.id, dice, 1 + strike.critical)
-        damage.add(self.ability(me), formula.bonus - dice.bonus - weapon.bonus)
+        damage.add(self.ability(me), formula.bonus - dice.bonus - weapon.bonus - _sum(weapon.damage_bonuses))
         damage.add("magic", weapon.bonus)
+        for feature, bonus in weapon.damage_bonuses:
+            damage.add(feature, bonus)
         for extra, damage_type in weapon.extra_damage:
             damage.of(damage_type).roll(fight, me, weapon.id, extra, 1 + strike.critical)
         for effect in me.hooks["adding_damage"]:
@@ -119,7 +123,7 @@ class WeaponMeans(Means):
     def describe(self, me: Creature, off_hand: bool = False) -> Text:
         weapon = self.weapon
         usual = me.modifier(self.ability(me)) + me.sheet.proficiency * me.trained_with(weapon)
-        bonus = weapon.bonus + (usual if weapon.to_hit is None else weapon.to_hit)
+        bonus = weapon.bonus + _sum(weapon.attack_bonuses) + (usual if weapon.to_hit is None else weapon.to_hit)
         if weapon.range:
             reach = Text("range {normal} (at most {long})", normal=Feet(weapon.range[0]), long=Feet(weapon.range[1]))
         else:
@@ -160,6 +164,10 @@ class CantripMeans(Means):
             self.spell.formula(0, me.sheet.caster_level or me.sheet.level),
             1 + strike.critical,
         )
+
+
+def _sum(bonuses: tuple[tuple[str, int], ...]) -> int:
+    return sum(dict(bonuses).values())
 
 
 def weapon_means(me: Creature, name: str) -> WeaponMeans:

@@ -83,6 +83,9 @@ class Roll:
     magical: bool = False
     """Whether a save is against a spell or other magic."""
     weapon: Weapon | None = None
+    melee: bool = False
+    """Whether the `weapon` is swung rather than thrown or shot."""
+    no_advantage: bool = False
 
     @property
     def total(self) -> int:
@@ -146,6 +149,8 @@ def throw(fight: Fight, roller: Creature, roll: Roll) -> Flow[None]:
 
 def cast_dice(fight: Fight, roller: Creature, roll: Roll) -> None:
     """The part of a throw in which nobody has a say."""
+    if roll.no_advantage:
+        roll.advantage.clear()
     count = 1 + (bool(roll.advantage) != bool(roll.disadvantage))
     roll.dice = [fight.roll(roller, 20, roll.purpose, roll.secret) for _ in range(count)]
     if 1 in roll.dice and "lucky" in roller.abilities:

@@ -19,6 +19,7 @@ if TYPE_CHECKING:
 
 HEARING_FEET = 30
 DARKVISION_FEET = 60
+BLINDSENSE_FEET = 10
 
 
 def sight_of(fight: Fight, observer: Creature, their_altitude: int = 0) -> int:
@@ -81,6 +82,8 @@ def sees_plainly(fight: Fight, observer: Creature, other: Creature, despite: Cov
     """Whether a creature is in view with no more cover than `despite`, hidden or not."""
     if not _in_view(fight, observer, other):
         return False
+    if "camouflaged" in other.abilities:
+        return False
     if "naturally-stealthy" in other.abilities:
         between = squares_between(observer.square, other.square)
         if any(c.square in between and c.size > other.size and c.life is Life.UP for c in around):
@@ -105,7 +108,8 @@ def uncover_hiders(fight: Fight) -> None:
             roll = prepare_check(fight, enemy, "perception")
             hampered = bool(roll.disadvantage) or dimly_lit(fight, enemy, hider.square)
             passive = 10 + roll.total + 5 * (bool(roll.advantage) - hampered)
-            if passive >= hider.hiding.value or sees_plainly(fight, enemy, hider, Cover.NONE, everyone):
+            sensed = "blindsense" in enemy.abilities and hears(fight, enemy, hider, BLINDSENSE_FEET)
+            if sensed or passive >= hider.hiding.value or sees_plainly(fight, enemy, hider, Cover.NONE, everyone):
                 find(enemy, hider)
 
 

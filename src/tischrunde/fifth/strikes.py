@@ -39,6 +39,8 @@ class Strike:
     """Adds to the target's AC against this attack alone."""
     foiled: bool = False
     """It misses whatever the roll."""
+    sure: bool = False
+    """It hits whatever the roll."""
 
     @property
     def critical(self) -> bool:
@@ -51,7 +53,7 @@ class Strike:
         enough = roll.natural >= self.critical_from or (
             roll.natural != 1 and roll.total >= ac + self.cover + self.guard
         )
-        return enough and not self.foiled
+        return self.sure or (enough and not self.foiled)
 
 
 def aim(fight: Fight, strike: Strike, target: Creature | None, preview: bool = False) -> Strike:
@@ -110,6 +112,9 @@ def roll_strike(fight: Fight, strike: Strike) -> Flow[bool]:
         for effect in target.hooks["struck"]:
             if strike.beats(target.ac):
                 yield from effect.struck(fight, target, strike)
+        for effect in attacker.hooks["falling_short"]:
+            if not strike.beats(target.ac):
+                yield from effect.falling_short(fight, attacker, strike)
         strike.hit = strike.beats(target.ac)
     fight.tell(
         "attack",

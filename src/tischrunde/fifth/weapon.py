@@ -69,6 +69,9 @@ class Weapon(Item):
     adds_ability: bool = True
     to_hit: int | None = None
     """A stat block's figure, which stands for ability and proficiency."""
+    attack_bonuses: tuple[tuple[str, int], ...] = ()
+    """What its wielder's features add, each by name."""
+    damage_bonuses: tuple[tuple[str, int], ...] = ()
     magical: bool = False
     silvered: bool = False
     adamantine: bool = False

@@ -6,6 +6,7 @@ from tischrunde.fifth.creature import Creature
 from tischrunde.fifth.effect import MULTIPLIES, OVERRULES, Effect
 from tischrunde.fifth.fight import Fight
 from tischrunde.fifth.health import kill
+from tischrunde.fifth.lasting import end_lapsed
 from tischrunde.fifth.rolls import Roll
 from tischrunde.fifth.senses import sees
 from tischrunde.fifth.strikes import Strike
@@ -108,6 +109,7 @@ class Grappled(_Immobile, kind="grappled"):
 
     def ended(self, fight: Fight, me: Creature) -> None:
         fight.creatures[self.source or ""].burdens.remove(me.id)
+        end_lapsed(fight, me)
 
 
 class _Exposed(_Immobile):
