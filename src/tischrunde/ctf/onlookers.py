@@ -37,4 +37,5 @@ def public_view(contest: Contest) -> View:
         commons = opening_commons(contest.scenario, contest.state.hqs)
         list(observe(contest, commons, scene))
     zones = [zone for zone in contest.zones if not zone.lends_sight and scene.lines & contest.board.mask(zone.area)]
+    zones = [zone for zone in zones if not zone.disguised or set(zone.notes).issuperset(contest.state.teams)]
     return build_view(contest, PUBLIC, commons.knowledge, commons.intel, scene.sight, [], zones)

@@ -87,7 +87,7 @@ class Trail:
         """What a move can change or reveal without an event saying so."""
         state = self._contest.state
         holds = [(state.flags[flag].held_since, state.flags[flag].turns_held) for flag in flags_of(me)]
-        found = len(state.intel[self.side].emptied), known_zones(self._contest, self.side)
+        found = len(state.intel[self.side].emptied), [(z, z.area) for z in known_zones(self._contest, self.side)]
         return self.seen, found, holds, me.scorched, state.asked.get(self.side)
 
     def _routine(self, event: Event, me: Creature) -> bool:

@@ -29,13 +29,13 @@ Edge = Literal["start", "end"]
 Deed = Literal["attack", "spell", "spoken-spell", "hostile-spell"]
 Happening = Literal["step", "turn-start", "turn-end", "attack", "open"]
 Hook = Literal[
-    "shape", "actions", "forbids", "wielding", "altering", "rolling", "before_roll", "after_roll", "attacking",
-    "attacked", "was_attacked", "targeted", "facing", "struck", "adding_damage", "hitting", "landed", "attack_ended",
-    "falling_short",
-    "incoming", "form_fails", "survives", "damaged", "felled", "paying", "casting", "spell_damage", "spell_ended",
-    "healing", "healed", "did", "provoked", "let_go", "stepped", "turn_started", "turn_opens", "takes_turn",
-    "turn_ended", "rested", "lapsed", "witness", "aura", "shielding", "watching_roll", "watching_strike",
-    "watching_hit", "watching_blow", "watching_cast", "watching_fall", "watching_rest",
+    "shape", "lapsed", "actions", "forbids", "wielding", "altering", "rolling", "before_roll", "after_roll",
+    "attacking", "attacked", "was_attacked", "targeted", "facing", "struck", "falling_short", "adding_damage",
+    "hitting", "landed", "attack_ended", "incoming", "form_fails", "damaged", "felled", "survives", "paying", "casting",
+    "spell_damage", "spell_ended", "healed", "healing", "did", "provoked", "let_go", "stepped", "turn_started",
+    "turn_opens", "takes_turn", "turn_ended", "rested", "witness", "aura", "shielding", "watching_roll",
+    "watching_strike", "watching_hit", "watching_blow", "watching_cast", "watching_spell", "watching_fall",
+    "watching_rest",
 ]  # fmt: skip
 WATCHING = frozenset(get_args(Hook)[get_args(Hook).index("witness") :])
 """The hooks that are called for what any creature does, anywhere. Each must check range and sight for itself."""
@@ -87,6 +87,10 @@ class Effect:
     order: ClassVar[int] = ADDS
     ends_with_long_rest: ClassVar[bool] = False
     obscures: ClassVar[bool] = False
+    veils: ClassVar[bool] = False
+    """Hampers Perception as dim light does."""
+    disguised: ClassVar[bool] = False
+    """A zone that only the minds in its `notes` know of."""
     darkens: ClassVar[bool] = False
     """Magical darkness."""
     silences: ClassVar[bool] = False
@@ -297,6 +301,9 @@ class Effect:
         """Whether I make a spell fail."""
         yield from ()
         return False
+
+    def watching_spell(self, fight: Fight, me: Creature, casting: Casting) -> None:
+        """Anyone's spell has taken effect."""
 
     def watching_fall(self, fight: Fight, me: Creature, faller: Creature, feet: int) -> Flow[None]:
         """Someone is about to land from a height that hurts."""

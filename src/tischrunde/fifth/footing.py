@@ -6,6 +6,7 @@ from itertools import pairwise
 from tischrunde.fifth.creature import Creature
 from tischrunde.fifth.effect import Effect
 from tischrunde.fifth.fight import Fight
+from tischrunde.fifth.heights import has_handhold
 from tischrunde.fifth.items import UNARMED
 from tischrunde.fifth.senses import known_zones, sees
 from tischrunde.fifth.spaces import corners_over
@@ -21,6 +22,7 @@ class Footing:
         others = fight.known_to(mover) if believed else fight.creatures.values()
         self._portals = fight.knowledge(mover).portals if believed else fight.portal_looks
         self._seeps, self._flies = "bodiless" in mover.abilities, mover.flies
+        self._floats = "levitating" in mover.abilities and mover.altitude > 0 and not self._flies
         self._phases = "incorporeal" in mover.abilities and not mover.burdens
         self.dragged = fight.grappled_by(mover)
         self._span = mover.size.span
@@ -73,6 +75,10 @@ class Footing:
         occupant = self.occupants.get(end)
         if cost is None or (occupant is not None and not self._can_pass(occupant)):
             return None
+        if self._floats:
+            if not has_handhold(self._board, start, self._mover.altitude):
+                return None
+            cost += SQUARE_FEET * ("climber" not in self._mover.abilities)
         if self._feared and self.nearer_to_fear(start, end):
             return None
         if self._span > 1 and (room := self._board.room(end, self._span)) < self._span:

@@ -10,7 +10,7 @@ from tischrunde.fifth.rolls import Amount
 from tischrunde.fifth.terms import Life
 from tischrunde.grid.board import Board
 from tischrunde.grid.relief import STEP_FEET
-from tischrunde.grid.squares import Square, on_roof
+from tischrunde.grid.squares import DIRECTIONS, Square, on_roof
 
 FALL_FEET = 10
 """Each full so many feet of a fall do damage once."""
@@ -55,6 +55,19 @@ def burn(fight: Fight, creature: Creature) -> Flow[None]:
     if depth and creature.life is not Life.OUT:
         damage = Amount().roll(fight, creature, "lava", fight.state.hazards.lava_damage[depth - 1])
         yield from take_damage(fight, creature, damage, "fire", cause="lava")
+
+
+def has_handhold(board: Board, square: Square, altitude: int) -> bool:
+    """Whether the floor, a ceiling or a wall is within reach of someone who floats there."""
+    height = board.floor[square] + altitude
+    if altitude <= STEP_FEET or board.ceiling(square) - height <= 2 * STEP_FEET:
+        return True
+    if any(peak >= height for peak in board.climbs[square].values()):
+        return True
+    # What can be neither walked to nor climbed over is rock, or a wall without a top.
+    ways = {way[:2] for way in (*board.steps[square], *board.climbs[square])}
+    sides = ((square[0] + x, square[1] + y) for x, y in DIRECTIONS[:4])
+    return any(side in board.floor and side not in ways for side in sides)
 
 
 def level_with(board: Board, start: Square, direction: Square, height: int, closed: int) -> Square | None:

@@ -131,6 +131,7 @@ def _tell_effect(fight: Fight, kind: str, creature: Creature, effect: Effect) ->
     if effect.area:
         area = 0 if effect.lends_sight else fight.board.mask(effect.area)
         teams = [team for team in fight.members if team == creature.side or fight.lines[team] & area]
+        teams = [team for team in teams if not effect.disguised or team in (creature.side, *effect.notes)]
         fight.tell_only(teams, f"zone-{kind}", effect=effect.kind)
     elif effect.visible:
         fight.tell(kind, target=creature, effect=effect.kind)

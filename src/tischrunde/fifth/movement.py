@@ -27,6 +27,7 @@ def walk(fight: Fight, mover: Creature, path: list[Square], wary: bool = True) -
     known = set(knowledge.perceived)
     footing, revision = Footing(fight, mover, believed=False), fight.revision
     last_free = mover.square
+    traps = [zone for zone in fight.zones if zone.disguised and mover.mind not in zone.notes]
     for index, square in enumerate(path):
         start = mover.square
         if square in footing.occupants and _onward_cost(fight, mover, footing, path[index:], feel=True) is None:
@@ -53,6 +54,8 @@ def walk(fight: Fight, mover: Creature, path: list[Square], wary: bool = True) -
         was_prone = "prone" in mover.conditions
         yield from arrive(fight, mover, onward)
         if fight.over or mover.square != square or was_prone != ("prone" in mover.conditions):
+            break
+        if traps and wary and square == last_free and any(mover.mind in trap.notes for trap in traps):
             break
         news = knowledge.perceived.keys() - known
         if wary and square == last_free and any(fight.creatures[other].life is Life.UP for other in news):

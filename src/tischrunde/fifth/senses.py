@@ -45,6 +45,8 @@ def sight_of(fight: Fight, observer: Creature, their_altitude: int = 0) -> int:
 
 def dimly_lit(fight: Fight, observer: Creature, square: Square) -> bool:
     """Whether the light on a square is poor enough to hamper this observer's Perception."""
+    if any(zone.veils and square in zone.area for zone in fight.zones):
+        return not fight.board.bit[square] & _sensed(fight, observer, "blindsight")
     poor = fight.dark | fight.dim & ~_sensed(fight, observer, "darkvision")
     return bool(fight.board.bit[square] & poor & ~_sensed(fight, observer, "blindsight", "devils-sight", "truesight"))
 
@@ -186,6 +188,7 @@ def known_zones(fight: Fight, mind: str) -> list[Effect]:
         for zone in fight.zones
         if fight.creatures[zone.source or ""].mind == mind
         or (not zone.lends_sight and fight.lines[mind] & fight.board.mask(zone.area))
+        if not zone.disguised or mind in zone.notes
     ]
 
 

@@ -218,6 +218,8 @@ def take_effect(fight: Fight, casting: Casting) -> Flow[None]:
         for target in dict.fromkeys(casting.targets):
             fight.fought(caster, target)
     yield from BEHAVIOURS[spell.does].run(fight, casting)
+    for watcher, effect in fight.watchers.get("watching_spell", ()):
+        effect.watching_spell(fight, watcher, casting)
     if spell.concentration:
         settle_concentration(fight, caster)
     for effect in caster.hooks["spell_ended"]:

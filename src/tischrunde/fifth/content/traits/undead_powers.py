@@ -166,7 +166,7 @@ class Possess(FeatureUse, AtCreature, of="possession"):
         body = fight.creatures[self.target]
         me.spend(self.do)
         fight.tell("feature", me, body, feature=self.do)
-        if _inured(body, self.do, me):
+        if _inured(body, self.do, me) or self.do in body.immunities:
             fight.tell("unaffected", target=body)
         elif (yield from save(fight, body, "cha", GHOST_DC, self.do)):
             _inure(fight, body, self.do, me.id)
