@@ -13,6 +13,7 @@ from tischrunde.ctf.variants import variants
 from tischrunde.fifth.character import Character, ItemName
 from tischrunde.fifth.items import POTIONS
 from tischrunde.fifth.monsters import MONSTERS
+from tischrunde.fifth.tables import one_named
 from tischrunde.grid.squares import Square, square_name
 
 MAX_TEAM_SIZE = 12
@@ -56,7 +57,7 @@ class Team(Section):
 
 
 class Npc(Section):
-    monster: Annotated[Slug, one_of(MONSTERS)]
+    monster: Annotated[Slug, one_named(MONSTERS)]
     at: SquareField
 
 

@@ -16,6 +16,11 @@ _THRESHOLDS = (
     (2100, 4200, 6300, 9500), (2400, 4900, 7300, 10900), (2800, 5700, 8500, 12700),
 )  # fmt: skip
 _MULTIPLIERS = (0.5, 1, 1.5, 2, 2.5, 3, 4, 5)
+_LADDER = (
+    "commoner", "bandit", "skeleton", "orc", "bugbear", "ogre", "owlbear", "ettin", "gladiator", "wyvern",
+    "young-black-dragon",
+)  # fmt: skip
+"""What rosters are suggested from: one monster of each challenge, at most Large, that the NPC bot plays well."""
 GRADES = {"easy": Text("Easy"), "medium": Text("Medium"), "hard": Text("Hard"), "deadly": Text("Deadly")}
 
 
@@ -47,9 +52,8 @@ def suggest_roster(levels: Sequence[int]) -> dict[str, int]:
     """A Hard encounter within the count limit: of the weakest monsters that can make one, as many as can be."""
     party = rate_encounter(levels, [])
     hard, deadly = party.thresholds["hard"], party.thresholds["deadly"]
-    kinds = sorted((monster for monster in MONSTERS.values() if monster.xp), key=lambda monster: monster.xp)
     rosters = []
-    for weak, strong in pairwise(kinds):
+    for weak, strong in pairwise(map(MONSTERS.__getitem__, _LADDER)):
         for count in range(1, party.count_limit + 1):
             for strong_count in range(count + 1):
                 base = strong.xp * strong_count + weak.xp * (count - strong_count)

@@ -1,56 +1,111 @@
 """Stat blocks."""
 
 from dataclasses import dataclass, field
+from typing import Annotated
+
+from pydantic import BeforeValidator
 
 from tischrunde.fifth.creature import Creature
 from tischrunde.fifth.items import ARMORS
 from tischrunde.fifth.sheet import Sheet
 from tischrunde.fifth.tables import Named, load_table
-from tischrunde.fifth.terms import ABILITIES, NPCS
+from tischrunde.fifth.terms import ABILITIES, NPCS, Size
 from tischrunde.grid.squares import Square
+
+XP: dict[float, int] = {0: 10, 0.125: 25, 0.25: 50, 0.5: 100} | dict(enumerate((
+    200, 450, 700, 1100, 1800, 2300, 2900, 3900, 5000, 5900, 7200, 8400, 10000, 11500, 13000, 15000, 18000, 20000,
+    22000, 25000, 33000, 41000, 50000, 62000, 75000, 90000, 105000, 120000, 135000, 155000,
+), 1))  # fmt: skip
+"""By challenge."""
 
 
 @dataclass(frozen=True)
 class Monster(Named):
     id: str
     name: str
-    xp: int
+    challenge: float
     hp: int
     scores: tuple[int, int, int, int, int, int]
     creature_type: str = "humanoid"
-    speed: int = 30
-    proficiency: int = 2
+    size: Annotated[Size, BeforeValidator(lambda size: Size[size.upper()])] = Size.MEDIUM
+    walk: int = 30
+    fly: int = 0
+    hovers: bool = False
+    climb: int = 0
+    swim: int = 0
+    burrow: int = 0
+    senses: dict[str, int] = field(default_factory=dict)
     attacks: int = 1
     saves: tuple[str, ...] = ()
     skills: tuple[str, ...] = ()
+    expertise: tuple[str, ...] = ()
     resistances: tuple[str, ...] = ()
     immunities: tuple[str, ...] = ()
+    vulnerabilities: tuple[str, ...] = ()
     features: tuple[str, ...] = ()
     natural_weapons: tuple[str, ...] = ()
+    natural_ac: int | None = None
+    ac_correction: int = 0
     armor: str | None = None
+    shield: str | None = None
     holding: tuple[str, ...] = ()
     pack: dict[str, int] = field(default_factory=dict)
+    missing: tuple[str, ...] = ()
+    """The names of the traits and actions that the referee does not enforce."""
 
-    def spawn(self, number: int, square: Square, features: tuple[str, ...] = (), team: str = NPCS) -> Creature:
-        sheet = Sheet(
+    @property
+    def xp(self) -> int:
+        return XP[self.challenge] if self.challenge or self.natural_weapons or self.holding else 0
+
+    @property
+    def proficiency(self) -> int:
+        return 2 + max(int(self.challenge) - 1, 0) // 4
+
+    @property
+    def speed(self) -> int:
+        """A creature has one speed on the board, and a flier's is that of its flight."""
+        return self.fly or self.walk
+
+    def sheet(self, features: tuple[str, ...] = ()) -> Sheet:
+        """With further `features`."""
+        ways = {"flying": self.fly, "winged": self.fly and not self.hovers, "climb-speed": self.climb}
+        return Sheet(
             self.id,
             self.hp,
             dict(zip(ABILITIES, self.scores, strict=True)),
             creature_type=self.creature_type,
+            size=self.size,
             speed=self.speed,
             proficiency=self.proficiency,
             attacks=self.attacks,
             saves=self.saves,
-            skills=dict.fromkeys(self.skills, 1),
-            training=("simple", "martial", *([ARMORS[self.armor].category] if self.armor else [])),
-            features=self.features + features,
+            skills=dict.fromkeys(self.skills, 1) | dict.fromkeys(self.expertise, 2),
+            training=("simple", "martial", *(ARMORS[worn].category for worn in (self.armor, self.shield) if worn)),
+            features=(*(way for way, has in ways.items() if has), *self.features, *features),
             natural_weapons=self.natural_weapons,
             resistances=self.resistances,
             immunities=self.immunities,
+            vulnerabilities=self.vulnerabilities,
+            natural_ac=self.natural_ac,
+            ac_correction=self.ac_correction,
+            senses=self.senses,
         )
-        creature = Creature(f"{self.id}-{number}", self.name, team, sheet, square, self.hp, number, armor=self.armor)
-        creature.weapons, creature.pack, creature.alert = list(self.holding), dict(self.pack), False
-        return creature
+
+    def spawn(self, number: int, square: Square, features: tuple[str, ...] = (), team: str = NPCS) -> Creature:
+        return Creature(
+            f"{self.id}-{number}",
+            self.name,
+            team,
+            self.sheet(features),
+            square,
+            self.hp,
+            number,
+            alert=False,
+            weapons=list(self.holding),
+            shield=self.shield,
+            armor=self.armor,
+            pack=dict(self.pack),
+        )
 
 
 MONSTERS = load_table("monsters", Monster)

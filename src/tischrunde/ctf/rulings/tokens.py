@@ -1,5 +1,7 @@
 """Moving a creature, and adding an NPC."""
 
+from functools import partial
+
 from tischrunde.core.decision import Flow, answer
 from tischrunde.core.text import Text
 from tischrunde.ctf import order
@@ -9,11 +11,13 @@ from tischrunde.ctf.rulings.base import SQUARE, TARGET, Ruling, RulingField
 from tischrunde.fifth.monsters import MONSTERS
 from tischrunde.fifth.movement import arrive, relocate
 from tischrunde.fifth.summoning import next_number
+from tischrunde.fifth.tables import Table
 from tischrunde.fifth.terms import NPCS
 from tischrunde.grid.squares import Square, square_name
 
 MOST_NPCS = MAX_NPCS + 20
 """In one match, the dead included. So even the fullest scenario leaves room for some."""
+_MONSTER_NAMES = Table({kind: partial(lambda kind: MONSTERS[kind].label, kind) for kind in MONSTERS})
 
 
 @answer("rule-move")
@@ -45,7 +49,7 @@ class AddNpc(Ruling):
     square: Square = ()
 
     label = Text("Add an NPC")
-    fields = (RulingField("monster", Text("Kind of NPC"), "choice", {m.id: m.label for m in MONSTERS.values()}), SQUARE)
+    fields = (RulingField("monster", Text("Kind of NPC"), "choice", _MONSTER_NAMES), SQUARE)
 
     def unfit(self, contest: Contest) -> Text | None:
         if sum(creature.team == NPCS for creature in contest.creatures.values()) >= MOST_NPCS:
