@@ -11,11 +11,13 @@ class Text:
     A word that each game translates differently takes a prefix, as in "dsa::Perception", which is not shown.
     """
 
-    __slots__ = ("template", "values")
+    __slots__ = ("said", "template", "values")
 
     def __init__(self, template: str, /, **values: object) -> None:
         self.template = template
         self.values = values
+        self.said: dict[str, str] | None = None
+        """Its wording in each language that has asked. So a text must not be changed once it has been said."""
 
     def __repr__(self) -> str:
         return f"Text({self.template!r}, **{self.values!r})"

@@ -20,6 +20,7 @@ if TYPE_CHECKING:
     from tischrunde.ctf.scenario import Scenario
     from tischrunde.ctf.take_back import Trail
     from tischrunde.ctf.variants import Variant
+    from tischrunde.ctf.views import Insight
 
 
 NPC_RULES = ("flag-rules", "spoils-rules")
@@ -39,6 +40,8 @@ class Contest(Fight):
         self.pcs = [creature for creature in self.creatures.values() if creature.is_pc]
         self.teams_of_pcs = {pc.id: pc.team for pc in self.pcs}
         self._undiscovered = [creature for creature in self.creatures.values() if not creature.alert]
+        self.insights: dict[str, tuple[object, object, Insight]] = {}
+        """The latest of each creature, with what tells whether it still holds."""
         self.trail: Trail | None = None
         """The moves of the running turn, if people play it."""
 

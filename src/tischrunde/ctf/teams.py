@@ -1,5 +1,7 @@
 """The six teams that a match can have."""
 
+from functools import cache
+
 from tischrunde.core.text import Text
 from tischrunde.fifth.terms import NPCS
 
@@ -13,6 +15,7 @@ TEAMS = {
 }
 
 
+@cache
 def team_name(side: str) -> Text:
     return Text("The NPCs") if side == NPCS else Text("Team {colour}", colour=TEAMS[side])
 
@@ -25,6 +28,7 @@ def is_neutral(flag: str) -> bool:
     return flag not in TEAMS
 
 
+@cache
 def flag_name(flag: str) -> Text:
     if is_neutral(flag):
         return Text("the neutral flag {number}", number=flag.removeprefix("neutral-"))

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
+from operator import attrgetter
 
 from tischrunde.ctf.contest import Contest
 from tischrunde.ctf.state import Intel, Result
@@ -186,7 +187,7 @@ def build_view(
         eliminated=[pc.id for pc in contest.pcs if pc.life is Life.OUT],
         sight=sight,
         figures=figures,
-        own=_Insights(members) if fleeting else dict(_Insights(members)),
+        own=_Insights(members) if fleeting else {member.id: _kept_insight(contest, member) for member in members},
         last_seen=dict(last_seen),
         portals=list(knowledge.portals),
         flags=flags,
@@ -232,6 +233,27 @@ def _known_conditions(contest: Contest, creature: Creature, viewer: str) -> list
         ):
             known.add(effect.kind)
     return sorted(known)
+
+
+_changeable = attrgetter(
+    "hp", "temp_hp", "life", "death_successes", "death_failures", "reaction", "clinging", "concentration"
+)
+
+
+def _kept_insight(contest: Contest, creature: Creature) -> Insight:
+    """Most creatures are as they were an answer ago. `hooks` is a new object after any change to effects or sheet."""
+    hands = (*creature.weapons, None, *creature.burdens)
+    marks = (
+        _changeable(creature),
+        hands,
+        (*creature.pack.items(),),
+        (*creature.spent.items(),),
+        creature.budget.values(),
+    )
+    kept = contest.insights.get(creature.id)
+    if kept is None or kept[0] is not creature.hooks or kept[1] != marks:
+        kept = contest.insights[creature.id] = (creature.hooks, marks, _insight(creature))
+    return kept[2]
 
 
 def _insight(creature: Creature) -> Insight:

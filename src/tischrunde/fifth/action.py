@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import Any, ClassVar, Literal
 
 from tischrunde.core.decision import Aim, Answer, Flow
@@ -108,6 +109,11 @@ class AtCreature(Action):
     def candidates(self, fight: Fight, me: Creature) -> Aim | None:
         return Aim("target", nearest_first(fight, me, self.hostile))
 
+    def choices(self, fight: Fight, me: Creature, aim: Aim) -> list[Any]:
+        feet = self.reach(fight, me)
+        near = [other for other in aim.choices if me.feet_to(fight.creatures[other]) <= feet]
+        return super().choices(fight, me, Aim(aim.field, near))
+
     def misaimed(self, fight: Fight, me: Creature) -> Text | None:
         target = fight.find(me, self.target)
         if target is None or (target is me and not self.on_self) or (target.life is Life.OUT and not self.on_bodies):
@@ -134,17 +140,20 @@ def nearest_first(fight: Fight, me: Creature, enemies_only: bool) -> list[str]:
 def out_of_range(fight: Fight, me: Creature, target: Creature, feet: int) -> Text | None:
     distance = me.feet_to(target)
     if distance > feet:
-        return Text(
-            "{name} is {distance} away; the range is {range}.",
-            name=target.label,
-            distance=Feet(distance),
-            range=Feet(feet),
-        )
+        return _too_far(target.label, distance, feet)
     if me.ethereal != target.ethereal or (target is not me and (me.absent or target.absent)):
         return Text("That is on the other plane.")
     if not fight.line_clear(me, target):
         return Text("There is no clear line to {name}.", name=target.label)
     return None
+
+
+@lru_cache(maxsize=4096)
+def _too_far(name: Text, distance: int, feet: int) -> Text:
+    """The most common refusal, so it is worded only once."""
+    return Text(
+        "{name} is {distance} away; the range is {range}.", name=name, distance=Feet(distance), range=Feet(feet)
+    )
 
 
 def no_free_hand(me: Creature) -> Text | None:

@@ -40,6 +40,9 @@ class Budget:
     def copy(self) -> "Budget":
         return Budget(*_ALL_FIELDS(self))
 
+    def values(self) -> object:
+        return _ALL_FIELDS(self)
+
     def purse(self, cost: Cost) -> Cost | None:
         """Which part of the turn would pay a cost, or None if none can."""
         if cost is Cost.MOVEMENT or cost is Cost.FREE:

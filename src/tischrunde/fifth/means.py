@@ -1,6 +1,7 @@
 """What an attack roll can be made with: a weapon, or a cantrip that attacks."""
 
 from abc import ABC, abstractmethod
+from functools import lru_cache
 
 from tischrunde.core.dice import Formula
 from tischrunde.core.text import Feet, Text
@@ -124,20 +125,26 @@ class WeaponMeans(Means):
         weapon = self.weapon
         usual = me.modifier(self.ability(me)) + me.sheet.proficiency * me.trained_with(weapon)
         bonus = weapon.bonus + _sum(weapon.attack_bonuses) + (usual if weapon.to_hit is None else weapon.to_hit)
-        if weapon.range:
-            reach = Text("range {normal} (at most {long})", normal=Feet(weapon.range[0]), long=Feet(weapon.range[1]))
-        else:
-            reach = Text("reach {feet}", feet=Feet(weapon.reach))
-        figures = Text(
-            "{bonus} to hit, {dice} {type}, {reach}",
-            bonus=format(bonus, "+"),
-            dice=self.formula(me, bool(weapon.reach), off_hand),
-            type=DAMAGE_TYPES[weapon.damage_type],
-            reach=reach,
-        )
-        for dice, damage_type in weapon.extra_damage:
-            figures = Text("{figures}, plus {dice} {type}", figures=figures, dice=dice, type=DAMAGE_TYPES[damage_type])
-        return Text("{facts}. {text}", facts=figures, text=Text(weapon.text)) if weapon.text else figures
+        return _description(weapon, bonus, self.formula(me, bool(weapon.reach), off_hand))
+
+
+@lru_cache(maxsize=1024)
+def _description(weapon: Weapon, bonus: int, damage: Formula) -> Text:
+    if weapon.range:
+        reach = Text("range {normal} (at most {long})", normal=Feet(weapon.range[0]), long=Feet(weapon.range[1]))
+    else:
+        reach = Text("reach {feet}", feet=Feet(weapon.reach))
+    figures = Text(
+        "{bonus} to hit, {dice} {type}, {reach}",
+        bonus=format(bonus, "+"),
+        dice=damage,
+        type=DAMAGE_TYPES[weapon.damage_type],
+        reach=reach,
+    )
+    for dice, damage_type in weapon.extra_damage:
+        figures = Text("{figures}, plus {dice} {type}", figures=figures, dice=dice, type=DAMAGE_TYPES[damage_type])
+    notes = Text.joined([Text(note) for note in (weapon.text, weapon.missing) if note])
+    return Text("{facts}. {text}", facts=figures, text=notes) if notes else figures
 
 
 class CantripMeans(Means):

@@ -12,8 +12,7 @@ LANGUAGES = {"en": "English", "de": "Deutsch"}
 
 class Language:
     def __init__(self, code: str) -> None:
-        self.code = code
-        self._plain_sentence = cache(self._capitalised)
+        self.code, self._as_sentence = code, code.upper()
 
     @cached_property
     def catalogue(self) -> dict[str, str]:
@@ -22,11 +21,17 @@ class Language:
     def say(self, value: object) -> str:
         """Only a `Text`'s template is translated and filled in; any other string stays as it is."""
         if isinstance(value, Text):
-            template = self.catalogue.get(value.template) or value.template.rpartition("::")[2]
-            if not value.values:
-                return template
-            parts = value.values.items()
-            return template.format_map({name: part if type(part) is str else self.say(part) for name, part in parts})
+            said = value.said
+            if said is None:
+                said = value.said = {}
+            elif self.code in said:
+                return said[self.code]
+            words = self.catalogue.get(value.template) or value.template.rpartition("::")[2]
+            if value.values:
+                parts = value.values.items()
+                words = words.format_map({name: part if type(part) is str else self.say(part) for name, part in parts})
+            said[self.code] = words
+            return words
         if isinstance(value, str | int):
             return str(value)
         if isinstance(value, Feet):
@@ -48,14 +53,12 @@ class Language:
     def sentence(self, text: Text | str) -> str:
         if not isinstance(text, Text):
             return self.say(text)
-        if not text.values:
-            return self._plain_sentence(text.template)
-        said = self.say(text)
-        return said[:1].upper() + said[1:]
-
-    def _capitalised(self, template: str) -> str:
-        said = self.say(Text(template))
-        return said[:1].upper() + said[1:]
+        if text.said and self._as_sentence in text.said:
+            return text.said[self._as_sentence]
+        words = self.say(text)
+        assert text.said is not None
+        words = text.said[self._as_sentence] = words[:1].upper() + words[1:]
+        return words
 
     def gettext(self, template: str, /, **values: object) -> str:
         return self.say(Text(template, **values))

@@ -62,7 +62,7 @@ class Cast(Action):
             return Text("Cantrips")
         most = me.resources.get(f"slot-{level}", 0) + me.sheet.pact_slots[0] * (me.sheet.pact_slots[1] == level)
         left = rules.slots_left(me, level)
-        return Text("Level {level} {pips}", level=level, pips="●" * left + "○" * (most - left))
+        return _slots_heading(level, left, most)
 
     def variant(self, fight: Fight, me: Creature) -> Text | None:
         spell, level = SPELLS[self.spell], self.level(me)
@@ -195,6 +195,11 @@ class Cast(Action):
             for target in settled:
                 settled[target] = yield from settle_target(fight, me, fight.creatures[target], allowed)
         return [creature for creature in map(settled.get, self.targets) if creature is not None]
+
+
+@cache
+def _slots_heading(level: int, left: int, most: int) -> Text:
+    return Text("Level {level} {pips}", level=level, pips="●" * left + "○" * (most - left))
 
 
 def describe_spell(spell: Spell) -> Text:

@@ -174,9 +174,12 @@ class Writer:
         }
 
     def _sheet(self, creature: str, insight: Insight) -> Message:
-        if creature not in self._sheets or _on_the_sheet(self._sheets[creature][0]) != _on_the_sheet(insight):
-            self._sheets[creature] = (insight, present_sheet(insight, self._language))
-        return self._sheets[creature][1]
+        earlier, sheet = self._sheets.get(creature, (None, {}))
+        if earlier is not insight:
+            if earlier is None or _on_the_sheet(earlier) != _on_the_sheet(insight):
+                sheet = present_sheet(insight, self._language)
+            self._sheets[creature] = (insight, sheet)
+        return sheet
 
     def _word_figure(self, figure: Figure, flags: list[str]) -> Message:
         language = self._language

@@ -29,6 +29,10 @@ if TYPE_CHECKING:
 _as_data = lru_cache(4096)(Answer.to_data)
 
 
+def _same(one: object, other: object) -> bool:
+    return one is other or one == other
+
+
 class MatchPresenter(Presenter):
     def __init__(self, table: "Table", seat: str, language: Language) -> None:
         super().__init__(language)
@@ -71,12 +75,12 @@ class MatchPresenter(Presenter):
         table, edition = self._table, self._edition
         edition.catch_up(table.match)
         events, questions = edition.events[self._told :], self._questions()
-        sheets = {key: sheet for key, sheet in edition.sheets.items() if sheet != self._sheets.get(key)}
+        sheets = {key: sheet for key, sheet in edition.sheets.items() if not _same(sheet, self._sheets.get(key))}
         seconds = table.due() if table.seating.settings.clock and (questions["decision"] or questions["die"]) else None
         asking = (questions, seconds is not None and table.seating.settings.clock)
         # That a question is gone is no news: it would tell that the answer has led to someone else's prompt.
         newly_asked = any(questions.values()) and asking != self._asking
-        if not (events or sheets or newly_asked or edition.view != self._view):
+        if not (events or sheets or newly_asked or not _same(edition.view, self._view)):
             return None
         self._told, self._view, self._sheets, self._asking = len(edition.events), edition.view, edition.sheets, asking
         news = {"events": events, "sheets": sheets, "view": edition.view}
