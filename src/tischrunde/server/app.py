@@ -12,6 +12,8 @@ from fastapi.staticfiles import StaticFiles
 from starlette.exceptions import HTTPException
 
 from tischrunde.core.text import Text, UserError
+from tischrunde.server.characters.library import Library
+from tischrunde.server.characters.routes import library_routes
 from tischrunde.server.ctf.joining import joining
 from tischrunde.server.ctf.preparation import preparation
 from tischrunde.server.ctf.routes import match_hosting, match_review
@@ -55,7 +57,8 @@ def create_app(
 
     app = FastAPI(lifespan=lifespan, openapi_url=None, redirect_slashes=False)
     hall, shelf = Hall(store, (Table, SchipsTable), new_seed), Shelf(data / "scenarios")
-    app.state.site, app.state.hall = site or Site(), hall
+    library = Library(data / "characters")
+    app.state.site, app.state.hall, app.state.library = site or Site(), hall, library
     app.add_middleware(Gate, site=app.state.site)
     for router in (
         pages(hall, shelf),
@@ -64,6 +67,7 @@ def create_app(
         match_review(hall),
         joining(hall),
         preparation(hall, shelf),
+        library_routes(library),
         schips_routes(hall),
         rules_pages(),
         seat_sockets(hall),

@@ -1,0 +1,1 @@
+"""The character library, and the builder page that makes, imports and changes characters."""

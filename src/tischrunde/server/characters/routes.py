@@ -1,0 +1,72 @@
+"""The host's library: its page, and what can be done to a character in it."""
+
+from typing import Any
+
+from fastapi import APIRouter, Request, Response
+
+from tischrunde.core.text import Text
+from tischrunde.ctf.writing import document_toml
+from tischrunde.server.characters.library import Entry, Library, file_stem
+from tischrunde.server.characters.sheet import as_data, summary_of
+from tischrunde.server.web import HOST_ONLY, json_response, language_of, render, see_other
+from tischrunde.words.language import Language
+
+_LONGEST_NAME = 80
+
+
+def library_routes(library: Library) -> APIRouter:
+    router = APIRouter(prefix="/characters", dependencies=HOST_ONLY)
+
+    def listing(language: Language) -> dict[str, Any]:
+        entries, problems = library.entries()
+        return {
+            "characters": [_present(entry, language) for entry in entries],
+            "problems": [language.say(problem) for problem in problems],
+        }
+
+    @router.get("")
+    def library_page(request: Request, saved: str = "") -> Response:
+        return render(request, "characters.html", saved=saved, **listing(language_of(request)))
+
+    @router.get("/list")
+    def list_characters(request: Request) -> Response:
+        return json_response(listing(language_of(request)))
+
+    @router.get("/{key}/download")
+    def download_character(key: str) -> Response:
+        character = library.get(key)
+        headers = {"Content-Disposition": f'attachment; filename="{file_stem(character)}.toml"'}
+        return Response(document_toml(character), headers=headers, media_type="application/toml")
+
+    @router.post("/{key}/copy")
+    def copy_character(request: Request, key: str) -> Response:
+        character = library.get(key)
+        mark = language_of(request).say(Text("(copy)"))
+        name = f"{character.name[: _LONGEST_NAME - len(mark) - 1]} {mark}"
+        return see_other(request, f"/characters?saved={library.save(character.model_copy(update={'name': name}))}")
+
+    @router.post("/{key}/accept")
+    def accept_character(request: Request, key: str) -> Response:
+        library.save(library.get(key), key)
+        return see_other(request, "/characters")
+
+    @router.get("/{key}/delete")
+    def confirm_character_deletion(request: Request, key: str) -> Response:
+        return render(request, "delete-character.html", name=library.get(key).name, key=key)
+
+    @router.post("/{key}/delete")
+    def delete_character(request: Request, key: str) -> Response:
+        library.delete(key)
+        return see_other(request, "/characters")
+
+    return router
+
+
+def _present(entry: Entry, language: Language) -> dict[str, Any]:
+    character = entry.character
+    return {
+        "id": entry.key,
+        "handedIn": entry.handed_in,
+        **summary_of(character, language),
+        "character": as_data(character),
+    }
