@@ -86,6 +86,8 @@ class Effect:
     """Otherwise only the newest of its kind on a creature counts."""
     order: ClassVar[int] = ADDS
     ends_with_long_rest: ClassVar[bool] = False
+    shakeable: ClassVar[bool] = False
+    """Shaking its bearer ends it, as it ends sleep."""
     obscures: ClassVar[bool] = False
     veils: ClassVar[bool] = False
     """Hampers Perception as dim light does."""
@@ -145,6 +147,10 @@ class Effect:
     def altering(self, me: Creature, spell: Spell) -> Spell:
         """A spell as I would cast it now."""
         return spell
+
+    def endangers(self, fight: Fight, mover: Creature) -> bool:
+        """For a zone, whether it is `hazardous` to this creature."""
+        return self.hazardous
 
     def toll(self, fight: Fight, mover: Creature, start: Square, end: Square) -> int:
         """For a zone, the extra feet of a step that ends in it."""

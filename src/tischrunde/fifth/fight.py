@@ -121,6 +121,9 @@ class Fight:
         for effect in target.hooks["provoked"]:
             effect.provoked(self, target, attacker)
 
+    def eliminated(self, pc: Creature) -> None:
+        """A PC has been removed from play. A game may put something in its place."""
+
     def rouse(self, creature: Creature) -> None:
         """An NPC stops waiting to be discovered."""
         creature.alert = True
@@ -153,6 +156,8 @@ class Fight:
         return lines
 
     def line_clear(self, creature: Creature, other: Creature) -> bool:
+        if creature is not other and ("absent" in creature.abilities or "absent" in other.abilities):
+            return False
         return bool(self.lines_from(creature, other.altitude) & other.mask)
 
     def silenced(self, creature: Creature) -> bool:

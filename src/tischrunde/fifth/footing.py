@@ -47,7 +47,7 @@ class Footing:
         for zone in known_zones(fight, mover.mind) if believed else fight.zones:
             if zone.slows and not unhindered:
                 self._slow |= self._corners(zone.area)
-            if zone.hazardous or (zone.slows and not self._flies):
+            if zone.endangers(fight, mover) or (zone.slows and not self._flies):
                 self.hazards |= self._corners(zone.area)
             if type(zone).toll is not Effect.toll and "free-movement" not in mover.abilities:
                 self._tolls.append((self._corners(zone.area), zone))

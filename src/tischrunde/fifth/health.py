@@ -40,6 +40,7 @@ class Circumstances(TypedDict, total=False):
     strike: Strike | None
     cause: str
     deadly: bool
+    sparing: bool
     irresistible: bool
 
 
@@ -58,6 +59,8 @@ class Blow:
     """A spell, a feature, "fall" or "lava"."""
     deadly: bool = False
     """It kills whom it brings to 0 hit points."""
+    sparing: bool = False
+    """It cannot take the last hit point."""
     irresistible: bool = False
     """No resistance or immunity helps."""
     resisted: list[str] = field(default_factory=list)
@@ -150,7 +153,7 @@ def _wound(fight: Fight, target: Creature, blow: Blow) -> int:
         absorbed = min(amount, target.temp_hp)
         target.temp_hp -= absorbed
         beyond_zero += max(amount - absorbed - target.hp, 0)
-        target.hp = max(target.hp - amount + absorbed, 0)
+        target.hp = max(target.hp - amount + absorbed, min(target.hp, int(blow.sparing)))
         if was_down and amount:
             failures = 0 if blow.amount else 2 if blow.critical else 1
             _fail_death_saves(target, 3 if beyond_zero >= target.max_hp or blow.deadly else failures)

@@ -19,6 +19,7 @@ if TYPE_CHECKING:
 
 HEARING_FEET = 30
 DARKVISION_FEET = 60
+ETHEREAL_SIGHT_FEET = 60
 BLINDSENSE_FEET = 10
 
 
@@ -40,6 +41,8 @@ def sight_of(fight: Fight, observer: Creature, their_altitude: int = 0) -> int:
         mask |= lines & _sensed(fight, observer, "blindsight")
     if "short-sighted" in observer.abilities:  # Blind beyond its blindsight.
         mask &= _sensed(fight, observer, "blindsight") | own
+    if observer.absent:
+        mask &= board.around(observer.square, ETHEREAL_SIGHT_FEET // SQUARE_FEET)
     return mask & board.everywhere
 
 
@@ -129,7 +132,9 @@ def look(fight: Fight, mind: str, members: list[Creature]) -> None:
     for observer in eyes:
         clear = fight.lines_from(observer)
         lines |= clear
-        hampered = murky or "blinded" in observer.conditions or "short-sighted" in observer.abilities
+        hampered = (
+            murky or "blinded" in observer.conditions or not observer.abilities.isdisjoint(("short-sighted", "absent"))
+        )
         sight |= sight_of(fight, observer) if hampered else clear
     for zone in fight.zones:
         if zone.lends_sight and fight.creatures[zone.source or ""] in eyes:

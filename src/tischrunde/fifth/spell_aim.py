@@ -45,7 +45,7 @@ def wrong_targets(fight: Fight, me: Creature, spell: Spell, ids: tuple[str, ...]
         targets.append(target)
     if spell.targets_within and any(a.feet_to(b) > spell.targets_within for a in targets for b in targets):
         return Text("The targets must be within {feet} of each other.", feet=Feet(spell.targets_within))
-    return None
+    return BEHAVIOURS[spell.does].ill_matched(spell, targets)
 
 
 def caught(fight: Fight, casting: Casting, around: Iterable[Creature]) -> list[Creature]:

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from tischrunde.core.decision import Flow
 from tischrunde.core.text import Text
 from tischrunde.fifth import casting as rules
+from tischrunde.fifth.action import Preview
 from tischrunde.fifth.creature import Creature
 from tischrunde.fifth.effect import KINDS, Effect
 from tischrunde.fifth.fight import Fight
@@ -166,7 +167,7 @@ BEHAVIOURS: dict[str, "Behaviour"] = {}
 
 
 class Behaviour:
-    """What a spell `does`. All but `run` may use only what the caster's side knows."""
+    """What a spell `does`. All but `run` and `complete_aim` may use only what the caster's side knows."""
 
     def __init_subclass__(cls, name: str | None = None) -> None:
         if name is not None:
@@ -191,6 +192,20 @@ class Behaviour:
 
     def unfit(self, fight: Fight, me: Creature, spell: Spell, target: Creature) -> Text | None:
         return None
+
+    def adapted(self, spell: Spell, slot: int, option: str) -> Spell:
+        """For a spell whose aim or duration depends on how it is cast."""
+        return spell
+
+    def ill_matched(self, spell: Spell, targets: list[Creature]) -> Text | None:
+        """Why targets that are each fit cannot be picked together."""
+        return None
+
+    def preview(self, fight: Fight, casting: Casting, preview: Preview) -> None: ...
+
+    def complete_aim(self, fight: Fight, casting: Casting) -> Flow[None]:
+        """Ask for what one pick cannot say, such as where a wall ends. It may change the casting's `area`."""
+        yield from ()
 
     def aim_mask(self, fight: Fight, me: Creature, spell: Spell, usual: int) -> int:
         """The squares that it can be aimed at."""

@@ -68,6 +68,8 @@ class FightState:
     portals: list[PortalState]
     hazards: Hazards
     fog: bool = True
+    mastered: bool = False
+    """Whether a game master is there to decide what the referee cannot."""
     dropped: list[Dropped] = field(default_factory=list)
     minds: dict[str, Knowledge] = field(default_factory=dict)
     active: str | None = None

@@ -10,7 +10,7 @@ from tischrunde.fifth.creature import Creature
 from tischrunde.fifth.effect import Deed, Effect
 from tischrunde.fifth.fight import Fight
 from tischrunde.fifth.health import stabilise
-from tischrunde.fifth.lasting import add_effect, end_all, end_concentration, end_effect
+from tischrunde.fifth.lasting import add_effect, end_concentration, end_effect
 from tischrunde.fifth.rolls import Roll, check, roll_check
 from tischrunde.fifth.strikes import Strike
 from tischrunde.fifth.terms import Cost, Life
@@ -199,18 +199,23 @@ class Stabilise(AtCreature):
             stabilise(fight, target)
 
 
+def _slumbers(creature: Creature) -> list[Effect]:
+    return [effect for effect in creature.effects if effect.kind == "asleep" or effect.shakeable]
+
+
 @answer("wake")
 class Wake(AtCreature):
     label = Text("Shake awake")
     hint = Text("Ends a magical sleep.")
 
     def unfit(self, fight: Fight, me: Creature, target: Creature) -> Text | None:
-        return None if target.effect("asleep") else Text("{name} is not asleep.", name=target.label)
+        return None if _slumbers(target) else Text("{name} is not asleep.", name=target.label)
 
     def apply(self, fight: Fight, me: Creature) -> None:
         target = fight.creatures[self.target]
         fight.tell("wake", me, target)
-        end_all(fight, target, "asleep")
+        for slumber in _slumbers(target):
+            end_effect(fight, target, slumber)
 
 
 @answer("end-concentration")
@@ -231,7 +236,7 @@ def templates(fight: Fight, me: Creature) -> Iterator[Action]:
     known = fight.known_to(me)
     if any(other.health == "down" for other in known):
         yield Stabilise()
-    if any("asleep" in other.conditions for other in known):
+    if any(_slumbers(other) for other in known if not other.able):
         yield Wake()
     if me.concentration:
         yield EndConcentration()

@@ -134,10 +134,12 @@ class Cast(Action):
         if spell.dice and spell.damage_type:
             dice = spell.formula(casting.slot, casting.caster_level)
             preview.notes.insert(0, Text("{dice} {type}.", dice=dice, type=DAMAGE_TYPES[spell.damage_type]))
+            preview.notes[1:1] = [Text("{dice} {type}.", dice=d, type=DAMAGE_TYPES[t]) for d, t in spell.extra_damage]
         if spell.save:
             preview.notes.append(Text("{ability} save against DC {dc}.", ability=ABILITIES[spell.save], dc=casting.dc))
         if spell.concentration and me.concentration:
             preview.warnings.append(Text("This ends your concentration on {spell}.", spell=name_of(me.concentration)))
+        BEHAVIOURS[spell.does].preview(fight, casting, preview)
         return preview
 
     def perform(self, fight: Fight, me: Creature) -> Flow[None]:
@@ -151,6 +153,7 @@ class Cast(Action):
 
     def unleash(self, fight: Fight, casting: Casting) -> Flow[None]:
         me, spell = casting.caster, casting.spell
+        yield from BEHAVIOURS[spell.does].complete_aim(fight, casting)
         if casting.area:
             casting.targets = caught(fight, casting, fight.creatures.values())
             for team in fight.members:
@@ -166,7 +169,9 @@ class Cast(Action):
 
     def _aimed(self, me: Creature) -> Spell:
         grant = self.grant(me) if self.via else None
-        return replace(me.spell(self.spell), aim="self") if grant and grant.self_only else me.spell(self.spell)
+        spell = me.spell(self.spell)
+        spell = BEHAVIOURS[spell.does].adapted(spell, self.level(me), self.option)
+        return replace(spell, aim="self") if grant and grant.self_only else spell
 
     def _most(self, me: Creature, spell: Spell) -> int:
         return spell.most_targets(self.level(me), me.sheet.caster_level or me.sheet.level)
@@ -216,7 +221,11 @@ def _description(key: str) -> Text:
         facts.append(Text("touch"))
     if spell.concentration:
         facts.append(Text("concentration"))
-    text = Text(spell.text) if spell.text else Text("The game master decides what it does.")
+    if spell.minutes:
+        facts.append(Text("takes {minutes} min to cast", minutes=spell.minutes))
+    text = Text(spell.text)
+    if spell.ruled:
+        text = Text("{first} {rest}", first=text, rest=Text("The game master decides what it does."))
     return Text("{facts}. {text}", facts=facts, text=text)
 
 

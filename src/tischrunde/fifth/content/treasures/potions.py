@@ -6,7 +6,7 @@ from tischrunde.core.decision import Flow, answer
 from tischrunde.core.text import Feet, Text
 from tischrunde.fifth.action import Action
 from tischrunde.fifth.creature import Creature
-from tischrunde.fifth.effect import MULTIPLIES, SETS, Deed, Effect, Switch
+from tischrunde.fifth.effect import MULTIPLIES, OVERRULES, SETS, Deed, Effect, Switch
 from tischrunde.fifth.fight import Fight
 from tischrunde.fifth.health import Blow, grant_temp_hp
 from tischrunde.fifth.lasting import add_effect, end_all, let_go
@@ -55,15 +55,21 @@ class Hasted(Effect, kind="haste"):
 
     def ended(self, fight: Fight, me: Creature) -> None:
         if me.conscious:
-            # If it runs out at the start of the drinker's turn, that turn is the one that is lost.
-            add_effect(fight, me, lethargy := Effect.of("lethargic", clock=me.id, edge="end"))
-            lethargy.turns = 1
+            add_effect(fight, me, lethargy := Effect.of("lethargic", turns=1, clock=me.id, edge="end"))
+            if not self.turns:  # If it runs out at the start of its bearer's turn, that turn is the one that is lost.
+                lethargy.turns = 1
+            me.budget.action = me.budget.quick_action = me.budget.bonus = False
+            me.budget.attacks = 0
 
 
 class Lethargic(Effect, kind="lethargic"):
     label = Text("Lethargic")
     text = Text("Cannot move or act for a turn.")
     visible = True
+    order = OVERRULES
+
+    def shape(self, me: Creature) -> None:
+        me.speed = 0
 
     def takes_turn(self, fight: Fight, me: Creature) -> Flow[bool]:
         yield from ()
