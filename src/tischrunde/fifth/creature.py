@@ -35,6 +35,8 @@ class _Derived:
     base_ac: int
     """The best way to work out AC, before shield and bonuses."""
     speed: int
+    least_leap: int
+    """Feet that it clears even from a stand."""
     leap: int
     """Feet added to a running jump."""
     size: Size
@@ -138,7 +140,7 @@ class Creature(_Derived):
         if sheet.pact_slots[0]:
             self.resources["pact-slot"] = sheet.pact_slots[0]
         self.abilities, self.fears, self.hiding = set(), set(), None
-        self.leap = 0
+        self.leap = self.least_leap = 0
         self.watches = not WATCHING.isdisjoint(self.hooks)
         self.glow = max((effect.glow for effect in active if not effect.area), default=(0, 0))
         # Armour counts once the scores are settled, and before anything doubles or halves the speed.
@@ -254,7 +256,8 @@ class Creature(_Derived):
     def free_hands(self) -> int:
         if "no-hands" in self.abilities:
             return 0
-        return 2 - len(self.weapons) - len(self.burdens) - (self.shield is not None)
+        free = 2 - len(self.weapons) - len(self.burdens) - (self.shield is not None)
+        return max(free, 0) if self.natural_weapons else free  # Jaws and tentacles can hold more than two.
 
     @property
     def movement_left(self) -> int:

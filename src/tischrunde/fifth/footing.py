@@ -23,6 +23,8 @@ class Footing:
         self._portals = fight.knowledge(mover).portals if believed else fight.portal_looks
         self._seeps, self._flies = "bodiless" in mover.abilities, mover.flies
         self._floats = "levitating" in mover.abilities and mover.altitude > 0 and not self._flies
+        self._oozes = self._seeps or ("amorphous" in mover.abilities and not mover.burdens)
+        self._waterbound = "waterbound" in mover.abilities
         self._phases = "incorporeal" in mover.abilities and not mover.burdens
         self.dragged = fight.grappled_by(mover)
         self._span = mover.size.span
@@ -79,10 +81,12 @@ class Footing:
             if not has_handhold(self._board, start, self._mover.altitude):
                 return None
             cost += SQUARE_FEET * ("climber" not in self._mover.abilities)
+        if self._waterbound and self._board.terrain[end].name != "water":
+            return None
         if self._feared and self.nearer_to_fear(start, end):
             return None
         if self._span > 1 and (room := self._board.room(end, self._span)) < self._span:
-            if room < self._least_span and not (self._seeps or self._phases):
+            if room < self._least_span and not (self._oozes or self._phases):
                 return None
             cost += SQUARE_FEET
         for squares, zone in self._tolls:
@@ -145,7 +149,7 @@ class Footing:
             return None
         if portal is None:
             return self._base
-        if portal != _NO_STEP and (self._seeps or self._portals[portal] in ("open", "broken")):
+        if portal != _NO_STEP and (self._oozes or self._portals[portal] in ("open", "broken")):
             return self._base + SQUARE_FEET * board.portals[portal].is_window
         here, there, costs = board.floor[start] + altitude, board.floor[end] + altitude, []
         if self._flies and not self.dragged and end in board.climbs[start]:
@@ -159,5 +163,7 @@ class Footing:
         if other.side == mover.side or not other.conscious or self._seeps or self._phases or other.ethereal:
             return True
         if abs(other.size - mover.size) >= 2 or abs(other.altitude - mover.altitude) > SQUARE_FEET:
+            return True
+        if "permeable" in mover.abilities or "permeable" in other.abilities:
             return True
         return "nimble" in mover.abilities and other.size > mover.size

@@ -145,6 +145,8 @@ def _wound(fight: Fight, target: Creature, blow: Blow) -> int:
         by_type.setdefault(damage_type, []).extend(other.parts)
     was_down, beyond_zero, reductions = target.life is not Life.UP, 0, dict(blow.reductions)
     for damage_type, parts in by_type.items():
+        if not parts:  # A hit that only holds or entangles.
+            continue
         for feature, left in reductions.items():
             if cut := min(left, Amount(parts).total):
                 parts.append((feature, -cut, 0, ()))

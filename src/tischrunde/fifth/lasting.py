@@ -43,7 +43,9 @@ def end_all(fight: Fight, creature: Creature, kind: str) -> None:
 
 def end_lapsed(fight: Fight, creature: Creature) -> None:
     for effect in creature.hooks["lapsed"]:
-        if effect.lapsed(creature):
+        if effect.stacks and effect.lapsed(creature):
+            end_effect(fight, creature, effect)
+        elif effect.lapsed(creature):
             end_all(fight, creature, effect.kind)
 
 

@@ -141,8 +141,12 @@ def _description(weapon: Weapon, bonus: int, damage: Formula) -> Text:
         type=DAMAGE_TYPES[weapon.damage_type],
         reach=reach,
     )
+    if not damage.count and not weapon.damage.bonus:
+        figures = Text("{bonus} to hit, {reach}", bonus=format(bonus, "+"), reach=reach)
     for dice, damage_type in weapon.extra_damage:
         figures = Text("{figures}, plus {dice} {type}", figures=figures, dice=dice, type=DAMAGE_TYPES[damage_type])
+    for summary in filter(None, (rider.summary for rider in weapon.riders)):
+        figures = Text("{facts}. {text}", facts=figures, text=summary)
     notes = Text.joined([Text(note) for note in (weapon.text, weapon.missing) if note])
     return Text("{facts}. {text}", facts=figures, text=notes) if notes else figures
 

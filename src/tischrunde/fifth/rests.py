@@ -37,5 +37,5 @@ def long_rest(fight: Fight, creature: Creature) -> None:
         fight.changed(creature)
         if not exhaustion.value:
             end_effect(fight, creature, exhaustion)
-    if "no-healing" not in creature.abilities:
+    if creature.abilities.isdisjoint(("no-healing", "sickly")):
         creature.hp = creature.max_hp

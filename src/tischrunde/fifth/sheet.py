@@ -5,6 +5,7 @@ from typing import Annotated
 
 from pydantic import AliasChoices, Field
 
+from tischrunde.fifth.rider import Figures
 from tischrunde.fifth.terms import Size
 from tischrunde.fifth.weapon import Weapon
 
@@ -68,6 +69,10 @@ class Sheet:
     """A user's own words for race and class, or for a stat block, where the tables have none."""
     unenforced: tuple[str, ...] = ()
     """The names of what a user's character or stat block has that the referee does not know."""
+    figures: dict[str, Figures] = field(default_factory=dict)
+    """Those of a stat block's traits and powers, by their kinds."""
+    routines: tuple[tuple[str, ...], ...] = ()
+    """The weapons and powers that a stat block's Multiattack can be made of."""
 
     def level_in(self, job: str) -> int:
         """A sheet that lists no classes has all its levels in whichever is asked for."""

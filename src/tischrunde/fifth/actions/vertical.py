@@ -218,7 +218,7 @@ def _arc(fight: Fight, me: Creature, way: list[Square]) -> list[int]:
 def _flight(fight: Fight, me: Creature, direction: Square, closed: int, around: list[Creature]) -> Iterator[Square]:
     """The squares of the longest jump that way. It clears as many feet as the Strength score, or half from a stand."""
     width = me.scores["str"] + me.leap if me.budget.run >= RUN_UP_FEET else me.scores["str"] // 2
-    width *= 1 + ("long-leap" in me.budget.marks)
+    width = max(width, me.least_leap) * (1 + ("long-leap" in me.budget.marks))
     square: Square | None = me.square
     for _ in range(min(width // SQUARE_FEET + 1, me.movement_left // SQUARE_FEET)):
         square = level_with(fight.board, square, direction, me.height, closed) if square else None
