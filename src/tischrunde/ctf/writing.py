@@ -1,4 +1,4 @@
-"""Writes a draft as a scenario file that people can read and edit."""
+"""Writes a draft as a scenario file, and a character as its own, that people can read and edit."""
 
 from collections.abc import Mapping
 from typing import Any
@@ -9,6 +9,7 @@ from tomlkit.items import InlineTable, Item
 from tischrunde.core.files import Document
 from tischrunde.ctf.draft import Draft
 from tischrunde.ctf.library import shipped_characters, shipped_maps
+from tischrunde.fifth.character import Character
 
 _LINE = 100
 
@@ -17,6 +18,16 @@ def name_or_data(document: Document, library: Mapping[str, Document]) -> str | d
     """Its shipped name, if it has one."""
     name = next((name for name, shipped in library.items() if shipped == document), None)
     return name or document.model_dump(mode="json", by_alias=True, exclude_defaults=True)
+
+
+def character_toml(character: Character) -> str:
+    """Defaults are left out."""
+    data = character.model_dump(mode="json", by_alias=True, exclude_defaults=True)
+    sections = {key: data.pop(key) for key in ("choices", "gear", "figures") if key in data}
+    document = tomlkit.document()
+    document.update(_table(data))
+    document.update({key: _table(section) for key, section in sections.items()})
+    return tomlkit.dumps(document)
 
 
 def to_toml(draft: Draft) -> str:
