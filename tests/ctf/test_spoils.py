@@ -1,13 +1,15 @@
 import pytest
 
 from arena import who
-from tischrunde.ctf.draft import DEFAULT_TREASURES
+from covers import covers
 from tischrunde.ctf.spoils import Loot, TakeTreasure
 from tischrunde.fifth.actions.attack import Attack
+from tischrunde.fifth.actions.cast import Cast
 from tischrunde.fifth.actions.gear import Attune, Drink, EndAttunement
 from tischrunde.fifth.actions.move import Move
-from tischrunde.fifth.items import MAGIC_ITEMS
+from tischrunde.fifth.items import ITEMS
 from tischrunde.fifth.terms import Life
+from tischrunde.fifth.treasure_tables import DEFAULT_TREASURES, RARITIES, treasures_for, treasures_of
 
 
 def test_taking_a_treasure_is_an_object_interaction_on_its_square(arena):
@@ -85,9 +87,10 @@ def test_worn_armour_must_come_off_first_and_progress_is_kept(arena, slot, item,
     assert (match.creature("R").pack, match.creature("N").ac) == ({item: 1}, 10)
 
 
+@covers("items", "cloak-of-protection", "ring-of-protection", "gauntlets-of-ogre-power", "headband-of-intellect")
 def test_attunement_takes_no_rest_and_the_limit_of_three_stays(arena):
-    *three, fourth = MAGIC_ITEMS
-    match = arena("R . B", R=who(pack=dict.fromkeys(MAGIC_ITEMS, 1)))
+    *three, fourth = "cloak-of-protection", "ring-of-protection", "gauntlets-of-ogre-power", "headband-of-intellect"
+    match = arena("R . B", R=who(pack=dict.fromkeys((*three, fourth), 1)))
     pc = match.creature("R")
     assert pc.ac == 10
     for item in three:
@@ -107,3 +110,32 @@ def test_a_ring_of_protection_adds_to_saves_until_it_is_looted(arena):
     match.choose("R", "ring-of-protection")
     match.choose("B", "roll", dice=[9])
     assert (match.creature("B").death_successes, match.creature("B").death_failures) == (1, 1)
+
+
+def test_a_treasure_of_a_rarity_is_rolled_on_that_table_and_attuned_to_at_once(arena):
+    match = arena("R$ B", treasure="rare")
+    match.act("R", TakeTreasure(), dice=[treasures_of("rare").index("ring-of-protection") + 1])
+    assert (match.creature("R").attuned, match.creature("R").ac) == (["ring-of-protection"], 11)
+
+
+@pytest.mark.parametrize("rarity", RARITIES)
+def test_the_table_of_a_rarity_holds_only_what_is_enforced(rarity):
+    assert len(treasures_of(rarity)) > 3
+    assert {(ITEMS[key].rarity, ITEMS[key].ruled) for key in treasures_of(rarity)} == {(rarity, False)}
+
+
+def test_treasures_grow_rarer_with_the_level():
+    assert treasures_for(1) == DEFAULT_TREASURES
+    assert [treasures_for(level)[-1] for level in (3, 5, 11, 20)] == ["uncommon", "rare", "very-rare", "legendary"]
+
+
+@pytest.mark.parametrize(("wands", "spent", "left"), [(1, 5, 2), (2, 5, 7), (2, 9, 5)])
+def test_a_looted_wand_keeps_its_charges(arena, wands, spent, left):
+    wand = "wand-of-magic-missiles"
+    match = arena("R N", R=who(weapons=[]), N=who(pack={wand: wands}, spent={wand: spent}))
+    match.knock_down("N")
+    match.act("R", Loot("N"))
+    match.choose("R", wand)
+    assert (match.creature("R").left(wand), match.creature("N").left(wand)) == (left, 7 * wands - spent - left)
+    refusal = match.next_turn("R").refusal("R", Cast("magic-missile", ("R",), slot=3, via=wand))
+    assert ("Not enough uses" in (refusal or "")) == (left < 3)

@@ -3,10 +3,12 @@
 import pytest
 
 from arena import caster, who
+from covers import covers
 from fifth.support import edges, roll_check, roll_save
 from tischrunde.fifth.actions.attack import Attack
 from tischrunde.fifth.actions.basic import Dodge
 from tischrunde.fifth.actions.cast import Cast
+from tischrunde.fifth.actions.doors import PickLock
 from tischrunde.fifth.actions.gear import Doff, Don, Draw, Drop, PickUp, Stow
 from tischrunde.fifth.actions.move import Move
 
@@ -119,3 +121,23 @@ def test_untrained_armour_hinders_strength_and_dexterity_rolls_and_prevents_spel
     assert roll_save(match, "R", "wis", [15])
     match.act("R", Attack("B"), dice=[15, 5])
     assert edges(match) == ([], ["untrained-armor"])
+
+
+FOCUSES = ("component-pouch", "arcane-focus", "druidic-focus", "holy-symbol", "lute")
+
+
+@covers("items", *FOCUSES)
+@pytest.mark.parametrize("focus", FOCUSES)
+def test_a_focus_serves_its_own_classes_and_a_pouch_everyone(arena, focus):
+    match = arena("R B", R=caster("bless", pack={focus: 1}, focuses=(focus,)), B=caster("bless", pack={focus: 1}))
+    assert match.refusal("R", Cast("bless", ("R",))) is None
+    assert (match.refusal("B", Cast("bless", ("B",))) is None) == (focus == "component-pouch")
+
+
+@covers("items", "thieves-tools")
+def test_a_lock_is_picked_with_thieves_tools_only(arena):
+    match = arena("R + B", R=who(pack={"thieves-tools": 1}))
+    picks = [
+        [o for o in match.until(c).decision.offers() if isinstance(o.answer, PickLock) and not o.refusal] for c in "RB"
+    ]
+    assert [len(offers) for offers in picks] == [1, 0]

@@ -1,8 +1,9 @@
-"""The twelve potions."""
+"""Potions."""
 
 import pytest
 
 from arena import caster, who
+from covers import covers
 from fifth.support import edges, has, hurt, knows, roll_save, skip_rounds
 from tischrunde.fifth.actions.attack import Attack
 from tischrunde.fifth.actions.basic import Dash, Dodge
@@ -19,10 +20,39 @@ def drunk(arena, name, sketch="R B", dice=(), square=None, **changes):
     return match
 
 
-@pytest.mark.parametrize(("name", "count"), [("healing", 2), ("greater-healing", 4), ("superior-healing", 8)])
-def test_a_healing_potion_takes_an_action_and_is_used_up(arena, name, count):
-    match = drunk(arena, name, dice=[4] * count, max_hp=50, hp=1)
-    assert (match.creature("R").hp, match.creature("R").pack) == (1 + 5 * count, {})
+HEALING = {"healing": (2, 10), "greater-healing": (4, 20), "superior-healing": (8, 40), "supreme-healing": (10, 60)}
+GIANTS = {"hill": 21, "stone": 23, "frost": 23, "fire": 25, "cloud": 27, "storm": 29}
+RESISTED = ("acid", "cold", "fire", "force", "lightning", "necrotic", "poison", "psychic", "radiant", "thunder")
+
+
+def potions(*names):
+    return covers("items", *(f"potion-of-{name}" for name in names))
+
+
+@potions(*(f"{giant}-giant-strength" for giant in GIANTS))
+@pytest.mark.parametrize("giant", GIANTS)
+def test_each_giant_has_its_strength(arena, giant):
+    assert drunk(arena, f"{giant}-giant-strength").creature("R").scores["str"] == GIANTS[giant]
+
+
+@potions(*(f"{kind}-resistance" for kind in RESISTED))
+@pytest.mark.parametrize("kind", RESISTED)
+def test_each_potion_of_resistance_has_its_type(arena, kind):
+    assert drunk(arena, f"{kind}-resistance").creature("R").resistances == {kind}
+
+
+@potions("climbing", "flying")
+def test_potions_of_climbing_and_flying_get_their_drinker_off_the_ground(arena):
+    assert {"climber", "sure-grip"} <= drunk(arena, "climbing").creature("R").abilities
+    assert drunk(arena, "flying").creature("R").flies
+
+
+@potions(*HEALING)
+@pytest.mark.parametrize("name", HEALING)
+def test_a_healing_potion_takes_an_action_and_is_used_up(arena, name):
+    count, healed = HEALING[name]
+    match = drunk(arena, name, dice=[4] * count, max_hp=70, hp=1)
+    assert (match.creature("R").hp, match.creature("R").pack) == (1 + healed, {})
     assert "action is used up" in match.refusal("R", Dodge())
 
 
@@ -34,6 +64,7 @@ def test_a_potion_can_be_given_to_the_dying_but_not_forced_on_an_enemy(arena):
     assert (match.creature("S").hp, match.creature("S").conscious) == (5, True)
 
 
+@potions("heroism")
 def test_heroism_gives_10_temporary_hit_points_and_bless_without_concentration(arena):
     match = drunk(arena, "heroism")
     assert (match.creature("R").temp_hp, match.creature("R").concentration) == (10, None)
@@ -44,6 +75,7 @@ def test_heroism_gives_10_temporary_hit_points_and_bless_without_concentration(a
 
 @pytest.mark.parametrize(("deed", "dice"), [(Attack("B"), [2, 3]), (Cast("guidance", ("R",)), [])])
 @pytest.mark.parametrize("twice", [False, True])
+@potions("invisibility")
 def test_invisibility_lasts_until_an_attack_or_spell(arena, deed, dice, twice):
     match = drunk(arena, "invisibility").next_turn("R")
     assert has(match, "R", "invisible")
@@ -53,6 +85,7 @@ def test_invisibility_lasts_until_an_attack_or_spell(arena, deed, dice, twice):
     assert not has(match, "R", "invisible")
 
 
+@potions("speed")
 def test_speed_doubles_speed_adds_2_ac_and_helps_dexterity_saves(arena):
     match = drunk(arena, "speed")
     assert (match.creature("R").movement_left, match.creature("R").ac) == (60, 12)
@@ -108,12 +141,14 @@ def test_a_potion_of_resistance_halves_its_own_type_and_works_beside_another(are
     assert match.creature("R").resistances == {"fire", "radiant"}
 
 
+@potions("clairvoyance")
 def test_clairvoyance_shows_a_place_behind_walls_unknown_to_those_there(arena):
     match = drunk(arena, "clairvoyance", "R | . B", square=(1, 0))
     assert (knows(match, "red", "B"), match.view("black").zones) == (True, [])
     assert "no clear line" in match.next_turn("R").refusal("R", Cast("fire-bolt", ("B",)))
 
 
+@potions("gaseous-form")
 def test_mist_drifts_10_feet_through_a_locked_door(arena):
     match = drunk(arena, "gaseous-form", "R + . . .")
     match.act("R", Move((2, 0)))

@@ -1,6 +1,6 @@
 """Taking treasures, and looting the unconscious and the dead."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from tischrunde.core.decision import Flow, answer
 from tischrunde.core.text import Text
@@ -8,12 +8,14 @@ from tischrunde.ctf.contest import contest_of
 from tischrunde.ctf.state import Treasure
 from tischrunde.fifth.action import Action, AtCreature
 from tischrunde.fifth.actions.gear import actions_left, unbuckle
+from tischrunde.fifth.attunement import acquired, bereft
 from tischrunde.fifth.creature import Creature
 from tischrunde.fifth.effect import Effect
 from tischrunde.fifth.fight import Fight
 from tischrunde.fifth.items import ARMORS, ITEMS
 from tischrunde.fifth.prompts import choose
 from tischrunde.fifth.terms import Cost
+from tischrunde.fifth.treasure_tables import RARITIES, treasures_of
 
 
 class SpoilsRules(Effect, kind="spoils-rules"):
@@ -45,14 +47,19 @@ class TakeTreasure(Action):
         return None if _treasure_at(fight, me) else Text("No treasure lies on this square.")
 
     def apply(self, fight: Fight, me: Creature) -> None:
-        treasure, table = _treasure_at(fight, me), contest_of(fight).scenario.treasure_table
+        treasure = _treasure_at(fight, me)
+        table: Sequence[str] = contest_of(fight).scenario.treasure_table
         assert treasure is not None
-        rolled = None if treasure.item else fight.roll(me, len(table), "treasure", secret=True)
-        item = treasure.item or table[(rolled or 1) - 1]
+        item, rolled = treasure.item, None
+        while item is None or item in RARITIES:
+            table = treasures_of(item) if item else table
+            rolled = fight.roll(me, len(table), "treasure", secret=True) if len(table) > 1 else None
+            item = table[(rolled or 1) - 1]
         treasure.taken = True
         me.gain(item, ITEMS[item].portion)
         fight.look()
         fight.tell("treasure", me, secret={"item": item, "rolled": rolled, "sides": len(table)})
+        acquired(fight, me, item)
 
 
 @answer("loot")
@@ -81,6 +88,10 @@ class Loot(AtCreature):
             unbuckle(fight, me, target, item.removeprefix("worn:"))
             return
         count = target.pack[item] if ITEMS[item].bundled else 1
+        spent = target.pass_on_charges(item)
         target.lose(item, count)
         me.gain(item, count)
         fight.tell("loot", me, target, item=item)
+        if ITEMS[item].kind:
+            bereft(fight, target)
+        acquired(fight, me, item, spent)

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Literal
+from typing import Literal, get_args
 
 from tischrunde.core.text import Text
 from tischrunde.fifth.rider import Rider
@@ -11,7 +11,8 @@ from tischrunde.fifth.tables import DiceField, Named
 OWN = "own:"
 """Begins the id of what a user has written themselves. Its name follows, and is never translated."""
 
-Rarity = Literal["common", "uncommon", "rare", "very-rare", "legendary"]
+Rarity = Literal["common", "uncommon", "rare", "very-rare", "legendary", "artifact"]
+RARITY_ORDER: tuple[Rarity, ...] = get_args(Rarity)
 Property = Literal["finesse", "heavy", "light", "loading", "special", "thrown", "two-handed"]
 
 

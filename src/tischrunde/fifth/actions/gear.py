@@ -6,19 +6,18 @@ from dataclasses import dataclass
 from tischrunde.core.decision import Aim, answer
 from tischrunde.core.text import Text
 from tischrunde.fifth.action import Action, AtCreature, no_free_hand
+from tischrunde.fifth.attunement import THE_LIMIT, acquired, attune, bereft, cannot_attune, needs_attuning
 from tischrunde.fifth.creature import Creature
 from tischrunde.fifth.effect import Effect
 from tischrunde.fifth.fight import Fight
 from tischrunde.fifth.health import heal
-from tischrunde.fifth.items import ARMORS, ITEMS, MAGIC_ITEMS, POTIONS, WEAPONS, Potion
-from tischrunde.fifth.lasting import add_effect, end_lapsed
+from tischrunde.fifth.items import ARMORS, ITEMS, POTIONS, WEAPONS, Potion
+from tischrunde.fifth.lasting import add_effect, drop_weapon, end_lapsed, handled
 from tischrunde.fifth.means import draw
 from tischrunde.fifth.rolls import Amount
 from tischrunde.fifth.state import Dropped
 from tischrunde.fifth.terms import Cost
 from tischrunde.grid.squares import SQUARE_FEET, Square
-
-MOST_ATTUNED = 3
 
 
 @dataclass(frozen=True)
@@ -66,6 +65,7 @@ class Stow(_WithItem):
         me.weapons.remove(self.item)
         me.gain(self.item)
         fight.tell("stow", me, item=self.item)
+        handled(fight, me, self.item)
 
 
 @answer("drop")
@@ -75,9 +75,8 @@ class Drop(_WithItem):
     price = Cost.FREE
 
     def apply(self, fight: Fight, me: Creature) -> None:
-        me.weapons.remove(self.item)
-        fight.state.dropped.append(Dropped(self.item, me.square))
         fight.tell("drop", me, item=self.item)
+        drop_weapon(fight, me, self.item, me.square)
 
 
 @answer("pick-up")
@@ -91,12 +90,14 @@ class PickUp(_WithItem):
         return no_free_hand(me)
 
     def apply(self, fight: Fight, me: Creature) -> None:
-        fight.state.dropped.remove(next(d for d in _within_reach(fight, me) if d.item == self.item))
+        dropped = next(d for d in _within_reach(fight, me) if d.item == self.item)
+        fight.state.dropped.remove(dropped)
         if self.item in WEAPONS:
             me.weapons.append(self.item)
         else:
             me.gain(self.item, ITEMS[self.item].portion)
         fight.tell("pick-up", me, item=self.item)
+        acquired(fight, me, self.item, dropped.spent)
 
 
 def _within_reach(fight: Fight, me: Creature) -> list[Dropped]:
@@ -172,18 +173,16 @@ def _work_on(fight: Fight, worker: Creature, wearer: Creature, item: str, needed
 @answer("attune")
 class Attune(_WithItem):
     label = Text("Attune")
-    hint = Text("Takes no rest. You can be attuned to three items.")
+    hint = THE_LIMIT
 
     def at_hand(self, fight: Fight, me: Creature) -> bool:
-        return self.item in me.pack and self.item in MAGIC_ITEMS and self.item not in me.attuned
+        return self.item in me.belongings and needs_attuning(me, self.item)
 
     def hindrance(self, fight: Fight, me: Creature) -> Text | None:
-        return self.hint if len(me.attuned) >= MOST_ATTUNED else None
+        return cannot_attune(me, self.item)
 
     def apply(self, fight: Fight, me: Creature) -> None:
-        me.attuned.append(self.item)
-        fight.changed(me)
-        fight.tell_only([me.side], "attune", actor=me.id, item=self.item)
+        attune(fight, me, self.item)
 
 
 @answer("end-attunement")
@@ -195,7 +194,7 @@ class EndAttunement(_WithItem):
 
     def apply(self, fight: Fight, me: Creature) -> None:
         me.attuned.remove(self.item)
-        fight.changed(me)
+        bereft(fight, me)
         fight.tell_only([me.side], "effect-ended", target=me.id, effect=self.item)
 
 
@@ -273,6 +272,7 @@ def templates(fight: Fight, me: Creature) -> Iterator[Action]:
     yield from (Draw(item) for item in me.pack if item in WEAPONS)
     for action in (Stow, Drop):
         yield from (action(weapon) for weapon in dict.fromkeys(me.weapons))
-    yield from ((EndAttunement if item in me.attuned else Attune)(item) for item in me.pack if item in MAGIC_ITEMS)
+    yield from (Attune(item) for item in me.belongings if needs_attuning(me, item))
+    yield from map(EndAttunement, me.attuned)
     yield from (Don(item) for item in me.pack if item in ARMORS)
     yield from (Doff(item) for item in (me.shield, me.armor) if item)
