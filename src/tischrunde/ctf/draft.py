@@ -10,16 +10,15 @@ from tischrunde.ctf.fields import DiceText, SquareField, Title, squares_of
 from tischrunde.ctf.maps import Headquarters, Map
 from tischrunde.ctf.teams import TEAMS
 from tischrunde.ctf.variants import variants
-from tischrunde.fifth.character import Character, ItemName
-from tischrunde.fifth.items import POTIONS
+from tischrunde.fifth.character import Character
 from tischrunde.fifth.monsters import MONSTERS
 from tischrunde.fifth.tables import one_named
+from tischrunde.fifth.treasure_tables import DEFAULT_TREASURES, TreasureName
 from tischrunde.grid.squares import Square, square_name
 
 MAX_TEAM_SIZE = 12
 MAX_NPCS = 150
 MAX_TREASURES = 100
-DEFAULT_TREASURES = [name for name in POTIONS if POTIONS[name].in_default_table]
 
 Figure = Annotated[int, Field(ge=1, le=999)]
 
@@ -63,8 +62,8 @@ class Npc(Section):
 
 class TreasurePlace(Section):
     at: SquareField
-    item: ItemName | None = None
-    """Rolled on the treasure table when found, if left out."""
+    item: TreasureName | None = None
+    """An item or a rarity. Rolled on the treasure table when found, if left out."""
 
 
 class Draft(Document):
@@ -79,7 +78,7 @@ class Draft(Document):
     teams: Annotated[list[Team], Field(min_length=2, max_length=len(TEAMS))]
     npcs: Annotated[list[Npc], Field(max_length=MAX_NPCS)] = []
     treasures: Annotated[list[TreasurePlace], Field(max_length=MAX_TREASURES)] = []
-    treasure_table: Annotated[list[ItemName], Field(min_length=1, max_length=100)] = DEFAULT_TREASURES
+    treasure_table: Annotated[list[TreasureName], Field(min_length=1, max_length=100)] = DEFAULT_TREASURES
     options: Options = Options()
     terrain: TerrainRules = TerrainRules()
 

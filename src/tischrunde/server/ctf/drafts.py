@@ -5,7 +5,7 @@ from typing import Any
 
 from tischrunde.core.text import Feet, Text, UserError
 from tischrunde.ctf.advice import describe_difficulty, difficulty_of, warnings_for
-from tischrunde.ctf.draft import DEFAULT_TREASURES, MAX_TEAM_SIZE, Draft, Options, TerrainRules
+from tischrunde.ctf.draft import MAX_TEAM_SIZE, Draft, Options, TerrainRules
 from tischrunde.ctf.library import shipped_characters, shipped_maps
 from tischrunde.ctf.lineup import SPARE_NAMES
 from tischrunde.ctf.scenario import Scenario
@@ -19,6 +19,7 @@ from tischrunde.fifth.encounter import GRADES, suggest_roster
 from tischrunde.fifth.items import ITEMS, POTIONS
 from tischrunde.fifth.monsters import MONSTERS
 from tischrunde.fifth.tables import Named
+from tischrunde.fifth.treasure_tables import DEFAULT_TREASURES, RARITIES
 from tischrunde.grid.squares import SQUARE_FEET
 from tischrunde.server.ctf.pictures import present_picture
 from tischrunde.words.language import Language
@@ -64,7 +65,7 @@ def present_choices(language: Language) -> dict[str, Any]:
         "names": SPARE_NAMES,
         "monsters": labels(dict(sorted(MONSTERS.items(), key=lambda entry: entry[1].xp))),
         "xp": {key: monster.xp for key, monster in MONSTERS.items()},
-        "items": dict(sorted(items.items(), key=lambda entry: (entry[0] not in POTIONS, entry[1]))),
+        "items": labels(RARITIES) | dict(sorted(items.items(), key=lambda entry: (entry[0] not in POTIONS, entry[1]))),
         "treasureTable": DEFAULT_TREASURES,
         "options": settings(Options),
         "terrain": settings(TerrainRules),

@@ -17,8 +17,8 @@ from tischrunde.ctf.lineup import with_teams
 from tischrunde.ctf.scenario import Scenario
 from tischrunde.ctf.spreading import spread_npcs, spread_treasures
 from tischrunde.ctf.writing import to_toml
-from tischrunde.fifth.character import ItemName
 from tischrunde.fifth.monsters import MONSTERS
+from tischrunde.fifth.treasure_tables import TreasureName
 from tischrunde.server.ctf.drafts import present_check, present_choices, present_draft
 from tischrunde.server.ctf.routes import open_table
 from tischrunde.server.ctf.shelf import Shelf, file_name
@@ -33,7 +33,7 @@ class _Wish(BaseModel):
     teams: int | None = None
     npcs: dict[Annotated[Slug, one_of(MONSTERS)], Annotated[int, Field(ge=0)]] | None = None
     """A roster to spread in place of the draft's NPCs."""
-    treasures: list[ItemName | None] | None = None
+    treasures: list[TreasureName | None] | None = None
     """Items to spread in place of the draft's treasures; None is rolled when found."""
     seed: Annotated[int, Field(ge=0, le=2**53)] = 0
     replace: bool = False
