@@ -5,7 +5,7 @@ import sys
 
 import typer
 
-from tischrunde.cli import encounter, play, schips, serve
+from tischrunde.cli import content, encounter, play, schips, serve
 from tischrunde.cli.common import help_text
 
 app = typer.Typer(
@@ -18,6 +18,9 @@ app = typer.Typer(
 app.command(help=help_text("Open the table in your browser."))(serve.serve)
 app.command(help=help_text("Let bots play a match, and print its log."))(play.play)
 app.command(help=help_text("Rate a roster of NPCs, or suggest one."))(encounter.encounter)
+app.command(help=help_text("List spells, monsters, features and items, and how much of each is enforced."))(
+    content.content
+)
 app.add_typer(schips.app, name="schips")
 
 
