@@ -1,7 +1,7 @@
 """What a character may pick. The check of a file, the builder and `complete` all go by this."""
 
 from collections.abc import Callable, Collection, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 
 from tischrunde.core.text import Text
@@ -39,6 +39,8 @@ class Pick:
     """It is complete without any."""
     required: bool = False
     words: str = ""
+    job: str | None = None
+    """The class that it comes from."""
 
     @property
     def open(self) -> int:
@@ -128,16 +130,20 @@ def _skill_and_feature_picks(build: Build, careers: list[Career], had: list[str]
     for choice in race.choices:
         yield _choice(build, choice, None, had)
     for career in careers:
-        if career.job.multiclass.skill and not career.first:
-            key, label = f"{career.job.id}-skill", Text("Skill ({job})", job=career.job.label)
-            yield Pick(key, label, "skill", 1, build.picked(key), career.job.skills, partial(_new, list(had)))
-        late = [choice for choice in career.choices if choice.sort == "spell" or choice.prerequisites]
-        for choice in career.choices:
-            if choice not in late:
-                yield _choice(build, choice, career, had)
-        yield from _spell_picks(build, career)
-        for choice in late:
+        yield from (replace(pick, job=career.job.id) for pick in _class_picks(build, career, had))
+
+
+def _class_picks(build: Build, career: Career, had: list[str]) -> Iterator[Pick]:
+    if career.job.multiclass.skill and not career.first:
+        key, label = f"{career.job.id}-skill", Text("Skill ({job})", job=career.job.label)
+        yield Pick(key, label, "skill", 1, build.picked(key), career.job.skills, partial(_new, list(had)))
+    late = [choice for choice in career.choices if choice.sort == "spell" or choice.prerequisites]
+    for choice in career.choices:
+        if choice not in late:
             yield _choice(build, choice, career, had)
+    yield from _spell_picks(build, career)
+    for choice in late:
+        yield _choice(build, choice, career, had)
 
 
 def _spell_picks(build: Build, career: Career) -> Iterator[Pick]:
