@@ -1,0 +1,83 @@
+"""What the features of several casting classes have in common."""
+
+from dataclasses import replace
+from typing import ClassVar
+
+from tischrunde.core.decision import Flow
+from tischrunde.core.dice import Formula
+from tischrunde.core.text import Text
+from tischrunde.fifth.prompts import confirm
+from tischrunde.fifth.creature import Creature
+from tischrunde.fifth.effect import Effect
+from tischrunde.fifth.fight import Fight
+from tischrunde.fifth.rolls import Amount, Roll
+from tischrunde.fifth.spell import Spell
+from tischrunde.fifth.spellwork import Casting
+
+HIGHEST_RECOVERED = 5
+
+
+def is_spell_of(job: str, me: Creature, spell: Spell) -> bool:
+    """By the class's list, if the sheet does not say through which class it was learnt."""
+    learnt = me.sheet.choices.get(f"{job}-spells")
+    return job in spell.classes if learnt is None else spell.id in learnt
+
+
+def without_components(spell: Spell, letters: str) -> Spell:
+    return replace(spell, components="".join(letter for letter in spell.components if letter not in letters))
+
+
+def maximise(amount: Amount) -> None:
+    """Every die shows its highest number."""
+    for each in (amount, *amount.others.values()):
+        for index, (label, value, sides, results) in enumerate(each.parts):
+            if sides and value > 0:
+                each.parts[index] = (label, sides * len(results), sides, (sides,) * len(results))
+
+
+def offer_die(fight: Fight, me: Creature, feature: Effect, roll: Roll, sides: int) -> Flow[bool]:
+    """Whether a die was added. Nobody is asked about initiative, or a roll that is good enough or beyond help."""
+    if roll.purpose == "initiative" or (roll.dc is not None and not roll.total < roll.dc <= roll.total + sides):
+        return False
+    question = Text(
+        "{name} has rolled a total of {total}. Add {die} ({source})?",
+        name=me.label,
+        total=roll.total,
+        die=Formula(1, sides),
+        source=feature.label,
+    )
+    if added := (yield from confirm(fight, me, "add-die", question, policy=feature.kind)):
+        roll.add_die(fight, me, feature.kind, sides)
+    return added
+
+
+class SlotRecovery(Effect):
+    """Once between long rests, a short rest gives back slots worth half the level in the class `job`."""
+
+    job: ClassVar[str]
+
+    def shape(self, me: Creature) -> None:
+        me.resources[self.kind] = 1
+
+    def rested(self, fight: Fight, me: Creature) -> None:
+        allowance = worth = (me.sheet.level_in(self.job) + 1) // 2 * me.left(self.kind)
+        for level in range(HIGHEST_RECOVERED, 0, -1):
+            while level <= worth and me.spent.get(f"slot-{level}"):
+                me.spend(f"slot-{level}", -1)
+                worth -= level
+        if worth < allowance:
+            me.spend(self.kind)
+            fight.tell_only([me.side], "feature", actor=me.id, feature=self.kind)
+
+
+class OnceACasting(Effect):
+    """Adds to one damage roll of a spell, which for a zone can come turns after the casting."""
+
+    def paying(self, fight: Fight, me: Creature, spell: Spell, slot: int) -> None:
+        me.last_used.pop(f"{self.kind}/{spell.id}", None)
+
+    def first_roll(self, fight: Fight, me: Creature, casting: Casting) -> bool:
+        mark = f"{self.kind}/{casting.spell.id}"
+        first = mark not in me.last_used
+        me.last_used[mark] = fight.state.turn
+        return first
