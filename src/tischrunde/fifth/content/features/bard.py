@@ -5,20 +5,20 @@ from collections.abc import Iterator
 from tischrunde.core.decision import Flow, answer
 from tischrunde.core.dice import Formula
 from tischrunde.core.text import Feet, Text
-from tischrunde.fifth.content.features.spellcraft import offer_die
-from tischrunde.fifth.health import Blow, heal
-from tischrunde.fifth.prompts import confirm
-from tischrunde.fifth.rolls import Amount, Roll
-from tischrunde.fifth.senses import hears, sees
-from tischrunde.fifth.strikes import Strike
 from tischrunde.fifth.action import Action, AtCreature
+from tischrunde.fifth.content.features.spellcraft import offer_die
 from tischrunde.fifth.creature import Creature
 from tischrunde.fifth.effect import MULTIPLIES, Effect
 from tischrunde.fifth.features import Feature, FeatureUse
 from tischrunde.fifth.fight import Fight
+from tischrunde.fifth.health import Blow, heal
 from tischrunde.fifth.lasting import add_effect, end_all
 from tischrunde.fifth.names import name_of
 from tischrunde.fifth.patterns import SpareDie
+from tischrunde.fifth.prompts import confirm
+from tischrunde.fifth.rolls import Amount, Roll
+from tischrunde.fifth.senses import hears, sees
+from tischrunde.fifth.strikes import Strike
 from tischrunde.fifth.terms import Cost, Life
 
 INSPIRATION = "bardic-inspiration"

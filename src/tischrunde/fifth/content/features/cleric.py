@@ -70,7 +70,7 @@ def _crumbles(undead: Creature, cleric: Creature) -> bool:
 class PreserveLife(Feature, kind="preserve-life"):
     label = Text("Preserve Life")
     text = Text(
-        "Share five hit points a level among allies within {feet}, the weakest first, up to half of each one’s maximum.",
+        "Share five hit points a level among allies within {feet}, the weakest first, up to half their maximum.",
         feet=Feet(PRESERVING_FEET),
     )
 
@@ -87,7 +87,9 @@ class Preserve(FeatureUse, of="preserve-life"):
 
     def misaimed(self, fight: Fight, me: Creature) -> Text | None:
         if not self.targets or len(set(self.targets)) < len(self.targets):
-            return Text("Pick different targets, at least one and at most {most}.", most=self.candidates(fight, me).most)
+            return Text(
+                "Pick different targets, at least one and at most {most}.", most=self.candidates(fight, me).most
+            )
         return next(filter(None, (_beyond_preserving(fight, me, target) for target in self.targets)), None)
 
     def preview(self, fight: Fight, me: Creature) -> Preview:

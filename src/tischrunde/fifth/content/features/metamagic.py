@@ -60,7 +60,9 @@ def _option(kind: str) -> Option | None:
 
 class CarefulSpell(Option, kind="careful-spell"):
     label = Text("Careful Spell")
-    text = Text("1 point: allies pass the save against the spell, as many as your Charisma modifier, the weakest first.")
+    text = Text(
+        "1 point: allies pass the save against the spell, as many as your Charisma modifier, the weakest first."
+    )
 
     def fits(self, me: Creature, spell: Spell) -> bool:
         return spell.save is not None and spell.aim != "creature"

@@ -35,8 +35,6 @@ class DraconicResilience(Effect, kind="draconic-resilience"):
     text = Text("One more hit point for each sorcerer level, and AC 13 plus Dexterity without armour.")
 
     def shape(self, me: Creature) -> None:
-        if me.effect("wild-shaped"):
-            return
         me.max_hp += me.sheet.level_in("sorcerer")
         if me.armor is None:
             me.offer_ac(13 + me.modifier("dex"))
@@ -44,7 +42,9 @@ class DraconicResilience(Effect, kind="draconic-resilience"):
 
 class FontOfMagic(Feature, kind="font-of-magic"):
     label = Text("Font of Magic")
-    text = Text("A sorcery point for each level. As a bonus action, turn points into a spell slot or a slot into points.")
+    text = Text(
+        "A sorcery point for each level. As a bonus action, turn points into a spell slot or a slot into points."
+    )
 
     def shape(self, me: Creature) -> None:
         me.resources[POINTS] = me.sheet.level_in("sorcerer")

@@ -6,10 +6,10 @@ from typing import ClassVar
 from tischrunde.core.decision import Flow
 from tischrunde.core.dice import Formula
 from tischrunde.core.text import Text
-from tischrunde.fifth.prompts import confirm
 from tischrunde.fifth.creature import Creature
 from tischrunde.fifth.effect import Effect
 from tischrunde.fifth.fight import Fight
+from tischrunde.fifth.prompts import confirm
 from tischrunde.fifth.rolls import Amount, Roll
 from tischrunde.fifth.spell import Spell
 from tischrunde.fifth.spellwork import Casting
