@@ -61,8 +61,8 @@ def test_a_higher_slot_adds_two_dice_to_a_pool(arena, spell, count):
     ("spell", "most"), [("bless", 3), ("bane", 3), ("charm-person", 1), ("heroism", 1), ("longstrider", 1)]
 )
 def test_a_higher_slot_adds_a_target(arena, spell, most):
-    match = arena("R B / C D / G H", order="R", R=caster(spell, slots=(1, 1)))
-    targets = tuple("BCDG"[: most + 1])
+    match = arena("B R S / C D G", order="R", R=caster(spell, slots=(1, 1)))
+    targets = ("R", "S") if spell == "heroism" else tuple("BCDG"[: most + 1])
     assert f"at most {most}" in match.refusal("R", Cast(spell, targets))
     assert match.refusal("R", Cast(spell, targets, slot=2)) is None
 

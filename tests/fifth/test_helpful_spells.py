@@ -9,7 +9,7 @@ from tischrunde.fifth.actions.basic import Dash, Dodge, EndConcentration
 from tischrunde.fifth.actions.cast import Cast
 from tischrunde.fifth.actions.gear import Don
 from tischrunde.fifth.actions.move import Move
-from tischrunde.fifth.content.spells.first_effects import SwiftDash
+from tischrunde.fifth.content.spells.mobility import SwiftDash
 
 
 def test_bless_adds_a_d4_to_attacks_and_saves_but_not_to_checks(arena):

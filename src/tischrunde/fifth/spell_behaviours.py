@@ -1,5 +1,7 @@
 """What most spells do. A spell's entry in content/spells picks a behaviour and gives its figures."""
 
+from dataclasses import replace
+
 from tischrunde.core.decision import Flow
 from tischrunde.core.text import Text
 from tischrunde.fifth.casting import give_away
@@ -8,11 +10,15 @@ from tischrunde.fifth.effect import KINDS
 from tischrunde.fifth.fight import Fight
 from tischrunde.fifth.health import grant_temp_hp, heal, stabilise
 from tischrunde.fifth.heights import level_with
-from tischrunde.fifth.lasting import knock_prone
+from tischrunde.fifth.lasting import end_effect, knock_prone
 from tischrunde.fifth.movement import push
 from tischrunde.fifth.rolls import Amount
+from tischrunde.fifth.spell import Spell
 from tischrunde.fifth.spellwork import Behaviour, Casting, react_with_spell
-from tischrunde.grid.squares import SQUARE_FEET, heading
+from tischrunde.fifth.strikes import did, settle_target
+from tischrunde.grid.areas import Area
+from tischrunde.grid.board import Board
+from tischrunde.grid.squares import SQUARE_FEET, Square, heading
 
 
 class AttackRoll(Behaviour, name="attack"):
@@ -43,11 +49,40 @@ class SavingThrow(Behaviour, name="save"):
             _blow_away_dropped_items(fight, casting)
             for target in sorted(failed, key=casting.caster.feet_to, reverse=True):
                 yield from push(fight, target, casting.origin, spell.push)
+        yield from self.afterwards(fight, casting, damage)
+
+    def afterwards(self, fight: Fight, casting: Casting, damage: Amount | None) -> Flow[None]:
+        """`damage` is the spell's one roll, if any creature called for it."""
+        yield from ()
 
     def saves(self, fight: Fight, casting: Casting, target: Creature) -> Flow[bool]:
         return casting.saves(fight, target)
 
     def failed(self, fight: Fight, casting: Casting, target: Creature) -> Flow[None]:
+        casting.leave_effect(fight, target)
+        yield from ()
+
+
+class UnlessResisted(Behaviour):
+    """Its caster's side submits to it. For anyone else it is a harmful spell, which a save fends off."""
+
+    def unfit(self, fight: Fight, me: Creature, spell: Spell, target: Creature) -> Text | None:
+        charmed = target.side != me.side and charmed_by(me, target)
+        return Text("{name} is charmed by {other}.", name=me.label, other=target.label) if charmed else None
+
+    def run(self, fight: Fight, casting: Casting) -> Flow[None]:
+        caster = casting.caster
+        for target in casting.targets:
+            if target.side != caster.side:
+                if not (yield from settle_target(fight, caster, target, lambda _: False)):
+                    continue
+                did(fight, caster, "hostile-spell")
+                fight.fought(caster, target)
+                if (yield from casting.saves(fight, target)):
+                    continue
+            yield from self.affect(fight, casting, target)
+
+    def affect(self, fight: Fight, casting: Casting, target: Creature) -> Flow[None]:
         casting.leave_effect(fight, target)
         yield from ()
 
@@ -92,11 +127,20 @@ class Zone(Behaviour, name="zone"):
         yield from ()
 
 
+class Spreading(Zone, name="spreading"):
+    """A zone that goes round corners."""
+
+    def squares(self, fight: Fight, casting: Casting, closed: int) -> list[Square]:
+        area = casting.spell.area_at(casting.slot)
+        return spread(fight.board, area, casting.square, closed) if area and casting.square else []
+
+
 class Slick(Zone, name="slick"):
     def run(self, fight: Fight, casting: Casting) -> Flow[None]:
         yield from super().run(fight, casting)
         for target in casting.targets:
-            if "prone" not in target.conditions and not target.flies and not (yield from casting.saves(fight, target)):
+            standing = "prone" not in target.conditions and not target.flies and not target.altitude
+            if standing and not (yield from casting.saves(fight, target)):
                 knock_prone(fight, target)
 
 
@@ -114,6 +158,14 @@ class Boon(Behaviour, name="boon"):
         casting.leave_effect(fight, target)
 
 
+class Renewed(Boon, name="renewed"):
+    """Takes the place of its caster's last one."""
+
+    def run(self, fight: Fight, casting: Casting) -> Flow[None]:
+        end_earlier(fight, casting)
+        return super().run(fight, casting)
+
+
 class Mark(Behaviour, name="mark"):
     """The caster bears the effect, and the target is its `subject`."""
 
@@ -129,6 +181,40 @@ class TemporaryHitPoints(Behaviour, name="temp-hp"):
 class Stabilise(Behaviour, name="stabilise"):
     def apply(self, fight: Fight, casting: Casting, target: Creature) -> None:
         stabilise(fight, target)
+
+
+def leaving(casting: Casting, kind: str) -> Casting:
+    """The same casting with another kind of effect, which its saves are then against."""
+    assert casting.spell.lasting is not None
+    spell = replace(casting.spell, lasting=replace(casting.spell.lasting, effect=kind))
+    return replace(casting, spell=spell, option="")
+
+
+def end_earlier(fight: Fight, casting: Casting) -> None:
+    """End what the caster's earlier castings of this spell have left."""
+    for creature in fight.creatures.values():
+        for effect in [e for e in creature.effects if (e.spell, e.source) == (casting.spell.id, casting.caster.id)]:
+            end_effect(fight, creature, effect)
+
+
+def charmed_by(creature: Creature, other: Creature) -> bool:
+    return any(effect.kind == "charmed" and effect.source == other.id for effect in creature.hooks["forbids"])
+
+
+def shut_between(board: Board, start: Square, end: Square, closed: int) -> bool:
+    portal = board.steps[start].get(end)
+    return portal is not None and bool(closed >> portal & 1)
+
+
+def spread(board: Board, sphere: Area, middle: Square, closed: int) -> list[Square]:
+    """A sphere's squares, and those round corners that are no further away by the way there."""
+    radius, ring = sphere.feet // SQUARE_FEET, [middle]
+    reached = {middle}
+    for _ in range(radius):
+        onward = {to for at in ring for to in board.steps[at] if not shut_between(board, at, to, closed)} - reached
+        ring = [to for to in onward if (to[0] - middle[0]) ** 2 + (to[1] - middle[1]) ** 2 <= radius**2]
+        reached.update(ring)
+    return board.unmask(board.mask(reached) | board.mask(sphere.squares(board, middle, middle, closed)))
 
 
 def shared_out(casting: Casting) -> list[Creature]:

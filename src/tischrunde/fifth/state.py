@@ -23,10 +23,22 @@ class PortalState:
     """Whenever it is closed."""
     keyholder: str | None = None
     """The team for which it is never locked."""
+    wardens: list[str] = field(default_factory=list)
+    """The team behind each spell that holds it shut for all other teams."""
 
     @property
     def look(self) -> PortalLook:
-        return "locked" if self.locked and self.position == "closed" else self.position
+        return "locked" if (self.locked or self.wardens) and self.position == "closed" else self.position
+
+    def warded_against(self, side: str) -> bool:
+        return any(warden != side for warden in self.wardens)
+
+    def locked_for(self, side: str) -> bool:
+        return (self.locked and self.keyholder != side) or self.warded_against(side)
+
+    def harder(self, dc: int) -> int:
+        """One of its DCs, with what magic adds."""
+        return dc + 10 * bool(self.wardens)
 
 
 @dataclass(slots=True)

@@ -10,9 +10,10 @@ from tischrunde.fifth.action import Action, Group, Preview, no_free_hand
 from tischrunde.fifth.creature import Creature
 from tischrunde.fifth.fight import Fight
 from tischrunde.fifth.items import UNARMED
-from tischrunde.fifth.lasting import announce
+from tischrunde.fifth.lasting import announce, end_effect
 from tischrunde.fifth.means import CantripMeans, Means, means_named, means_of
-from tischrunde.fifth.rolls import check, throw
+from tischrunde.fifth.names import LINES
+from tischrunde.fifth.rolls import Amount, check, throw
 from tischrunde.fifth.state import PortalState
 from tischrunde.fifth.strikes import aim, did
 from tischrunde.fifth.terms import Cost
@@ -54,6 +55,8 @@ class _AtPortal(Action):
         fight.changed()
         if deed != "close":
             fight.tell("portal", me, portal=self.target, deed=deed)
+        if deed in ("pick", "break"):
+            _end_spells_on(fight, self.target)
         if was_closed & ~fight.closed:
             yield from announce(fight, "open", me)
 
@@ -68,7 +71,9 @@ class Open(_AtPortal):
             return Text("It is already open.")
         if is_window and not indoors:
             return Text("Shutters open and close from inside only.")
-        return Text("The door is locked.") if portal.locked and portal.keyholder != me.side else None
+        if portal.warded_against(me.side):
+            return Text("Magic holds it shut.")
+        return Text("The door is locked.") if portal.locked_for(me.side) else None
 
     def perform(self, fight: Fight, me: Creature) -> Flow[None]:
         self._portal(fight).position = "open"
@@ -99,14 +104,18 @@ class PickLock(_AtPortal):
         return no_free_hand(me) if "thieves-tools" in me.pack else Text("That needs thieves’ tools.")
 
     def unfit(self, me: Creature, portal: PortalState, is_window: bool, indoors: bool) -> Text | None:
-        return None if portal.look == "locked" and portal.keyholder != me.side else Text("It is not locked.")
+        if portal.look != "locked" or not portal.locked_for(me.side):
+            return Text("It is not locked.")
+        return None if portal.pick_dc else Text("It has no lock to pick.")
 
     def preview(self, fight: Fight, me: Creature) -> Preview:
-        return _preview_check(me.skill_bonus("thieves-tools"), self._portal(fight).pick_dc)
+        portal = self._portal(fight)
+        return _preview_check(me.skill_bonus("thieves-tools"), portal.harder(portal.pick_dc))
 
     def perform(self, fight: Fight, me: Creature) -> Flow[None]:
         portal = self._portal(fight)
-        if (yield from check(fight, me, "thieves-tools", portal.pick_dc)) >= portal.pick_dc:
+        dc = portal.harder(portal.pick_dc)
+        if (yield from check(fight, me, "thieves-tools", dc)) >= dc:
             portal.locked = False
             yield from self._changed(fight, me, "pick")
 
@@ -120,12 +129,14 @@ class Force(_AtPortal):
         return Text("It is already open.") if portal.position == "open" else None
 
     def preview(self, fight: Fight, me: Creature) -> Preview:
-        return _preview_check(me.modifier("str"), self._portal(fight).force_dc)
+        portal = self._portal(fight)
+        return _preview_check(me.modifier("str"), portal.harder(portal.force_dc))
 
     def perform(self, fight: Fight, me: Creature) -> Flow[None]:
         portal = self._portal(fight)
         fight.tell("portal", me, portal=self.target, deed="charge")
-        if (yield from check(fight, me, "str", portal.force_dc)) >= portal.force_dc:
+        dc = portal.harder(portal.force_dc)
+        if (yield from check(fight, me, "str", dc)) >= dc:
             portal.position = "broken"
             yield from self._changed(fight, me, "break")
 
@@ -175,8 +186,9 @@ class Smash(_AtPortal):
         )
         if strike.hit:
             damage = means.damage(fight, strike)
-            portal.hp = max(portal.hp - (0 if means.damage_type in _HARMLESS_TO_OBJECTS else damage.total), 0)
-            fight.tell("portal-damage", me, parts=damage.parts, type=means.damage_type, amount=damage.total)
+            for damage_type, part in ((means.damage_type, damage), *damage.others.items()):
+                portal.hp = max(portal.hp - (0 if damage_type in _HARMLESS_TO_OBJECTS else part.total), 0)
+                fight.tell("portal-damage", me, parts=part.parts, type=damage_type, amount=part.total)
             if not portal.hp:
                 portal.position = "broken"
                 yield from self._changed(fight, me, "break")
@@ -196,6 +208,30 @@ class Smash(_AtPortal):
             square for square in fight.board.beside[index] if fight.reaches(me, square, 0, self._means(me).range)
         )
         return min(squares, key=lambda square: feet_between(me.square, square), default=None)
+
+
+def batter(fight: Fight, source: Creature, index: int, damage: Amount, damage_type: str) -> Flow[None]:
+    """Damage a closed door or shutters without an attack. Only those who see them are told."""
+    portal, place = fight.state.portals[index], fight.board.portals[index]
+    viewers = [team for team in fight.members if fight.sight[team] & fight.board.beside_mask[index]]
+    portal.hp = max(portal.hp - (0 if damage_type in _HARMLESS_TO_OBJECTS else damage.total), 0)
+    kind = "shutters-battered" if place.is_window else "door-battered"
+    fight.tell_only(viewers, kind, parts=damage.parts, type=damage_type, amount=damage.total)
+    if not portal.hp:
+        portal.position = "broken"
+        fight.tell_only(viewers, "portal", actor=None, target=None, portal=place.id, deed="break")
+        fight.changed()
+        _end_spells_on(fight, place.id)
+        yield from announce(fight, "open", source)
+
+
+LINES["door-battered"] = Text("A door takes {amount} {type}.")
+LINES["shutters-battered"] = Text("The shutters take {amount} {type}.")
+
+
+def _end_spells_on(fight: Fight, portal: str) -> None:
+    for zone in [zone for zone in fight.zones if zone.subject == portal]:
+        end_effect(fight, fight.creatures[zone.source or ""], zone)
 
 
 def _harms_objects(me: Creature, name: str) -> bool:

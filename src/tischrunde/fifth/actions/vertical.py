@@ -65,7 +65,10 @@ class Climb(_OwnPower):
 
     def candidates(self, fight: Fight, me: Creature) -> Aim:
         """Whoever hangs on a wall keeps to it, so that its check halfway cannot be got round."""
-        onward = [square for square, peak in fight.board.climbs[me.square].items() if me.clinging in (0, peak)]
+        board = fight.board
+        onward = [square for square, peak in board.climbs[me.square].items() if me.clinging in (0, peak)]
+        if _floats(me):
+            onward = [at for at in onward if board.climbs[me.square][at] + STEP_FEET >= me.height < board.ceiling(at)]
         return Aim("square", [*onward, *([me.square] if me.clinging else [])])
 
     def misaimed(self, fight: Fight, me: Creature) -> Text | None:
@@ -79,7 +82,7 @@ class Climb(_OwnPower):
         cost = (up + down) // SQUARE_FEET * _climbing_cost(me) + self._crossing_cost(fight, me)
         preview = preview_move(fight, me, [self.square], min(cost, me.movement_left))
         for face in (peak - board.floor[me.square] if up else 0, down):
-            if face > STEP_FEET and "spider-climb" not in me.abilities:
+            if face > STEP_FEET and _can_slip(me):
                 risk = Text(
                     "Athletics against DC {dc}, or fall {feet}.", dc=fight.state.hazards.climb_dc, feet=Feet(face // 2)
                 )
@@ -114,6 +117,14 @@ class Climb(_OwnPower):
         return SQUARE_FEET * (self._peak(fight, me) == fight.board.floor[me.square])
 
 
+def _floats(me: Creature) -> bool:
+    return me.altitude > 0 and "levitating" in me.abilities
+
+
+def _can_slip(me: Creature) -> bool:
+    return me.abilities.isdisjoint(("spider-climb", "levitating"))
+
+
 def _climbing_cost(me: Creature) -> int:
     return SQUARE_FEET * (1 if "climber" in me.abilities else 2)
 
@@ -127,7 +138,7 @@ def _scale(fight: Fight, me: Creature, height: int) -> Flow[bool]:
             fight.tell("clings", me, feet=me.altitude)
             return False
         before, after = 2 * me.height - foot - top, 2 * onward - foot - top
-        if before and before * after <= 0 and top - foot > STEP_FEET and "spider-climb" not in me.abilities:
+        if before and before * after <= 0 and top - foot > STEP_FEET and _can_slip(me):
             dc = fight.state.hazards.climb_dc
             if (yield from check(fight, me, "athletics", dc, advantage=me.abilities & {"sure-grip"})) < dc:
                 me.budget.moved += _climbing_cost(me)
@@ -150,8 +161,8 @@ class Jump(_OwnPower):
     hint = Text("Leap down, or across. A run-up of two squares doubles the width.")
 
     def candidates(self, fight: Fight, me: Creature) -> Aim:
-        if me.clinging:
-            return Aim("square", [me.square])
+        if me.clinging or _floats(me):
+            return Aim("square", [] if _floats(me) else [me.square])
         board, closed, landings = fight.board, closed_mask(fight.knowledge(me).portals), []
         for direction in DIRECTIONS:
             worth_it = False
@@ -256,7 +267,7 @@ class Fly(_Vertical):
     def unavailable(self, fight: Fight, me: Creature) -> Text | None:
         if not me.flies or fight.grappled_by(me):
             return Text("{name} cannot fly now.", name=me.label)
-        if self.altitude not in _altitudes(fight, me):
+        if self.altitude not in altitudes_within(fight, me, me.movement_left):
             return Text("That height is out of reach.")
         return None
 
@@ -264,21 +275,25 @@ class Fly(_Vertical):
         return preview_move(fight, me, [me.square], abs(self.altitude - me.altitude), [self.altitude])
 
     def perform(self, fight: Fight, me: Creature) -> Flow[None]:
-        while me.altitude != self.altitude:
-            onward = me.altitude + (SQUARE_FEET if self.altitude > me.altitude else -SQUARE_FEET)
-            if not (yield from shift(fight, me, me.square, onward, SQUARE_FEET)):
-                break
-        fight.tell("hovers", me, feet=me.altitude)
+        return rise_or_sink(fight, me, self.altitude)
 
 
-def _altitudes(fight: Fight, me: Creature) -> list[int]:
+def rise_or_sink(fight: Fight, me: Creature, altitude: int) -> Flow[None]:
+    while me.altitude != altitude:
+        onward = me.altitude + (SQUARE_FEET if altitude > me.altitude else -SQUARE_FEET)
+        if not (yield from shift(fight, me, me.square, onward, SQUARE_FEET)):
+            break
+    fight.tell("hovers", me, feet=me.altitude)
+
+
+def altitudes_within(fight: Fight, me: Creature, feet: int) -> list[int]:
     room = fight.board.ceiling(me.square) - fight.board.floor[me.square]
     levels = range(0, MAX_ALTITUDE + 1, SQUARE_FEET)
-    return [level for level in levels if 0 < abs(level - me.altitude) <= me.movement_left and level < room]
+    return [level for level in levels if 0 < abs(level - me.altitude) <= feet and level < room]
 
 
 def templates(fight: Fight, me: Creature) -> Iterator[Action]:
     if me.flies:
-        yield from map(Fly, _altitudes(fight, me))
+        yield from map(Fly, altitudes_within(fight, me, me.movement_left))
     else:
         yield from (action for action in (Climb(), Jump()) if action.candidates(fight, me).choices)

@@ -1,0 +1,115 @@
+"""Levitate. How a floating creature pulls itself along walls is a matter of `Footing`."""
+
+from collections.abc import Iterable
+
+from tischrunde.core.decision import Flow, answer
+from tischrunde.core.text import Feet, Text
+from tischrunde.fifth.action import Action, Preview
+from tischrunde.fifth.actions.move import preview_move
+from tischrunde.fifth.actions.vertical import altitudes_within, rise_or_sink
+from tischrunde.fifth.content.spells.follow_ups import FollowUp
+from tischrunde.fifth.creature import Creature
+from tischrunde.fifth.effect import Effect
+from tischrunde.fifth.fight import Fight
+from tischrunde.fifth.lasting import end_all
+from tischrunde.fifth.movement import arrive
+from tischrunde.fifth.spell import SPELLS, Spell
+from tischrunde.fifth.spell_behaviours import (
+    UnlessResisted,
+)
+from tischrunde.fifth.spellwork import Casting
+from tischrunde.fifth.terms import Cost, Size
+from tischrunde.grid.squares import SQUARE_FEET
+
+MOST_FEET = 20
+"""Of rising when the spell is cast, and of rising or sinking in a turn."""
+
+
+def _hoist(fight: Fight, target: Creature, altitude: int) -> Flow[None]:
+    target.clinging = 0
+    fight.revision += 1
+    fight.place(target, target.square, altitude)
+    fight.tell("hovers", target, feet=altitude)
+    yield from arrive(fight, target, None)
+
+
+class Levitate(UnlessResisted, name="levitate"):
+    def unfit(self, fight: Fight, me: Creature, spell: Spell, target: Creature) -> Text | None:
+        if target.size > Size.MEDIUM:
+            return Text("{name} is too heavy.", name=target.label)
+        return super().unfit(fight, me, spell, target)
+
+    def affect(self, fight: Fight, casting: Casting, target: Creature) -> Flow[None]:
+        if casting.leave_effect(fight, target):
+            casting.leave_effect(fight, casting.caster, target.id, kind="holding-aloft")
+            yield from _hoist(fight, target, max((target.altitude, *altitudes_within(fight, target, MOST_FEET))))
+
+
+class Levitating(Effect, kind="levitate"):
+    label = Text("Levitate")
+    text = Text("Floats, and can only pull itself along a wall or ceiling, as if climbing.")
+    visible = True
+
+    def shape(self, me: Creature) -> None:
+        me.abilities.add("levitating")
+
+    def ended(self, fight: Fight, me: Creature) -> None:
+        caster = fight.creatures[self.source or ""]
+        end_all(fight, caster, "holding-aloft")
+        if me.altitude and not me.flies and "levitating" not in me.abilities:
+            me.clinging = 0
+            fight.place(me, me.square, 0)
+            fight.tell("floats-down", me)
+
+
+class HoldingAloft(Effect, kind="holding-aloft"):
+    """The caster's end of the spell. `subject` is who floats."""
+
+    label = Levitating.label
+    quiet = True
+
+    def actions(self, fight: Fight, me: Creature) -> Iterable[Action]:
+        return map(Hoist, self.altitudes(fight, me))
+
+    def altitudes(self, fight: Fight, me: Creature) -> list[int]:
+        target = fight.find(me, self.subject)
+        if target is me:
+            risen = SQUARE_FEET * me.budget.marks.count(self.kind)
+            return altitudes_within(fight, me, min(MOST_FEET - risen, me.movement_left))
+        if target is None:
+            return []
+        feet = SPELLS[self.spell].range
+        return [a for a in altitudes_within(fight, target, MOST_FEET) if fight.feet_from(me, target.square, a) <= feet]
+
+
+@answer("hoist")
+class Hoist(FollowUp):
+    altitude: int = 0
+
+    label = Text("Levitate higher or lower")
+    of = "holding-aloft"
+    group = "move"
+    needs_body = False
+
+    def cost(self, fight: Fight, me: Creature) -> Cost:
+        return Cost.MOVEMENT if self.effect(me).subject == me.id else Cost.ACTION
+
+    def variant(self, fight: Fight, me: Creature) -> Text:
+        return Text("{name}", name=Feet(self.altitude)) if self.altitude else Text("To the ground")
+
+    def unavailable(self, fight: Fight, me: Creature) -> Text | None:
+        hold = me.effect(self.of)
+        possible = isinstance(hold, HoldingAloft) and self.altitude in hold.altitudes(fight, me)
+        return None if possible else Text("That height is out of reach.")
+
+    def preview(self, fight: Fight, me: Creature) -> Preview:
+        if (target := self.effect(me).subject) != me.id:
+            return Preview(affected=[target])
+        return preview_move(fight, me, [me.square], abs(self.altitude - me.altitude), [self.altitude])
+
+    def perform(self, fight: Fight, me: Creature) -> Flow[None]:
+        target = fight.creatures[self.effect(me).subject]
+        if target is not me:
+            return _hoist(fight, target, self.altitude)
+        me.budget.marks += (self.of,) * (abs(self.altitude - me.altitude) // SQUARE_FEET)
+        return rise_or_sink(fight, me, self.altitude)
