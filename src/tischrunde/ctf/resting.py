@@ -22,7 +22,7 @@ class RestRules(Effect, kind="rest-rules"):
     label = Text("Resting")
 
     def shape(self, me: Creature) -> None:
-        me.resources[HIT_DICE] = me.sheet.level
+        me.resources[HIT_DICE] = (me.own_sheet or me.sheet).level
 
     def actions(self, fight: Fight, me: Creature) -> Iterator[Action]:
         if me.square in contest_of(fight).hqs[me.team]:
@@ -36,7 +36,7 @@ class RestRules(Effect, kind="rest-rules"):
         if Rest().unavailable(fight, me) is None:
             fight.tell("rest", me)
             spend_hit_die(fight, me)
-            spent, level = me.spent[HIT_DICE], me.sheet.level
+            spent, level = me.spent[HIT_DICE], me.resources[HIT_DICE]
             if spent == (level + 1) // 2 and spent < level:
                 short_rest(fight, me)
             if spent == level:

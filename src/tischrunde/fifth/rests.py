@@ -1,6 +1,7 @@
 """What Hit Dice and rests give back."""
 
 from tischrunde.core.dice import Formula
+from tischrunde.fifth.casting import PACT_SLOT
 from tischrunde.fifth.creature import Creature
 from tischrunde.fifth.fight import Fight
 from tischrunde.fifth.health import heal
@@ -11,14 +12,18 @@ HIT_DICE = "hit-dice"
 
 
 def spend_hit_die(fight: Fight, creature: Creature) -> None:
+    """The largest that is left."""
+    sheet = creature.own_sheet or creature.sheet
+    sides = sheet.hit_dice[creature.spent.get(HIT_DICE, 0)] if sheet.hit_dice else sheet.hit_die
     creature.spend(HIT_DICE)
-    amount = Amount().roll(fight, creature, "hit-die", Formula(1, creature.sheet.hit_die))
+    amount = Amount().roll(fight, creature, "hit-die", Formula(1, sides))
     amount.add("con", creature.modifier("con"))
     heal(fight, creature, amount)
 
 
 def short_rest(fight: Fight, creature: Creature) -> None:
     fight.tell("short-rest", creature)
+    creature.spent.pop(PACT_SLOT, None)
     for effect in creature.hooks["rested"]:
         effect.rested(fight, creature)
     for watcher, effect in fight.watchers.get("watching_rest", ()):

@@ -7,9 +7,10 @@ from tischrunde.fifth.creature import Creature
 from tischrunde.fifth.effect import SETS, Effect, Switch
 from tischrunde.fifth.features import NO_BEARING
 from tischrunde.fifth.fight import Fight
+from tischrunde.fifth.grants import Grant
 from tischrunde.fifth.health import Blow
 from tischrunde.fifth.patterns import Resolute
-from tischrunde.fifth.rolls import Amount
+from tischrunde.fifth.rolls import Amount, Roll
 from tischrunde.fifth.senses import DARKVISION_FEET
 from tischrunde.fifth.strikes import Strike
 
@@ -109,3 +110,46 @@ class SavageAttacks(Effect, kind="savage-attacks"):
         sides = damage.parts[0][2] if damage.parts else 0
         if strike.critical and strike.melee and sides:
             damage.roll(fight, me, self.kind, Formula(1, sides))
+
+
+class GnomeCunning(Effect, kind="gnome-cunning"):
+    label = Text("Gnome Cunning")
+    text = Text("Advantage on Intelligence, Wisdom and Charisma saves against magic.")
+
+    def rolling(self, fight: Fight, me: Creature, roll: Roll) -> None:
+        if roll.kind == "save" and roll.magical and roll.ability in ("int", "wis", "cha"):
+            roll.advantage.append(self.kind)
+
+
+class ArtificersLore(Effect, kind="artificers-lore"):
+    label = Text("Artificer’s Lore")
+    idle = NO_BEARING
+
+
+class Tinker(Effect, kind="tinker"):
+    label = Text("Tinker")
+    idle = NO_BEARING
+
+
+class HellishResistance(Effect, kind="hellish-resistance"):
+    label = Text("Hellish Resistance")
+    text = Text("Half damage from fire.")
+
+    def shape(self, me: Creature) -> None:
+        me.resistances.add("fire")
+
+
+class InfernalLegacy(Effect, kind="infernal-legacy"):
+    """Each of its spells has a resource of the spell's name."""
+
+    label = Text("Infernal Legacy")
+    text = Text("Thaumaturgy at will. Once between long rests, Hellish Rebuke from level 3 and Darkness from level 5.")
+    conditions = ("knows-hellish-rebuke",)
+
+    def shape(self, me: Creature) -> None:
+        me.grants.append(Grant("thaumaturgy", self.kind, ability="cha"))
+        for spell, level in (("hellish-rebuke", 3), ("darkness", 5)):
+            if me.sheet.level >= level:
+                me.resources[spell] = 1
+                # It needs no pouch, which few tieflings but spellcasters would have.
+                me.grants.append(Grant(spell, self.kind, 2, spell, ability="cha", components=spell != "darkness"))
