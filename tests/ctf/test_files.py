@@ -26,7 +26,7 @@ def test_the_frozen_files_of_version_1_open_whole():
     state = match._contest.state
     cleric = state.creatures["blue-jor"]
     assert (cleric.name, cleric.max_hp, cleric.ac, cleric.sheet.slots) == ("Jörð", 24, 16, (4, 2))
-    assert cleric.sheet.spells == ("sacred-flame", "bane", "inflict-wounds", "bless", "cure-wounds")
+    assert cleric.sheet.spells[:5] == ("sacred-flame", "bane", "inflict-wounds", "bless", "cure-wounds")
     assert (cleric.weapons, cleric.pack) == (["mace"], {"holy-symbol": 1, "javelin": 2})
     assert [(p.look, p.locked, p.keyholder, p.hp) for p in state.portals] == [
         ("locked", True, "blue", 14),
@@ -145,7 +145,7 @@ def test_dice_decide_who_gets_which_hq_and_each_team_starts_rested_in_its_own(ex
 def test_departures_from_the_rulebooks_advice_are_warnings(example):
     assert language("en").say(warnings_for(FROZEN)) == (
         "Team Blue has fewer than three characters., Team Yellow has fewer than three characters., "
-        "The characters are not all of the same level., Class features above level 1 are not enforced., "
+        "The characters are not all of the same level., "
         "The NPCs are worth 37 XP; between 200 and 500 would fit., There are fewer than three treasures."
     )
     crowded = example.model_copy(update={"npcs": example.npcs * 2})

@@ -18,6 +18,9 @@ def play(
     team_count: Annotated[
         int | None, typer.Option("--teams", help=help_text("Play with this many teams, from 2 to 6."))
     ] = None,
+    level: Annotated[
+        int | None, typer.Option(help=help_text("Rebuild the teams at this level, from 1 to 20, with fitting NPCs."))
+    ] = None,
     bots: Annotated[
         str, typer.Option(help=help_text("One bot for all teams, or one for each: rusher, random."))
     ] = "rusher",
@@ -34,7 +37,7 @@ def play(
     from tischrunde.words.transcript import transcript
 
     with speaking(lang) as language:
-        loaded = load_scenario(scenario, variant=variant, teams=team_count)
+        loaded = load_scenario(scenario, variant=variant, teams=team_count, level=level)
         teams = [team.id for team in loaded.teams]
         names = [known(name.strip().lower(), BOTS) for name in bots.split(",")]
         if len(names) not in (1, len(teams)):

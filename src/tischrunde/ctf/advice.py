@@ -49,8 +49,9 @@ def _about_teams(scenario: Scenario) -> Iterator[Text]:
         yield Text("The teams are not all of the same size.")
     if len(set(scenario.levels)) > 1:
         yield Text("The characters are not all of the same level.")
-    if max(scenario.levels) > 1:
-        yield Text("Class features above level 1 are not enforced.")
+    for character in (character for team in scenario.teams for character in team.characters):
+        if character.not_enforced:
+            yield Text("{name} has options that are not enforced; the sheet lists them.", name=character.name)
 
 
 def _about_bunches(scenario: Scenario) -> Iterator[Text]:

@@ -6,7 +6,7 @@ from itertools import chain, count, cycle, islice
 from tischrunde.core.files import InvalidError
 from tischrunde.core.text import Text
 from tischrunde.ctf.draft import Draft, Team
-from tischrunde.ctf.library import shipped_characters
+from tischrunde.ctf.library import ready_made
 from tischrunde.ctf.teams import TEAMS
 
 SPARE_NAMES = (
@@ -17,7 +17,10 @@ SPARE_NAMES = (
 )  # fmt: skip
 
 # Any three in a row have someone for the front line and someone who heals.
-_MIX = ("paladin", "wizard", "bard", "ranger", "cleric", "rogue")
+_MIX = (
+    "paladin", "wizard", "bard", "barbarian", "sorcerer", "cleric", "fighter", "warlock", "druid", "monk", "ranger",
+    "cleric-2", "barbarian-2", "rogue", "bard-2",
+)  # fmt: skip
 
 
 def with_teams(draft: Draft, number: int) -> Draft:
@@ -30,8 +33,8 @@ def with_teams(draft: Draft, number: int) -> Draft:
     names = (name for name in chain(SPARE_NAMES, numbered) if name not in used)
     level = Counter(draft.levels).most_common(1)[0][0]
     colours = [colour for colour in TEAMS if all(team.id != colour for team in teams)]
-    for colour, first in zip(colours[: number - len(teams)], (0, 3, 4, 2), strict=False):
+    for colour, first in zip(colours[: number - len(teams)], (0, 3, 6, 9), strict=False):
         kinds = islice(cycle(_MIX), first, first + draft.team_size)
-        made = [shipped_characters()[kind].model_copy(update={"name": next(names), "level": level}) for kind in kinds]
+        made = [ready_made(kind, level).model_copy(update={"name": next(names)}) for kind in kinds]
         teams.append(Team(id=colour, characters=made))
     return draft.model_copy(update={"teams": teams})

@@ -10,10 +10,12 @@ from tischrunde.core.text import Text
 from tischrunde.ctf.draft import Draft
 from tischrunde.ctf.fields import squares_of
 from tischrunde.ctf.fitting import fit_map
+from tischrunde.ctf.levelling import with_level
 from tischrunde.ctf.library import load_draft
 from tischrunde.ctf.lineup import with_teams
 from tischrunde.ctf.variants import variants
 from tischrunde.ctf.walks import distances_from
+from tischrunde.fifth.encounter import suggest_roster
 from tischrunde.grid.squares import square_name
 
 
@@ -33,17 +35,31 @@ class Scenario(Draft):
         return self
 
 
-def load_scenario(name_or_path: str | Path, *, variant: str | None = None, teams: int | None = None) -> Scenario:
-    """A file, or the name of a shipped scenario, if wanted with another variant or number of teams."""
+def load_scenario(
+    name_or_path: str | Path, *, variant: str | None = None, teams: int | None = None, level: int | None = None
+) -> Scenario:
+    """A file, or the name of a shipped scenario, if wanted with another variant, number of teams or level."""
     draft = load_draft(name_or_path)
     if variant is not None:
         draft = draft.model_copy(update={"variant": known(str(slug(variant)), variants())})
     if teams is not None:
         draft = with_teams(draft, teams)
+    levelled = draft if level is None else with_level(draft, level)
     try:
-        return Scenario.fitted(draft)
+        return Scenario.fitted(draft if levelled is draft else with_fitting_npcs(levelled))
     except InvalidError as error:
         raise file_error(str(name_or_path), error.text) from None
+
+
+def with_fitting_npcs(draft: Draft, seed: int = 0) -> Draft:
+    """The suggested roster in place of one that does not fit the teams. A draft without NPCs gets none."""
+    from tischrunde.ctf.advice import difficulty_of
+    from tischrunde.ctf.spreading import spread_npcs
+
+    if not draft.npcs or difficulty_of(draft).fits:
+        return draft
+    empty = Scenario.fitted(draft.model_copy(update={"npcs": []}))
+    return draft.model_copy(update={"npcs": spread_npcs(empty, suggest_roster(draft.levels), seed)})
 
 
 def _require_playable(draft: Draft) -> None:

@@ -8,7 +8,7 @@ from tomlkit.items import InlineTable, Item
 
 from tischrunde.core.files import Document
 from tischrunde.ctf.draft import Draft
-from tischrunde.ctf.library import shipped_characters, shipped_maps
+from tischrunde.ctf.library import LEVEL_MARK, ready_made, ready_name, shipped_maps
 from tischrunde.fifth.character import Character
 
 _LINE = 100
@@ -40,10 +40,10 @@ def to_toml(draft: Draft) -> str:
     for key in ("options", "terrain"):
         if key in data:
             document[key] = data[key]
-    teams = []
+    teams: list[dict[str, Any]] = []
     for team in draft.teams:
-        characters = [name_or_data(character, shipped_characters()) for character in team.characters]
-        if all(isinstance(character, str) for character in characters):
+        characters = [_shipped_name(character) for character in team.characters]
+        if all(characters):
             teams.append({"id": team.id, "characters": characters})
         else:  # TOML cannot mix names into a list of sections.
             whole = [name_or_data(character, {}) for character in team.characters]
@@ -58,6 +58,13 @@ def document_toml(document: Document) -> str:
     long = [key for key, item in items.items() if isinstance(item, InlineTable) and len(item.as_string()) > _LINE]
     sections = {key: _table(items.pop(key).unwrap()) for key in long}
     return tomlkit.dumps({**items, **sections})
+
+
+def _shipped_name(character: Character) -> str | None:
+    name = ready_name(character)
+    if name is None or character.name != ready_made(name).name:
+        return None
+    return name if character.level == 1 else f"{name}{LEVEL_MARK}{character.level}"
 
 
 def _table(data: dict[str, Any]) -> dict[str, Item]:

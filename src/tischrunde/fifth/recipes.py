@@ -21,6 +21,7 @@ _WEAPON_BONUS = (5, 11, 17)
 _ARMOR_BONUS = (11, 17)
 _POTIONS = {3: "potion-of-healing", 7: "potion-of-greater-healing", 13: "potion-of-superior-healing"}
 _POUCH = "component-pouch"
+_WAND = "wand-of-the-war-mage"
 
 
 @dataclass(frozen=True)
@@ -34,6 +35,8 @@ class Recipe:
     """If they go in another order than the `abilities`."""
     if_nimble: str | None = None
     """The recipe for someone with more Dexterity than Strength."""
+    wand: bool = False
+    """It gets a wand where others get a magic weapon."""
     finds: ByLevel = field(default_factory=lambda: {7: ("cloak-of-protection",), 13: ("ring-of-protection",)})
     spells: tuple[str, ...] = ()
     choices: dict[str, tuple[str, ...]] = field(default_factory=dict)
@@ -55,8 +58,7 @@ def starting_gear(build: Build) -> Gear:
     """That of its main class, or of its first if it lacks the training for that."""
     main, first = class_of(build.main_class), class_of(build.character_class)
     fits = set(main.training) <= {*first.training, *main.multiclass.training} or not main.multiclass.training
-    listed = recipe_for(build, main.id if fits else first.id).gear
-    gear = Gear.model_validate(listed | {"pack": {key: n for key, n in listed["pack"].items() if key in ITEMS}})
+    gear = Gear.model_validate(recipe_for(build, main.id if fits else first.id).gear)
     if race_of(build.race).small:
         gear = gear.model_copy(update={"holding": [_FOR_THE_SMALL.get(key, key) for key in gear.holding]})
     return gear if not gear.armor or _can_bear(build, gear.armor) else gear.model_copy(update={"armor": "scale-mail"})
@@ -64,11 +66,11 @@ def starting_gear(build: Build) -> Gear:
 
 def improved_gear(build: Build) -> Gear:
     """What its starting gear has become by its level."""
-    gear, level = build.gear, build.level
+    gear, level, recipe = build.gear, build.level, recipe_for(build, build.main_class)
     armor, holding, pack = gear.armor, list(gear.holding), dict(gear.pack)
     while armor in _BETTER_ARMOR and level >= _BETTER_ARMOR[armor][1] and _can_bear(build, _BETTER_ARMOR[armor][0]):
         armor = _BETTER_ARMOR[armor][0]
-    if weapon := main_weapon(gear):
+    if not recipe.wand and (weapon := main_weapon(gear)):
         better = _enchanted(weapon, level, _WEAPON_BONUS)
         if holding:
             holding[0] = better
@@ -76,7 +78,8 @@ def improved_gear(build: Build) -> Gear:
             pack = {better: 1} | {key: left for key, count in pack.items() if (left := count - (key == weapon))}
     pack = {key: count * (2 if ITEMS[key].bundled and level >= 5 else 1) for key, count in pack.items()}
     potions = [potion for step, potion in _POTIONS.items() if step <= level]
-    finds = [key for key in up_to(recipe_for(build, build.main_class).finds, level) if key in ITEMS]
+    wand = [_enchanted(_WAND, level, _WEAPON_BONUS)] if recipe.wand and level >= _WEAPON_BONUS[0] else []
+    finds = [*wand, *up_to(recipe.finds, level)]
     return Gear(
         armor=armor and _enchanted(armor, level, _ARMOR_BONUS),
         shield=gear.shield,
