@@ -193,6 +193,7 @@ def _take_over(fight: Fight, ghost: Creature, body: Creature) -> None:
     )
     fight.rouse(body)
     add_effect(fight, body, Effect.of("possessed", source=ghost.id, notes=(ghost.side, ghost.mind)))
+    body.hp = min(body.hp, body.max_hp)  # A class feature may have raised the maximum.
     ghost.life, ghost.host = Life.OUT, body.id
     fight.changed(ghost)
 
