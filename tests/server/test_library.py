@@ -75,7 +75,7 @@ def test_a_character_is_copied_downloaded_and_deleted_only_after_a_question(clie
     downloaded = client.get(f"/characters/{key}/download").text
     assert Character.parse(tomllib.loads(downloaded), "") == library.get(key)
     assert "for good" in client.get(f"/characters/{key}/delete").text
-    assert key in library
+    assert len(names(library)) == 2
     client.post(f"/characters/{key}/delete")
     assert names(library) == ["<i>Anna</i> (copy)"]
     assert "no longer in the library" in client.get(f"/characters/{key}/download").json()["problem"]

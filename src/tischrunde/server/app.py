@@ -12,6 +12,7 @@ from fastapi.staticfiles import StaticFiles
 from starlette.exceptions import HTTPException
 
 from tischrunde.core.text import Text, UserError
+from tischrunde.server.characters.builder import guest_builder, host_builder
 from tischrunde.server.characters.library import Library
 from tischrunde.server.characters.routes import library_routes
 from tischrunde.server.ctf.joining import joining
@@ -61,13 +62,15 @@ def create_app(
     app.state.site, app.state.hall, app.state.library = site or Site(), hall, library
     app.add_middleware(Gate, site=app.state.site)
     for router in (
-        pages(hall, shelf),
+        pages(hall, shelf, library),
         hosting(hall),
         match_hosting(hall, shelf),
         match_review(hall),
         joining(hall),
         preparation(hall, shelf),
         library_routes(library),
+        host_builder(library),
+        guest_builder(hall, library),
         schips_routes(hall),
         rules_pages(),
         seat_sockets(hall),

@@ -5,6 +5,7 @@ from typing import Annotated, Any
 from babel.dates import format_datetime
 from fastapi import APIRouter, Form, Request, Response
 
+from tischrunde.server.characters.library import Library
 from tischrunde.server.ctf.cards import scenario_cards
 from tischrunde.server.ctf.shelf import Shelf
 from tischrunde.server.hall import Hall
@@ -13,7 +14,7 @@ from tischrunde.server.web import language_of, remember, render, see_other
 from tischrunde.store import TableRecord
 
 
-def pages(hall: Hall, shelf: Shelf) -> APIRouter:
+def pages(hall: Hall, shelf: Shelf, library: Library) -> APIRouter:
     router = APIRouter()
 
     @router.get("/")
@@ -23,7 +24,7 @@ def pages(hall: Hall, shelf: Shelf) -> APIRouter:
         if not site_of(request).is_host(request):
             return render(request, "guest.html")
         tables = [_listing(request, hall, record) for record in hall.store.tables()]
-        return render(request, "start.html", tables=tables, **scenario_cards(shelf))
+        return render(request, "start.html", tables=tables, waiting=library.waiting(), **scenario_cards(shelf))
 
     @router.post("/")
     def sign_in(request: Request, key: Annotated[str, Form()] = "") -> Response:

@@ -11,7 +11,7 @@ from pathlib import Path
 
 from tischrunde.core.files import read_toml
 from tischrunde.core.text import Text, UserError
-from tischrunde.ctf.writing import document_toml
+from tischrunde.ctf.writing import character_toml
 from tischrunde.fifth.character import Character
 
 MOST_KEPT = 300
@@ -40,8 +40,9 @@ class Library:
         self._changing = threading.RLock()
         self._parsed: dict[Path, tuple[tuple[int, ...], Character]] = {}
 
-    def __contains__(self, key: str) -> bool:
-        return key in self._files()
+    def waiting(self) -> int:
+        """How many have been handed in, and are not yet accepted."""
+        return sum(map(_is_handed_in, self._files()))
 
     def entries(self) -> tuple[list[Entry], list[Text]]:
         """By name, and what is wrong with each file that cannot be read."""
@@ -113,7 +114,7 @@ class Library:
         unfinished = path.with_suffix(".part")  # A full disk must not cost the character that is replaced.
         try:
             self._folder.mkdir(parents=True, exist_ok=True)
-            unfinished.write_text(document_toml(character), "utf-8")
+            unfinished.write_text(character_toml(character), "utf-8")
             unfinished.replace(path)
         except OSError as error:
             raise _unchanged(error) from None

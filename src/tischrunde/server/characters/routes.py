@@ -5,9 +5,10 @@ from typing import Any
 from fastapi import APIRouter, Request, Response
 
 from tischrunde.core.text import Text
-from tischrunde.ctf.writing import document_toml
+from tischrunde.ctf.writing import character_toml
+from tischrunde.server.characters.drafts import as_data
 from tischrunde.server.characters.library import Entry, Library, file_stem
-from tischrunde.server.characters.sheet import as_data, summary_of
+from tischrunde.server.characters.sheet import summary_of
 from tischrunde.server.web import HOST_ONLY, json_response, language_of, render, see_other
 from tischrunde.words.language import Language
 
@@ -36,7 +37,7 @@ def library_routes(library: Library) -> APIRouter:
     def download_character(key: str) -> Response:
         character = library.get(key)
         headers = {"Content-Disposition": f'attachment; filename="{file_stem(character)}.toml"'}
-        return Response(document_toml(character), headers=headers, media_type="application/toml")
+        return Response(character_toml(character), headers=headers, media_type="application/toml")
 
     @router.post("/{key}/copy")
     def copy_character(request: Request, key: str) -> Response:
@@ -67,6 +68,6 @@ def _present(entry: Entry, language: Language) -> dict[str, Any]:
     return {
         "id": entry.key,
         "handedIn": entry.handed_in,
-        **summary_of(character, language),
+        **summary_of(character.spawn("", "", (0, 0)), language),
         "character": as_data(character),
     }

@@ -1,30 +1,138 @@
-"""A character as the library and the builder show it."""
+"""A character's sheet before any match, as the library and the builder show it."""
 
 from typing import Any
 
-from tischrunde.core.text import Text
-from tischrunde.fifth.character import CLASSES, RACES, Character
+from tischrunde.core.text import Feet, Text
+from tischrunde.fifth.classes import CLASSES, RACES
+from tischrunde.fifth.creature import Creature
+from tischrunde.fifth.effect import KINDS
+from tischrunde.fifth.items import ARMORS
+from tischrunde.fifth.means import weapon_means, weapons_of
+from tischrunde.fifth.names import name_of
+from tischrunde.fifth.rests import HIT_DICE
+from tischrunde.fifth.spell import SPELLS
+from tischrunde.fifth.terms import ABILITIES, DAMAGE_TYPES, SKILLS
+from tischrunde.fifth.weapon import OWN
+from tischrunde.server.characters.choices import alphabetical, present_choices, present_feature
+from tischrunde.server.ctf.sheets import emblem_of
 from tischrunde.words.language import Language
 
 
-def as_data(character: Character) -> dict[str, Any]:
-    return character.model_dump(mode="json", by_alias=True, exclude_defaults=True)
-
-
-def summary_of(character: Character, language: Language) -> dict[str, Any]:
-    me = character.spawn("", "", (0, 0))
+def summary_of(me: Creature, language: Language) -> dict[str, Any]:
     sheet = me.sheet
+    race = [RACES[sheet.race].label] if sheet.race and sheet.race in RACES else []
     classes = [
-        Text("{kind} {number}", kind=CLASSES[job].label, number=level)
-        for job, level in (sheet.classes or {sheet.kind: sheet.level}).items()
-        if job in CLASSES
+        Text("{job} {level}", job=CLASSES[job].label if job in CLASSES else Text("Level"), level=level)
+        for job, level in sheet.classes.items()
     ]
-    race = [RACES[sheet.race].label] if sheet.race in RACES else []
+    own = Text("{job}, level {level}", job=sheet.title, level=sheet.level)
     return {
-        "name": character.name,
-        "kind": sheet.kind,
+        "name": me.name,
+        "kind": emblem_of(sheet.kind),
         "level": sheet.level,
-        "title": sheet.title or language.sentence(Text("{text}", text=[*race, *classes])),
+        "title": language.say(own) if sheet.title else language.sentence(Text("{text}", text=[*race, *classes])),
         "hp": me.max_hp,
         "ac": me.ac,
     }
+
+
+def present_sheet(me: Creature, language: Language) -> dict[str, Any]:
+    """Spells and items by their ids, since the page has their descriptions."""
+    say, sheet = language.say, me.sheet
+    spells = {*sheet.spells, *(grant.spell for grant in me.grants)}
+    held = [*me.weapons, me.shield, me.armor]
+    skills = [
+        {"id": key, "name": say(name), "bonus": f"{me.skill_bonus(key):+}", "trained": key in sheet.skills}
+        for key, (_, name) in SKILLS.items()
+    ]
+    return {
+        **summary_of(me, language),
+        "abilities": [
+            {
+                "name": say(name),
+                "score": me.scores[ability],
+                "modifier": f"{me.modifier(ability):+}",
+                "save": f"{me.modifier(ability) + sheet.proficiency * (ability in sheet.saves):+}",
+            }
+            for ability, name in ABILITIES.items()
+        ],
+        "facts": [{"name": language.sentence(name), "value": say(value)} for name, value in _facts(me) if value],
+        "cautions": [say(caution) for caution in _cautions(me)],
+        "attacks": [_attack(me, key, language) for key in weapons_of(me)],
+        "resources": [
+            {"name": language.sentence(_resource_name(me, key)), "value": most}
+            for key, most in me.resources.items()
+            if most
+        ],
+        "skills": sorted(skills, key=lambda skill: alphabetical(str(skill["name"]))),
+        "features": [present_feature(kind, language) for kind in sheet.features if not KINDS[kind].quiet],
+        "spells": [key for key in present_choices(language)["spells"] if key in spells],
+        "gear": [(key, held.count(key) + me.pack.get(key, 0)) for key in me.belongings],
+        "unenforced": sheet.unenforced,
+    }
+
+
+def _facts(me: Creature) -> list[tuple[Text, object]]:
+    abilities = dict.fromkeys(map(me.ability_for, me.sheet.spells))
+    dcs = [me.dc_by(ability) for ability in abilities]
+    bonuses = [f"{me.sheet.proficiency + me.modifier(ability):+}" for ability in abilities]
+    darkvision = me.senses.get("darkvision", 0)
+    return [
+        (Text("Speed"), Feet(me.speed)),
+        (Text("Proficiency bonus"), f"{me.sheet.proficiency:+}"),
+        (Text("Attacks an action"), me.attacks > 1 and me.attacks),
+        (Text("Spell save DC"), list(dict.fromkeys(dcs))),
+        (Text("Spell attack"), list(dict.fromkeys(bonuses))),
+        (Text("Darkvision"), darkvision and Feet(darkvision)),
+        (Text("Resistant to"), [DAMAGE_TYPES[key] for key in DAMAGE_TYPES if key in me.resistances]),
+        (Text("Immune to"), [DAMAGE_TYPES.get(key) or name_of(key) for key in sorted(me.immunities)]),
+        (Text("Vulnerable to"), [DAMAGE_TYPES[key] for key in DAMAGE_TYPES if key in me.vulnerabilities]),
+    ]
+
+
+def _cautions(me: Creature) -> list[Text]:
+    """Gear that is allowed, but does not serve."""
+    cautions = []
+    if "untrained-armor" in me.abilities:
+        cautions.append(Text("Untrained in this armour: no spells, and disadvantage with Strength and Dexterity."))
+    if me.armor and me.scores["str"] < ARMORS[me.armor].strength and "stout" not in me.abilities:
+        cautions.append(Text("This armour slows anyone below Strength {score}.", score=ARMORS[me.armor].strength))
+    for weapon in map(me.weapon, weapons_of(me)):
+        if weapon.ammunition and weapon.ammunition not in me.pack:
+            cautions.append(
+                Text("{weapon} needs ammunition: {item}.", weapon=weapon.label, item=name_of(weapon.ammunition))
+            )
+    has_focus = not {"component-pouch", *me.sheet.focuses}.isdisjoint(me.pack)
+    if not has_focus and any("M" in SPELLS[key].components for key in me.sheet.spells):
+        cautions.append(Text("Some spells need a component pouch or a focus."))
+    return cautions
+
+
+def _attack(me: Creature, key: str, language: Language) -> dict[str, Any]:
+    """With the `figures` from which a corrected one would start."""
+    means = weapon_means(me, key)
+    weapon, name = means.weapon, language.sentence(means.label)
+    usual = me.modifier(means.ability(me)) + me.sheet.proficiency * me.trained_with(weapon)
+    damage = means.formula(me, bool(weapon.reach))
+    figures = {
+        "name": name,
+        "to_hit": weapon.bonus + (usual if weapon.to_hit is None else weapon.to_hit),
+        "damage": language.say(damage)
+        if damage.count
+        else f"1{'W' if language.code == 'de' else 'd'}1{damage.bonus - 1:+}",
+        "type": weapon.damage_type,
+        "reach": weapon.reach,
+        "range": weapon.range,
+        "finesse": "finesse" in weapon.properties,
+        "magical": weapon.magical,
+    }
+    text = language.say(means.describe(me))
+    return {"id": key, "name": name, "text": text, "figures": None if key.startswith(OWN) else figures}
+
+
+def _resource_name(me: Creature, key: str) -> Text:
+    if key.startswith("slot-"):
+        return Text("Spell slots, level {level}", level=key.removeprefix("slot-"))
+    if key == "pact-slot":
+        return Text("{feature}, level {level}", feature=name_of(key), level=me.sheet.pact_slots[1])
+    return Text("Hit Dice") if key == HIT_DICE else name_of(key)

@@ -58,14 +58,16 @@ def send_away(table: Table, seat: str) -> None:
     table.chat.notice("left", player=player.model_dump())
 
 
+def invited_to(hall: Hall, code: str) -> str:
+    """The table's id."""
+    seat = hall.store.seat(code)
+    if seat is None or seat.name != INVITATION:
+        raise HTTPException(404)
+    return seat.table
+
+
 def joining(hall: Hall) -> APIRouter:
     router = APIRouter(prefix="/join")
-
-    def invited_to(code: str) -> str:
-        seat = hall.store.seat(code)
-        if seat is None or seat.name != INVITATION:
-            raise HTTPException(404)
-        return seat.table
 
     def page(request: Request, table: Table, status: int = 200, **more: object) -> Response:
         speaker = language_of(request)
@@ -73,14 +75,14 @@ def joining(hall: Hall) -> APIRouter:
         return render(request, "join.html", status, roster=roster, listing=listing, team_name=team_name, **more)
 
     @router.get("")
-    def by_code(request: Request, code: str = "") -> Response:
+    def by_code(request: Request, code: str = "", build: bool = False) -> Response:
         code = re.sub("[^A-Z0-9]", "", code.upper())
-        invited_to(code)
-        return see_other(request, f"/join/{code}")
+        invited_to(hall, code)
+        return see_other(request, f"/join/{code}/builder" if build else f"/join/{code}")
 
     @router.get("/{code}")
     async def invitation(request: Request, code: str) -> Response:
-        table_id, token = invited_to(code), request.cookies.get(_SEAT_COOKIE, "")
+        table_id, token = invited_to(hall, code), request.cookies.get(_SEAT_COOKIE, "")
         # A phone that has lost its tab finds its seat again by the same QR code. The host may be seating several.
         own = token if hall.store.seat(token) else None
         if own and not site_of(request).is_host(request):
@@ -105,6 +107,6 @@ def joining(hall: Hall) -> APIRouter:
             remember(request, response, _SEAT_COOKIE, token, f"/join/{code}")
             return response
 
-        return await hall.use(invited_to(code), seat)
+        return await hall.use(invited_to(hall, code), seat)
 
     return router

@@ -1,0 +1,123 @@
+"""The builder page. The browser keeps the draft, and sends it whole with every request.
+
+The host has it at /builder, and a guest below a table's invitation.
+"""
+
+from collections.abc import Awaitable, Callable
+from typing import Annotated
+from urllib.parse import urlencode
+
+from fastapi import APIRouter, Depends, Request, Response
+from pydantic import BaseModel, Field, ValidationError
+from starlette.concurrency import run_in_threadpool
+
+from tischrunde.core.files import MAX_FILE_BYTES, parse_toml
+from tischrunde.core.text import Text, UserError
+from tischrunde.ctf.writing import character_toml
+from tischrunde.fifth.character import Character
+from tischrunde.server.characters.choices import present_choices
+from tischrunde.server.characters.drafts import Draft, draft_of, new_draft, resolve
+from tischrunde.server.characters.library import Library, file_stem
+from tischrunde.server.characters.view import present_check
+from tischrunde.server.ctf.joining import invited_to
+from tischrunde.server.hall import Hall
+from tischrunde.server.site import site_of
+from tischrunde.server.web import HOST_ONLY, created, json_response, language_of, read_body, render, upload_name
+
+MAX_DRAFT_BYTES = 1_000_000
+
+_Handler = Callable[[Request, bytes], Response]
+
+
+class _Wish(BaseModel):
+    draft: Draft
+    key: Annotated[str, Field(max_length=255)] = ""
+    """Of the library's character that this one replaces."""
+
+
+def host_builder(library: Library) -> APIRouter:
+    router = _with_tools(APIRouter(prefix="/builder", dependencies=HOST_ONLY))
+
+    @router.get("")
+    def builder_page(request: Request, character: str = "") -> Response:
+        return _page(request, "/builder", draft_of(library.get(character)) if character else new_draft(), character)
+
+    def save(request: Request, body: bytes) -> Response:
+        key = library.save(_finished(body), _read(body).key)
+        return created(request, f"/characters?{urlencode({'saved': key})}")
+
+    router.post("/save", name="save_character")(_endpoint(save))
+    return router
+
+
+def guest_builder(hall: Hall, library: Library) -> APIRouter:
+    def require_invitation(code: str) -> None:
+        invited_to(hall, code)
+
+    router = _with_tools(APIRouter(prefix="/join/{code}/builder", dependencies=[Depends(require_invitation)]))
+
+    @router.get("")
+    def guest_builder_page(request: Request, code: str) -> Response:
+        return _page(request, f"/join/{code}/builder", new_draft(), back=f"/join/{code}")
+
+    def hand_in(request: Request, body: bytes) -> Response:
+        table_id = invited_to(hall, request.path_params["code"])
+        receipt = library.hand_in(_finished(body), table_id, _read(body).draft.receipt)
+        return json_response({"receipt": receipt}, 201)
+
+    router.post("/hand-in", name="hand_in_character")(_endpoint(hand_in))
+    return router
+
+
+def _with_tools(router: APIRouter) -> APIRouter:
+    """Those that store nothing."""
+
+    @router.get("/choices")
+    def builder_choices(request: Request) -> Response:
+        return json_response(present_choices(language_of(request)))
+
+    router.post("/check", name="check_character")(_endpoint(_check))
+    router.post("/download", name="download_draft")(_endpoint(_download))
+    router.post("/import", name="import_character")(_endpoint(_import, MAX_FILE_BYTES))
+    return router
+
+
+def _page(request: Request, path: str, draft: Draft, key: str = "", back: str = "") -> Response:
+    base = site_of(request).base
+    setup = {"address": base + path, "back": back and base + back, "key": key, "draft": draft.model_dump()}
+    return render(request, "builder.html", setup=setup)
+
+
+def _check(request: Request, body: bytes) -> Response:
+    return json_response(present_check(resolve(_read(body).draft), language_of(request)))
+
+
+def _download(request: Request, body: bytes) -> Response:
+    character = _finished(body)
+    return json_response({"file": f"{file_stem(character)}.toml", "content": character_toml(character)})
+
+
+def _import(request: Request, body: bytes) -> Response:
+    source = upload_name(request, "character.toml")
+    return json_response({"draft": draft_of(Character.parse(parse_toml(body, source), source)).model_dump()})
+
+
+def _endpoint(handler: _Handler, limit: int = MAX_DRAFT_BYTES) -> Callable[[Request], Awaitable[Response]]:
+    async def endpoint(request: Request) -> Response:
+        return await run_in_threadpool(handler, request, await read_body(request, limit))
+
+    return endpoint
+
+
+def _read(body: bytes) -> _Wish:
+    try:
+        return _Wish.model_validate_json(body)
+    except ValidationError:
+        raise UserError(Text("This request is not allowed.")) from None
+
+
+def _finished(body: bytes) -> Character:
+    outcome = resolve(_read(body).draft).outcome
+    if isinstance(outcome, Text):
+        raise UserError(outcome)
+    return outcome
