@@ -3,6 +3,7 @@
 import pytest
 
 from arena import ENGLISH, caster, who
+from covers import covers
 from fifth.support import edges, has, hp
 from tischrunde.fifth.actions.attack import Attack
 from tischrunde.fifth.actions.basic import Search
@@ -11,6 +12,7 @@ from tischrunde.fifth.actions.move import Move
 from tischrunde.fifth.terms import Life
 
 
+@covers("spells", "chill-touch", "fire-bolt", "ray-of-frost")
 @pytest.mark.parametrize(
     ("spell", "sides", "kind"), [("chill-touch", 8, "necrotic"), ("fire-bolt", 10, "fire"), ("ray-of-frost", 8, "cold")]
 )
@@ -28,6 +30,7 @@ def test_a_spell_attack_can_be_critical_and_is_hindered_by_an_adjacent_enemy(are
     assert (edges(match), match.creature("B").hp) == (([], ["enemy-close"]), 13)
 
 
+@covers("spells", "acid-splash", "poison-spray", "sacred-flame", "vicious-mockery")
 @pytest.mark.parametrize(
     ("spell", "ability", "sides", "kind"),
     [
@@ -68,6 +71,7 @@ def test_chill_touch_makes_an_undead_attack_the_caster_with_disadvantage(arena):
     assert edges(match) == ([], ["chill-touch"])
 
 
+@covers("spells", "guidance")
 def test_guidance_adds_a_d4_to_one_check_of_the_targets_choice(arena):
     match = arena("R S", R=caster("guidance"))
     match.act("R", Cast("guidance", ("S",)))
@@ -79,6 +83,7 @@ def test_guidance_adds_a_d4_to_one_check_of_the_targets_choice(arena):
     assert (has(match, "S", "guidance"), match.creature("R").concentration) == (False, None)
 
 
+@covers("spells", "resistance")
 def test_resistance_adds_a_d4_to_one_save(arena):
     match = arena("R B", R=caster("resistance"), B=caster("sacred-flame"))
     match.act("R", Cast("resistance", ("R",)))
@@ -100,6 +105,7 @@ def test_sacred_flame_ignores_cover(arena):
     assert match.creature("B").hp == 16
 
 
+@covers("spells", "shocking-grasp")
 def test_shocking_grasp_takes_away_reactions_until_the_targets_turn(arena):
     match = arena(". R B", R=caster("shocking-grasp"), B=who(armor="leather-armor"))
     match.act("R", Cast("shocking-grasp", ("B",)), dice=[10, 8])
@@ -115,6 +121,7 @@ def test_shocking_grasp_has_advantage_against_metal_armour_and_the_preview_says_
     assert edges(match) == (["shocking-grasp"], [])
 
 
+@covers("spells", "spare-the-dying")
 def test_spare_the_dying_stabilises(arena):
     match = arena("R S", R=caster("spare-the-dying"))
     assert "cannot be cast on" in match.refusal("R", Cast("spare-the-dying", ("S",)))
@@ -123,6 +130,7 @@ def test_spare_the_dying_stabilises(arena):
     assert (match.creature("S").life, match.creature("S").hp) == (Life.STABLE, 0)
 
 
+@covers("spells", "true-strike")
 def test_true_strike_gives_advantage_on_the_first_attack_on_its_target_next_turn(arena):
     match = arena("R B / C .", R=caster("true-strike", attacks=3))
     match.act("R", Cast("true-strike", ("B",)))

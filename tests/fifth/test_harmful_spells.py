@@ -3,6 +3,7 @@
 import pytest
 
 from arena import caster, who
+from covers import covers
 from fifth.support import edges, has, hp, hurt, knows, roll_check, roll_save, row, skip_rounds
 from tischrunde.fifth.actions.attack import Attack
 from tischrunde.fifth.actions.basic import EndConcentration, Wake
@@ -11,6 +12,7 @@ from tischrunde.fifth.actions.gear import Drop
 from tischrunde.fifth.actions.move import Move, StandUp
 
 
+@covers("spells", "bane")
 def test_bane_takes_a_d4_off_attacks_and_saves_of_those_who_fail_a_charisma_save(arena):
     match = arena("R B C", R=caster("bane"))
     match.act("R", Cast("bane", ("B", "C")), dice=[12, 13])
@@ -27,6 +29,7 @@ def test_a_spell_that_everyone_resists_needs_no_concentration(arena):
     assert match.creature("R").concentration is None
 
 
+@covers("spells", "burning-hands")
 def test_burning_hands_does_3d6_fire_and_half_on_a_dexterity_save(arena):
     match = arena("R . B . D / . . C . .", R=caster("burning-hands"))
     match.act("R", Cast("burning-hands", square=(1, 0)), dice=[12, 6, 2, 1, 13])
@@ -37,6 +40,7 @@ def test_burning_hands_does_3d6_fire_and_half_on_a_dexterity_save(arena):
     )
 
 
+@covers("spells", "charm-person")
 def test_charm_person_is_saved_with_advantage_and_protects_the_caster(arena):
     match = arena("R B S", R=caster("charm-person"))
     match.act("R", Cast("charm-person", ("B",)), dice=[2, 12])
@@ -58,6 +62,7 @@ def test_charm_person_takes_only_humanoids(arena):
     assert "cannot be cast on" in match.refusal("R", Cast("charm-person", ("B",)))
 
 
+@covers("spells", "color-spray")
 def test_colour_spray_blinds_the_weakest_first_for_a_round_and_skips_the_blind(arena):
     match = arena("R B C D", R=caster("color-spray"), B=who(hp=9), C=who(hp=4), D=who(hp=3))
     match.give("D", "blinded")
@@ -74,6 +79,7 @@ def commanded(arena, sketch, word, **settings):
     return match
 
 
+@covers("spells", "command")
 @pytest.mark.parametrize(
     ("word", "column", "prone", "weapons"),
     [("halt", 4, False, 1), ("grovel", 4, True, 1), ("drop", 4, False, 0), ("approach", 1, False, 1)],
@@ -98,6 +104,7 @@ def test_command_does_nothing_to_the_undead(arena):
     assert not has(match, "B", "command")
 
 
+@covers("spells", "faerie-fire")
 def test_faerie_fire_gives_advantage_and_undoes_invisibility(arena):
     match = arena("R . . B S / . . . . . / . . . C .", R=caster("faerie-fire"))
     match.give("B", "invisible")
@@ -115,6 +122,7 @@ def test_faerie_fire_does_not_help_an_attacker_that_cannot_see(arena):
     assert edges(match) == ([], ["unseen-target"])
 
 
+@covers("spells", "fog-cloud")
 def test_fog_cloud_blocks_sight_while_the_caster_concentrates(arena):
     match = arena(row("R", 60, "B"), R=caster("fog-cloud"))
     match.act("R", Cast("fog-cloud", square=(6, 0)))
@@ -135,6 +143,7 @@ def test_a_higher_slot_widens_a_fog_cloud_by_20_feet(arena):
     assert [max(match.preview("R", Cast("fog-cloud", square=(0, 0), slot=s)).area)[0] for s in (1, 2)] == [4, 8]
 
 
+@covers("spells", "grease")
 def test_grease_trips_those_in_it_when_it_appears_and_when_their_turn_ends(arena):
     match = arena("R . B C", R=caster("grease"))
     match.act("R", Cast("grease", square=(2, 0)), dice=[12, 13])
@@ -159,6 +168,7 @@ def test_grease_lasts_a_minute_without_concentration(arena):
     assert match.next_turn("R").view("red").zones == []
 
 
+@covers("spells", "guiding-bolt")
 def test_guiding_bolt_does_4d6_radiant_and_gives_the_next_attack_advantage(arena):
     match = arena("R . B S", R=caster("guiding-bolt"), S=who(attacks=2))
     match.act("R", Cast("guiding-bolt", ("B",)), dice=[5, 6, 1, 1, 1])
@@ -181,6 +191,7 @@ def laughing(arena):
     return match
 
 
+@covers("spells", "hideous-laughter")
 def test_hideous_laughter_keeps_the_target_down_until_it_saves_at_a_turns_end(arena):
     match = laughing(arena)
     assert "cannot stand" in match.refusal("B", StandUp())
@@ -209,12 +220,14 @@ def test_hideous_laughter_needs_an_intelligence_of_5(arena):
     assert match.creature("B").able
 
 
+@covers("spells", "inflict-wounds")
 def test_inflict_wounds_is_a_melee_attack_for_3d10_necrotic(arena):
     match = arena("R B", R=caster("inflict-wounds"))
     match.act("R", Cast("inflict-wounds", ("B",)), dice=[5, 10, 2, 1])
     assert (match.creature("B").hp, match.last("damage")["type"], edges(match)) == (7, "necrotic", ([], []))
 
 
+@covers("spells", "magic-missile")
 @pytest.mark.parametrize(("targets", "left"), [("B", [5, 20]), ("BCC", [15, 10])])
 def test_magic_missile_has_three_darts_of_1d4_plus_1_that_never_miss(arena, targets, left):
     match = arena("R * B C", R=caster("magic-missile"))
@@ -234,6 +247,7 @@ def asleep(match):
     return "".join(letter for letter in "BCS" if not match.creature(letter).conscious)
 
 
+@covers("spells", "sleep")
 def test_sleep_takes_the_weakest_first_while_its_5d8_last(arena):
     match = sleeping(arena)
     assert (asleep(match), has(match, "B", "prone"), match.creature("B").weapons) == ("BS", True, [])
@@ -259,6 +273,7 @@ def test_sleep_lasts_a_minute(arena):
     assert asleep(match.next_turn("R")) == ""
 
 
+@covers("spells", "thunderwave")
 @pytest.mark.parametrize(("roll", "left", "column"), [(12, 11, 3), (13, 16, 1)])
 def test_thunderwave_does_2d8_and_pushes_10_feet_unless_a_constitution_save_halves_it(arena, roll, left, column):
     match = arena("R B . . .", R=caster("thunderwave"))
@@ -273,3 +288,9 @@ def test_thunderwave_pushes_a_whole_row_and_loose_things(arena):
     match.act("R", Cast("thunderwave", square=(1, 0)), dice=[2, 1, 1, 2])
     assert [match.creature(letter).square for letter in "CB"] == [(3, 0), (4, 0)]
     assert match.state.dropped[0].square == (4, 0)
+
+
+def test_command_is_lost_on_a_creature_that_understands_no_word(arena):
+    match = arena("R B", R=caster("command"), B=who(int=3))
+    match.act("R", Cast("command", ("B",), option="halt"))
+    assert match.last("unaffected")["target"] == "B"

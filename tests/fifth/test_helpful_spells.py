@@ -3,15 +3,18 @@
 import pytest
 
 from arena import caster, who
+from covers import covers
 from fifth.support import edges, has, hp, hurt, roll_check, roll_save
 from tischrunde.fifth.actions.attack import Attack
 from tischrunde.fifth.actions.basic import Dash, Dodge, EndConcentration
 from tischrunde.fifth.actions.cast import Cast
 from tischrunde.fifth.actions.gear import Don
 from tischrunde.fifth.actions.move import Move
+from tischrunde.fifth.actions.vertical import Climb
 from tischrunde.fifth.content.spells.mobility import SwiftDash
 
 
+@covers("spells", "bless")
 def test_bless_adds_a_d4_to_attacks_and_saves_but_not_to_checks(arena):
     match = arena("R S B", R=caster("bless"))
     match.act("R", Cast("bless", ("R", "S")))
@@ -21,6 +24,7 @@ def test_bless_adds_a_d4_to_attacks_and_saves_but_not_to_checks(arena):
     assert roll_check(match, "S", "athletics", [9]) == 9
 
 
+@covers("spells", "cure-wounds", "healing-word")
 @pytest.mark.parametrize(("spell", "sides", "action_left"), [("cure-wounds", 8, False), ("healing-word", 4, True)])
 def test_healing_spells_add_the_modifier_to_their_die(arena, spell, sides, action_left):
     match = arena("R S", R=caster(spell), S=who(hp=1))
@@ -37,6 +41,7 @@ def test_healing_spells_do_nothing_for_undead_and_constructs(arena, spell, kind)
     assert match.creature("S").hp == 1
 
 
+@covers("spells", "expeditious-retreat")
 def test_expeditious_retreat_dashes_at_once_and_later_as_a_bonus_action(arena):
     match = arena("R", R=caster("expeditious-retreat"))
     assert "does not have" in match.refusal("R", SwiftDash())
@@ -47,6 +52,7 @@ def test_expeditious_retreat_dashes_at_once_and_later_as_a_bonus_action(arena):
     assert match.creature("R").movement_left == 90
 
 
+@covers("spells", "false-life")
 @pytest.mark.parametrize(("slot", "amount"), [(1, 8), (2, 13)])
 def test_false_life_gives_1d4_plus_4_and_5_more_a_level(arena, slot, amount):
     match = arena("R", R=caster("false-life", slots=(1, 1)))
@@ -54,6 +60,7 @@ def test_false_life_gives_1d4_plus_4_and_5_more_a_level(arena, slot, amount):
     assert match.creature("R").temp_hp == amount
 
 
+@covers("spells", "heroism")
 def test_heroism_renews_temporary_hit_points_each_turn_and_takes_them_when_it_ends(arena):
     match = arena("R S", R=caster("heroism"))
     match.act("R", Cast("heroism", ("S",)))
@@ -79,12 +86,14 @@ def test_heroism_keeps_fear_away(arena):
     assert not has(match, "R", "frightened")
 
 
+@covers("spells", "longstrider")
 def test_longstrider_adds_10_feet(arena):
     match = arena("R", R=caster("longstrider"))
     match.act("R", Cast("longstrider", ("R",)))
     assert match.creature("R").movement_left == 40
 
 
+@covers("spells", "mage-armor")
 def test_mage_armour_is_13_plus_dexterity_for_the_unarmoured(arena):
     match = arena("S R T", R=caster("mage-armor"), S=who(dex=14, shield="shield"), T=who(armor="leather-armor"))
     assert "cannot be cast on" in match.refusal("R", Cast("mage-armor", ("T",)))
@@ -105,6 +114,7 @@ def warded(arena, sketch="R B", **descriptions):
     return match
 
 
+@covers("spells", "sanctuary")
 @pytest.mark.parametrize(("dice", "left"), [([12], 20), ([13, 10], 19)])
 def test_sanctuary_makes_an_attacker_pass_a_wisdom_save_or_lose_the_attack(arena, dice, left):
     match = warded(arena)
@@ -146,6 +156,7 @@ def test_sanctuary_ends_with_an_attack_or_a_spell_on_an_enemy(arena, twice, deed
     assert has(match, "R", "sanctuary") == kept
 
 
+@covers("spells", "shield")
 def test_shield_adds_5_against_the_triggering_attack_and_until_the_next_turn(arena):
     match = arena("B R", R=caster("shield"), B=who(attacks=2))
     match.act("B", Attack("R"), dice=[12])
@@ -181,9 +192,23 @@ def test_shield_is_no_action_and_cannot_follow_a_bonus_action_spell_on_the_same_
     assert (match.decision.topic, match.creature("R").hp) == ("turn", 19)
 
 
+@covers("spells", "shield-of-faith")
 def test_shield_of_faith_adds_2_as_a_bonus_action(arena):
     match = arena("R S B", R=caster("shield-of-faith"))
     match.act("R", Cast("shield-of-faith", ("S",)))
     assert match.refusal("R", Dodge()) is None
     match.act("B", Attack("S"), dice=[9])
     assert (match.creature("S").ac, match.last("attack")["hit"], edges(match)) == (12, False, ([], []))
+
+
+@pytest.mark.parametrize("spell", ["guidance", "resistance", "heroism", "mage-armor", "spider-climb"])
+def test_some_spells_need_a_willing_target(arena, spell):
+    assert "not willing" in arena("R B", R=caster(spell, slots=(1, 1))).refusal("R", Cast(spell, ("B",)))
+
+
+@covers("spells", "spider-climb")
+def test_spider_climb_is_at_full_speed_and_without_a_check(arena):
+    match = arena("R 4", R=caster("spider-climb", slots=(0, 1)))
+    match.act("R", Cast("spider-climb", ("R",)))
+    match.act("R", Climb((1, 0)))
+    assert (match.creature("R").square, match.creature("R").movement_left) == ((1, 0), 10)

@@ -143,7 +143,7 @@ class Webs(Hazard, kind="webs"):
             return
         fire = Effect.of("burning-webs", source=maker.id, area=burning, spell=self.spell, slot=self.slot)
         fire.turns, fire.clock = 1, fight.state.active or maker.id
-        if len(burning) == len(self.area):
+        if not fight.board.mask(self.area) & ~fight.board.mask(burning) & fight.board.walkable:
             end_effect(fight, maker, self)
         else:
             self.move_to(fight, (square for square in self.area if square not in burning))
