@@ -24,7 +24,7 @@ SPEAR_FEET, REPELLING_FEET = 300, 10
 
 class AgonizingBlast(Effect, kind="agonizing-blast"):
     label = Text("Agonising Blast")
-    text = Text("Each beam of Eldritch Blast adds your Charisma modifier to its damage.")
+    text = Text("Every beam of Eldritch Blast adds your Charisma modifier to its damage.")
 
     def spell_damage(self, fight: Fight, me: Creature, casting: Casting, damage: Amount) -> Flow[None]:
         if casting.spell.id == BLAST:
@@ -34,7 +34,7 @@ class AgonizingBlast(Effect, kind="agonizing-blast"):
 
 class EldritchSpear(Effect, kind="eldritch-spear"):
     label = Text("Eldritch Spear")
-    text = Text("Eldritch Blast has a range of {feet} against creatures.", feet=Feet(SPEAR_FEET))
+    text = Text("Eldritch Blast reaches creatures up to {feet} away.", feet=Feet(SPEAR_FEET))
 
     def altering(self, me: Creature, spell: Spell) -> Spell:
         return replace(spell, range=SPEAR_FEET) if spell.id == BLAST else spell
@@ -42,7 +42,7 @@ class EldritchSpear(Effect, kind="eldritch-spear"):
 
 class RepellingBlast(Effect, kind="repelling-blast"):
     label = Text("Repelling Blast")
-    text = Text("Each beam of Eldritch Blast that hits can push its target {feet} away.", feet=Feet(REPELLING_FEET))
+    text = Text("Every beam of Eldritch Blast that hits can push its target {feet} away.", feet=Feet(REPELLING_FEET))
     policy = Text("Push with Repelling Blast")
 
     def landed(self, fight: Fight, me: Creature, strike: Strike, taken: int) -> Flow[None]:
