@@ -121,6 +121,13 @@ def test_a_heightened_spell_gives_one_target_disadvantage(arena):
     assert (hp(match, "BC"), edges(match, "save"), points(match)) == ([17, 14], ([], ["heightened-spell"]), 1)
 
 
+@pytest.mark.parametrize("option", ["careful-spell", "heightened-spell"])
+def test_an_option_that_matters_to_no_target_costs_nothing(arena, option):
+    match = picking(arena, "R .", option, "burning-hands")
+    match.act("R", HANDS)
+    assert points(match) == 4
+
+
 @covers("features", "quickened-spell")
 def test_a_quickened_spell_takes_the_bonus_action_and_leaves_room_for_a_cantrip_only(arena):
     match = picking(arena, "R B", "quickened-spell", "burning-hands", "poison-spray")

@@ -8,7 +8,7 @@ from tischrunde.core.decision import Flow, answer
 from tischrunde.core.text import Feet, Text
 from tischrunde.fifth.action import Action
 from tischrunde.fifth.actions.cast import Cast
-from tischrunde.fifth.content.features.sorcerer import POINTS, lacks_points
+from tischrunde.fifth.content.features.sorcerer import POINTS, lacks_points, regain_points
 from tischrunde.fifth.content.features.spellcraft import without_components
 from tischrunde.fifth.creature import Creature
 from tischrunde.fifth.effect import KINDS, MULTIPLIES, OVERRULES, Effect
@@ -16,7 +16,7 @@ from tischrunde.fifth.features import FeatureUse
 from tischrunde.fifth.fight import Fight
 from tischrunde.fifth.lasting import add_effect, end_all, end_effect
 from tischrunde.fifth.prompts import choose, confirm
-from tischrunde.fifth.rolls import Amount
+from tischrunde.fifth.rolls import Amount, Roll
 from tischrunde.fifth.spell import SPELLS, Spell
 from tischrunde.fifth.spellwork import Casting
 from tischrunde.fifth.terms import Cost
@@ -48,7 +48,7 @@ class Option(Effect):
         return replace(spell)
 
     def work(self, fight: Fight, me: Creature, casting: Casting) -> Flow[None]:
-        """The spell has its targets."""
+        """The spell has its targets. If there is none that the option would matter to, the points come back."""
         fight.tell("feature", me, feature=self.kind)
         yield from ()
 
@@ -72,6 +72,8 @@ class CarefulSpell(Option, kind="careful-spell"):
         for friend in sorted(friends, key=lambda one: one.hp)[: max(me.modifier("cha"), 1)]:
             casting.sure.append(friend)
             fight.tell("feature", me, friend, feature=self.kind)
+        if not friends:
+            regain_points(me, self.points)
         yield from ()
 
 
@@ -108,12 +110,30 @@ class HeightenedSpell(Option, kind="heightened-spell"):
 
     def work(self, fight: Fight, me: Creature, casting: Casting) -> Flow[None]:
         foes = {one.id: one.label for one in casting.targets if one.side != me.side and fight.find(me, one.id)}
+        foe = next(iter(foes), None)
         if len(foes) > 1:
-            question = Text("Who has disadvantage on the save?")
-            casting.hampered[(yield from choose(fight, me, self.kind, question, foes))] = self.kind
-        else:
-            casting.hampered.update(dict.fromkeys(foes, self.kind))
+            foe = yield from choose(fight, me, self.kind, Text("Who has disadvantage on the save?"), foes)
+        if foe is None:
+            regain_points(me, self.points)
+            return
+        turns = casting.spell.lasting.turns if casting.spell.lasting else 1
+        add_effect(
+            fight, fight.creatures[foe], Effect.of("heightened", subject=casting.spell.id, turns=turns, clock=me.id)
+        )
         yield from super().work(fight, me, casting)
+
+
+class Heightened(Effect, kind="heightened"):
+    """Waits for the first save against the spell `subject`, which for a zone comes later."""
+
+    label = HeightenedSpell.label
+    quiet = True
+
+    def before_roll(self, fight: Fight, me: Creature, roll: Roll) -> Flow[None]:
+        if roll.kind == "save" and roll.purpose == self.subject:
+            roll.disadvantage.append("heightened-spell")
+            end_effect(fight, me, self)
+        yield from ()
 
 
 class QuickenedSpell(Option, kind="quickened-spell"):
@@ -165,8 +185,8 @@ class TwinnedSpell(Option, kind="twinned-spell"):
     def work(self, fight: Fight, me: Creature, casting: Casting) -> Flow[None]:
         if len(casting.targets) > 1:
             yield from super().work(fight, me, casting)
-        else:  # It was cast the plain way after all.
-            me.spend(POINTS, -min(self.price(casting.slot), me.spent.get(POINTS, 0)))
+        else:
+            regain_points(me, self.price(casting.slot))
 
 
 class Picked(Effect, kind=_PICKED):

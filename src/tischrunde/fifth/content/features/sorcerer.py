@@ -63,7 +63,7 @@ def lacks_points(me: Creature, points: int) -> Text | None:
     return Text("That takes more sorcery points than are left: {points}.", points=points)
 
 
-def _regain_points(me: Creature, points: int) -> None:
+def regain_points(me: Creature, points: int) -> None:
     if spent := me.spent.get(POINTS):
         me.spend(POINTS, -min(points, spent))
 
@@ -133,7 +133,7 @@ class ConvertSlot(FeatureUse, of="font-of-magic"):
 
     def apply(self, fight: Fight, me: Creature) -> None:
         spend_slot(me, self.level)
-        _regain_points(me, self.level)
+        regain_points(me, self.level)
         fight.tell_only([me.side], "feature", actor=me.id, feature=self.feature)
 
 
@@ -282,4 +282,4 @@ class SorcerousRestoration(Effect, kind="sorcerous-restoration"):
     text = Text("A short rest gives back 4 sorcery points.")
 
     def rested(self, fight: Fight, me: Creature) -> None:
-        _regain_points(me, 4)
+        regain_points(me, 4)
