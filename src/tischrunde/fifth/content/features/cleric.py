@@ -7,7 +7,7 @@ from tischrunde.fifth.action import Preview, nearest_first, out_of_range
 from tischrunde.fifth.content.features.channel_divinity import TURNING_FEET, fail_against_turning, turn
 from tischrunde.fifth.content.features.spellcraft import maximise
 from tischrunde.fifth.creature import Creature
-from tischrunde.fifth.effect import Effect
+from tischrunde.fifth.effect import Effect, Switch
 from tischrunde.fifth.features import Feature, FeatureUse, once_a_turn
 from tischrunde.fifth.fight import Fight
 from tischrunde.fifth.health import heal, kill
@@ -43,7 +43,7 @@ class TurnUndead(Feature, kind="turn-undead"):
     )
 
 
-class DestroyUndead(Effect, kind="destroy-undead"):
+class DestroyUndead(Switch, kind="destroy-undead"):
     label = Text("Destroy Undead")
     text = Text("Turn Undead destroys weak undead: up to challenge 1/2 at level 5, rising to 4 at level 17.")
 
@@ -62,7 +62,7 @@ class Censure(FeatureUse, of="turn-undead"):
 
 
 def _crumbles(undead: Creature, cleric: Creature) -> bool:
-    if "destroy-undead" not in cleric.conditions or undead.sheet.kind not in MONSTERS:
+    if "destroy-undead" not in cleric.abilities or undead.sheet.kind not in MONSTERS:
         return False
     return MONSTERS[undead.sheet.kind].challenge <= max((cleric.sheet.level_in("cleric") - 5) // 3, 0.5)
 

@@ -76,7 +76,9 @@ class WildShaped(Effect, kind=SHAPED):
         let_go(fight, me, forced=False)
         me.sheet, me.own_sheet = me.own_sheet or me.sheet, None
         _unmeld(me, self.notes)
+        beastly = list(me.resources)
         me.refresh()
+        me.spent = {key: used for key, used in me.spent.items() if key in me.resources or key not in beastly}
         me.hp = min(self.value, me.max_hp) if me.life is Life.UP else 0
         if not me.conscious:
             drop_weapons(fight, me)

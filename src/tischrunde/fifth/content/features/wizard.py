@@ -37,13 +37,17 @@ class SculptSpells(Effect, kind="sculpt-spells"):
     label = Text("Sculpt Spells")
     text = Text("Your evocations spare allies that you see, the weakest first: one, and one more for each spell level.")
 
-    def casting(self, fight: Fight, me: Creature, casting: Casting) -> Flow[None]:
+    def sparing(self, fight: Fight, me: Creature, casting: Casting, inside: list[Creature]) -> list[Creature]:
         spell = casting.spell
-        if spell.school == "evocation" and spell.save and spell.aim != "creature":
-            friends = [one for one in casting.targets if one is not me and one.side == me.side and sees(fight, me, one)]
-            for friend in sorted(friends, key=lambda one: one.hp)[: 1 + casting.slot]:
-                casting.targets.remove(friend)
-                fight.tell("feature", me, friend, feature=self.kind)
+        if spell.school != "evocation" or not spell.save or spell.aim == "creature":
+            return []
+        friends = [one for one in inside if one is not me and one.side == me.side and sees(fight, me, one)]
+        return sorted(friends, key=lambda one: one.hp)[: 1 + casting.slot]
+
+    def casting(self, fight: Fight, me: Creature, casting: Casting) -> Flow[None]:
+        for friend in self.sparing(fight, me, casting, casting.targets):
+            casting.targets.remove(friend)
+            fight.tell("feature", me, friend, feature=self.kind)
         yield from ()
 
 
