@@ -31,9 +31,9 @@ Happening = Literal["step", "turn-start", "turn-end", "attack", "open"]
 Hook = Literal[
     "shape", "lapsed", "actions", "forbids", "wielding", "altering", "rolling", "before_roll", "after_roll",
     "attacking", "attacked", "was_attacked", "targeted", "facing", "struck", "falling_short", "adding_damage",
-    "hitting", "landed", "attack_ended", "incoming", "form_fails", "damaged", "felled", "survives", "paying", "casting",
-    "spell_damage", "spell_ended", "healed", "healing", "did", "provoked", "let_go", "stepped", "turn_started",
-    "turn_opens", "takes_turn", "turn_ended", "rested", "witness", "aura", "shielding", "watching_roll",
+    "hitting", "landed", "attack_ended", "incoming", "form_fails", "damaged", "felled", "survives", "sparing", "paying",
+    "casting", "spell_damage", "spell_ended", "healed", "healing", "did", "provoked", "let_go", "stepped",
+    "turn_started", "turn_opens", "takes_turn", "turn_ended", "rested", "witness", "aura", "shielding", "watching_roll",
     "watching_strike", "watching_hit", "watching_blow", "watching_cast", "watching_spell", "watching_fall",
     "watching_rest",
 ]  # fmt: skip
@@ -226,6 +226,10 @@ class Effect:
         """Whether I stay at 1 hit point instead of dropping to 0."""
         yield from ()
         return False
+
+    def sparing(self, fight: Fight, me: Creature, casting: Casting, inside: list[Creature]) -> list[Creature]:
+        """Those in the area of my spell whom it will leave alone, for its preview."""
+        return []
 
     def paying(self, fight: Fight, me: Creature, spell: Spell, slot: int) -> None:
         """I have begun a spell, which may still be countered."""

@@ -126,6 +126,8 @@ class Cast(Action):
             preview = preview_strike(fight, strike, target)
         if casting.area:
             inside = caught(fight, casting, fight.known_to(me))
+            spared = [one for effect in me.hooks["sparing"] for one in effect.sparing(fight, me, casting, inside)]
+            inside = [one for one in inside if one not in spared]
             preview.area, preview.affected = casting.area, [creature.id for creature in inside]
             if inside:
                 preview.notes.append(Text("In the area: {names}.", names=[creature.label for creature in inside]))
