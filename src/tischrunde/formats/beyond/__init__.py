@@ -1,0 +1,1 @@
+"""The JSON of D&D Beyond’s character service."""
