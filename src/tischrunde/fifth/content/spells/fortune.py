@@ -138,6 +138,12 @@ class Enhanced(Effect, kind="enhance-ability"):
             fight.changed(me)
         yield from ()
 
+    def stepped(self, fight: Fight, me: Creature, onward: int | None) -> Flow[None]:
+        if self.notes:  # The next fall may be a longer one.
+            self.notes = ()
+            fight.changed(me)
+        yield from ()
+
     def ended(self, fight: Fight, me: Creature) -> None:
         if self.subject == "con" and me.temp_hp <= self.value:
             me.temp_hp = 0

@@ -17,7 +17,7 @@ from tischrunde.fifth.spell import Spell
 from tischrunde.fifth.spellwork import Behaviour, Casting
 from tischrunde.fifth.terms import Cost
 
-_CURABLE = ("paralyzed", "blinded", "poisoned", "diseased", "deafened")
+_CURABLE = ("paralyzed", "blinded", "poisoned", "disease", "deafened")
 
 
 class Heroism(Effect, kind="heroism"):
@@ -69,11 +69,16 @@ class Aided(Effect, kind="aid"):
 
 
 def _causes_of(creature: Creature, condition: str) -> list[Effect]:
+    """A disease is whatever an immunity to disease keeps off."""
+    if condition == "disease":
+        return [effect for effect in creature.effects if condition in effect.repelled_by][:1]
     return [effect for effect in creature.effects if condition in (effect.kind, *effect.conditions)]
 
 
 def _ailments(creature: Creature) -> list[str]:
-    return [condition for condition in _CURABLE if _causes_of(creature, condition)]
+    """Each once, since a disease can be all that poisons it."""
+    causes = {tuple(_causes_of(creature, condition)): condition for condition in _CURABLE}
+    return [condition for cause, condition in causes.items() if cause]
 
 
 class LesserRestoration(Behaviour, name="lesser-restoration"):
@@ -85,7 +90,8 @@ class LesserRestoration(Behaviour, name="lesser-restoration"):
             ailment, *more = ailments = _ailments(target)
             if more:
                 question = Text("What is {name} cured of?", name=target.label)
-                ailment = yield from choose(fight, casting.caster, "cure", question, {a: name_of(a) for a in ailments})
+                options = {a: _causes_of(target, a)[0].label if a == "disease" else name_of(a) for a in ailments}
+                ailment = yield from choose(fight, casting.caster, "cure", question, options)
             for cause in _causes_of(target, ailment):
                 end_effect(fight, target, cause)
 
@@ -99,7 +105,7 @@ class ProtectedFromPoison(Resolute, kind="protection-from-poison"):
         me.resistances.add("poison")
 
     def began(self, fight: Fight, me: Creature) -> None:
-        if poisons := _causes_of(me, "poisoned"):
+        if poisons := [cause for cause in _causes_of(me, "poisoned") if "disease" not in cause.repelled_by]:
             end_effect(fight, me, max(poisons, key=lambda poison: len(poison.conditions)))
 
 

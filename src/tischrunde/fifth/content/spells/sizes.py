@@ -28,6 +28,7 @@ class Resize(UnlessResisted, name="enlarge-reduce"):
 class Enlarged(Effect, kind="enlarged"):
     label = Text("Enlarged")
     text = Text("One size larger, with advantage on Strength checks and saves, and 1d4 more weapon damage.")
+    repelled_by = ("enlarge-reduce",)
     visible = True
 
     def shape(self, me: Creature) -> None:
@@ -44,6 +45,7 @@ class Enlarged(Effect, kind="enlarged"):
 class Reduced(Effect, kind="reduced"):
     label = Text("Reduced")
     text = Text("One size smaller, with disadvantage on Strength checks and saves, and 1d4 less weapon damage.")
+    repelled_by = ("enlarge-reduce",)
     visible = True
 
     def shape(self, me: Creature) -> None:

@@ -108,6 +108,7 @@ class CaughtInVines(Snared, kind="caught-in-vines"):
 class CaughtInWebs(Snared, kind="caught-in-webs"):
     label = Text("Caught in webs")
     zone = "webs"
+    repelled_by = ("web",)
 
 
 class Webs(Hazard, kind="webs"):
@@ -117,7 +118,7 @@ class Webs(Hazard, kind="webs"):
     feet_high = 5
 
     def befalls(self, fight: Fight, casting: Casting, victim: Creature, moment: str) -> Flow[None]:
-        if fight.state.active == victim.id and victim.conditions.isdisjoint(("caught-in-webs", "web-walker")):
+        if fight.state.active == victim.id and not victim.effect("caught-in-webs") and "web" not in victim.immunities:
             strands = leaving(casting, "caught-in-webs")
             if not (yield from strands.saves(fight, victim)):
                 strands.leave_effect(fight, victim)
@@ -184,7 +185,8 @@ class Spikes(Hazard, kind="spike-growth"):
         for creature in fight.creatures.values():
             roll = prepare_check(fight, creature, "perception")
             passive = 10 + roll.total + 5 * (bool(roll.advantage) - bool(roll.disadvantage))
-            if creature is me or (creature.conscious and (passive >= self.value or sight_of(fight, creature) & area)):
+            sight = fight.sight[creature.side] if creature.side in fight.members else sight_of(fight, creature)
+            if creature is me or sight & area or (creature.conscious and passive >= self.value):
                 self._show(creature)
 
     def witness(self, fight: Fight, me: Creature, happening: Happening, actor: Creature) -> Flow[None]:
