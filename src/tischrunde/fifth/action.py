@@ -109,11 +109,6 @@ class AtCreature(Action):
     def candidates(self, fight: Fight, me: Creature) -> Aim | None:
         return Aim("target", nearest_first(fight, me, self.hostile))
 
-    def choices(self, fight: Fight, me: Creature, aim: Aim) -> list[Any]:
-        feet = self.reach(fight, me)
-        near = [other for other in aim.choices if me.feet_to(fight.creatures[other]) <= feet]
-        return super().choices(fight, me, Aim(aim.field, near))
-
     def misaimed(self, fight: Fight, me: Creature) -> Text | None:
         target = fight.find(me, self.target)
         if target is None or (target is me and not self.on_self) or (target.life is Life.OUT and not self.on_bodies):
