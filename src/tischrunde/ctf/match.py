@@ -23,8 +23,10 @@ from tischrunde.ctf.state import MatchState, Result
 from tischrunde.ctf.take_back import TakeBack
 from tischrunde.ctf.variants import variants
 from tischrunde.ctf.views import View, view_of
+from tischrunde.fifth.casting import spells_of
 from tischrunde.fifth.decisions import Interruption, TurnDecision
 from tischrunde.fifth.prompts import CreatureDecision
+from tischrunde.fifth.spell import SPELLS
 
 
 @cache
@@ -122,6 +124,12 @@ class Match:
             name = self._contest.creatures[self.decision.creature].label
             return Text("{name} has a question to answer first. You can rule after that.", name=name)
         return ruling.refusal(self._contest)
+
+    def misjudges_master(self, present: bool) -> bool:
+        """Whether the creature whose turn it is has the wrong offers until `MasterPresent` is ruled."""
+        if present == self._contest.state.mastered or not isinstance(self.decision, TurnDecision):
+            return False
+        return any(SPELLS[spell].ruled for spell in spells_of(self._contest.creatures[self.decision.creature]))
 
     def ruling_offers(self) -> list[RulingForm]:
         return [ruling.form() for ruling in RULINGS]

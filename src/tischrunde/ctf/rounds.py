@@ -100,7 +100,7 @@ def _roll_or_concede(contest: Contest, pc: Creature) -> Flow[None]:
     else:
         contest.tell_all("eliminated", actor=pc.id)
         remove_from_play(contest, pc)
-        contest.variant.eliminated(contest, pc)
+        contest.eliminated(pc)
 
 
 def _result(contest: Contest, active: Creature) -> Result | None:

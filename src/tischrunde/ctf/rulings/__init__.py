@@ -4,6 +4,7 @@ from tischrunde.ctf.rulings.base import Ruling, RulingField, RulingForm
 from tischrunde.ctf.rulings.conditions import RemoveCondition, SetCondition
 from tischrunde.ctf.rulings.hit_points import DealDamage, Heal
 from tischrunde.ctf.rulings.rolls import AskCheck, AskSave
+from tischrunde.ctf.rulings.spells import EndSpell, MasterPresent, Summon
 from tischrunde.ctf.rulings.things import GiveItem, PlaceItem, SetPortal
 from tischrunde.ctf.rulings.tokens import AddNpc, MoveToken
 
@@ -13,8 +14,10 @@ __all__ = [
     "AskCheck",
     "AskSave",
     "DealDamage",
+    "EndSpell",
     "GiveItem",
     "Heal",
+    "MasterPresent",
     "MoveToken",
     "PlaceItem",
     "RemoveCondition",
@@ -23,9 +26,10 @@ __all__ = [
     "RulingForm",
     "SetCondition",
     "SetPortal",
+    "Summon",
 ]
 
 RULINGS: tuple[type[Ruling], ...] = (
     AskCheck, AskSave, DealDamage, Heal, SetCondition, RemoveCondition, MoveToken, AddNpc, GiveItem, PlaceItem,
-    SetPortal,
+    SetPortal, Summon, EndSpell,
 )  # fmt: skip

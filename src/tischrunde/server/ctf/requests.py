@@ -148,9 +148,11 @@ class Pause(TableRequest):
 
     def perform(self, table: "Table", seat: str) -> None:
         if self.paused != table.seating.paused:
+            call = table.ruling_due
             with table.reseating() as seating:
-                seating.paused = self.paused
-            table.chat.notice("paused" if self.paused else "resumed")
+                seating.paused, seating.ruling_due = self.paused, None
+            for audience in call.shown if call else [TABLE]:
+                table.chat.notice("paused" if self.paused else "resumed", audience)
 
 
 @answer("try-again")

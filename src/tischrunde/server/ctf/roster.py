@@ -10,6 +10,7 @@ from tischrunde.server.ctf.seating import Player, Settings
 from tischrunde.server.ctf.sheets import kind_name
 from tischrunde.server.live import Message
 from tischrunde.words.language import Language
+from tischrunde.words.narration import Narrator
 
 if TYPE_CHECKING:
     from tischrunde.server.ctf.table import Table
@@ -70,6 +71,17 @@ def present_roster(table: "Table", language: Language) -> list[Message]:
         ]
         teams.append({"id": team.id, "name": say(team_name(team.id)), "characters": characters})
     return teams
+
+
+def present_pause(table: "Table", seat: str, language: Language) -> Message:
+    """A pause for a spell would give its caster away, so another team is shown it only if it has to stop for it."""
+    call, team, decision = table.ruling_due, table.seating.team(seat), table.match.decision
+    if call is None:
+        return {"paused": table.seating.paused, "ruling": None}
+    if table.seating.viewer(seat) != GAME_MASTER and team not in call.shown:
+        return {"paused": decision is not None and decision.side == team, "ruling": None}
+    line = Narrator({creature: name for creature, (name, _, _) in table.match.cast.items()}).truth(call)
+    return {"paused": True, "ruling": line and language.sentence(line.text)}
 
 
 def present_line(table: "Table", line: dict[str, Any], language: Language) -> Message:

@@ -53,6 +53,8 @@ class Seating(BaseModel):
     settings: Settings = Settings()
     started: bool = False
     paused: bool = False
+    ruling_due: Annotated[int, Field(ge=0)] | None = None
+    """If a spell has paused the match, the number of the event that calls on the game master."""
     joined: int = Field(default=0, ge=0, le=100_000)
     rulings: int = 0
     """The number that the next ruling or rewind must carry."""

@@ -14,10 +14,12 @@ from tischrunde.core.files import file_error
 from tischrunde.core.text import Text, UserError
 from tischrunde.ctf.fields import Translated
 from tischrunde.ctf.match import Match
-from tischrunde.ctf.rulings import Ruling
+from tischrunde.ctf.rulings import MasterPresent, Ruling
 from tischrunde.ctf.scenario import Scenario
+from tischrunde.fifth.content.spells.ruled import AWAITED
 from tischrunde.fifth.decisions import Pass
 from tischrunde.fifth.prompts import CreatureDecision
+from tischrunde.fifth.terms import GAME_MASTER
 from tischrunde.server.ctf.chat import Chat
 from tischrunde.server.ctf.clock import Clock
 from tischrunde.server.ctf.dice import Die
@@ -81,7 +83,8 @@ class Table(LiveTable):
     def rematch(self, seed: int) -> "Table":
         """The same people and characters, each team in the next HQ. The old seats are shown the way there."""
         match = Match.new(self.scenario, seed, self.match.people, hqs=self.match.rotated_hqs)
-        seating = self.seating.model_copy(update={"paused": False, "open_die": None, "rematch": None, "stand_ins": []})
+        afresh = {"paused": False, "ruling_due": None, "open_die": None, "rematch": None}
+        seating = self.seating.model_copy(update={**afresh, "stand_ins": []})
         table = self._create(self.store, match, seating, seed)
         with self.reseating() as own:
             own.rematch = table.record.id
@@ -203,6 +206,11 @@ class Table(LiveTable):
         prompt = self.die is not None or (decision is not None and decision.discreet)
         return bool(self.trouble) or not self.seating.started or (self.seating.paused and not prompt)
 
+    @property
+    def ruling_due(self) -> Event | None:
+        """The spell for which the match is paused."""
+        return None if self.seating.ruling_due is None else self.play.events[self.seating.ruling_due]
+
     def decision_of(self, seat: str, number: int | None = None) -> CreatureDecision | None:
         decision = self.match.decision
         if decision is None or self.die or number not in (None, decision.number) or self._standing_answer(decision):
@@ -238,7 +246,7 @@ class Table(LiveTable):
 
     def rewind(self, turn: Turn) -> None:
         step = self.play.rewind(turn, self.store.snapshot(self.record.id, turn.snapshot))
-        self._start_over(step, rulings=self.seating.rulings + 1, paused=True)
+        self._start_over(step, rulings=self.seating.rulings + 1, paused=True, ruling_due=None)
         self.trouble = None
 
     @property
@@ -248,6 +256,8 @@ class Table(LiveTable):
 
     def due(self) -> float | None:
         self._arrived |= self.present
+        if self._master_news():
+            return 0
         seconds, asked = self.seating.settings.clock, self.awaited
         running = self.match.decision is not None and not self.halted and bool(self.present)
         # The clock waits for someone who has not been here since the table was opened.
@@ -261,6 +271,8 @@ class Table(LiveTable):
     def tick(self) -> None:
         decision = self.match.decision
         assert decision is not None
+        if news := self._master_news():
+            return self._try(news)
         if self.die:
             return self.roll(None)
         given = self._standing_answer(decision)
@@ -268,6 +280,12 @@ class Table(LiveTable):
             given = decision.never() if decision.policy else Pass() if decision.refusal(Pass()) is None else None
             self.chat.notice("time-up", decision.side, creature=decision.creature)
         return self._try(given or self._bots[decision.side].answer(self.match.deciders_view(), decision))
+
+    def _master_news(self) -> MasterPresent | None:
+        """The rules are told only when it matters, so most matches store no such step."""
+        present = GAME_MASTER in self.present
+        matters = self.present and not (self.die or self.trouble) and self.match.misjudges_master(present)
+        return MasterPresent(present) if matters else None
 
     def _deciders(self, creature: str, side: str) -> set[str]:
         return self.seating.deciders(creature, side, self.match.characters.get(creature) == side)
@@ -299,6 +317,9 @@ class Table(LiveTable):
             pending = pending or OpenDie(answer=given.to_data())
             self._save_seating(self.seating.model_copy(update={**changes, "open_die": pending}))
         else:
+            calls = [index for index, event in enumerate(outcome.events) if event.facts.get("ruling") == AWAITED]
+            if calls and GAME_MASTER in self.present:
+                changes |= {"paused": True, "ruling_due": len(self.play.events) - len(outcome.events) + calls[-1]}
             self._store_step(outcome, **changes)
             self._publish(self.match, outcome.events)
 
