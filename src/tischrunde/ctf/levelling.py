@@ -14,17 +14,18 @@ from tischrunde.fifth.spell import SPELLS
 from tischrunde.fifth.treasure_tables import treasures_for
 
 
-def with_level(draft: Draft, level: int) -> Draft:
-    """A treasure table follows the level, unless it is the scenario's own."""
+def with_level(draft: Draft, level: int, only: tuple[str, int] | None = None) -> Draft:
+    """For all, or `only` for one team's character. With all goes the treasure table, unless it is an own one."""
     if not 1 <= level <= MAX_LEVEL:
         raise InvalidError(Text("“{word}” is not a level from 1 to 20.", word=str(level)))
     if set(draft.levels) == {level}:
         return draft
-    teams = [
-        team.model_copy(update={"characters": [at_level(character, level) for character in team.characters]})
-        for team in draft.teams
-    ]
-    usual = any(draft.treasure_table == treasures_for(step) for step in range(1, MAX_LEVEL + 1))
+    teams = []
+    for team in draft.teams:
+        members = enumerate(team.characters)
+        characters = [at_level(one, level) if only in (None, (team.id, place)) else one for place, one in members]
+        teams.append(team.model_copy(update={"characters": characters}))
+    usual = not only and any(draft.treasure_table == treasures_for(step) for step in range(1, MAX_LEVEL + 1))
     return draft.model_copy(update={"teams": teams} | ({"treasure_table": treasures_for(level)} if usual else {}))
 
 

@@ -53,6 +53,7 @@ def load_scenario(
 
 def with_fitting_npcs(draft: Draft, seed: int = 0) -> Draft:
     """The suggested roster in place of one that does not fit the teams. A draft without NPCs gets none."""
+    # Both build on `Scenario`.
     from tischrunde.ctf.advice import difficulty_of
     from tischrunde.ctf.spreading import spread_npcs
 

@@ -198,7 +198,7 @@ class Build(Document):
 def table_of(choice: Choice) -> Mapping[str, Any]:
     """All that is of a choice's sort, whether or not a character may pick it."""
     if choice.sort == "feature":
-        return {key: KINDS.get(key, KINDS["spellcasting"]) for key in choice.among}
+        return {key: KINDS[key] for key in choice.among}
     tables: dict[str, Mapping[str, Any]] = {"spell": SPELLS, "skill": SKILLS, "weapon": CARRIED_WEAPONS}
     return WORDS[choice.words] if choice.sort == "word" else tables[choice.sort]
 

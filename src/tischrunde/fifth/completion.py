@@ -110,7 +110,7 @@ def _wishes(build: Build, pick: Pick, kept: list[str], ruled_spells: bool) -> It
         yield from _spells(build, pick, (*wanted, *recipe.spells, *RECIPES["wizard"].spells), kept, ruled_spells)
     elif pick.sort == "feature":
         options = (*wanted, *_fighting_styles(build.gear), *pick.pool)
-        yield from sorted(options, key=lambda key: key in KINDS and KINDS[key].idle is not None)
+        yield from sorted(options, key=lambda key: KINDS[key].idle is not None)
     else:
         yield from (*wanted, *pick.pool)
 

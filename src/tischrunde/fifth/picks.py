@@ -67,7 +67,7 @@ class Pick:
     def name_of(self, option: str) -> Text:
         if self.sort == "word":
             return WORDS[self.words][option]
-        return KINDS[option].label if self.sort == "feature" and option in KINDS else name_of(option)
+        return KINDS[option].label if self.sort == "feature" else name_of(option)
 
 
 def picks_of(build: Build) -> list[Pick]:
@@ -170,7 +170,7 @@ def _spell_picks(build: Build, career: Career) -> Iterator[Pick]:
 def _choice(build: Build, choice: Choice, career: Career | None, had_so_far: list[str]) -> Pick:
     had, level = list(had_so_far), career.level if career else build.level
     count = gained(choice.at, level) + bool(career and choice.one_more_with in career.features)
-    label = name_of(choice.feature) if choice.feature not in KINDS else KINDS[choice.feature].label
+    label = KINDS[choice.feature].label
     if choice.alias and choice.spell_level:
         label = Text("{feature}, level {level}", feature=label, level=choice.spell_level)
     elif choice.alias and career:

@@ -74,7 +74,6 @@ def _hit_die(career: Career, figures: Figures) -> int:
 
 
 def _working(features: Iterable[str], figures: Figures) -> tuple[str, ...]:
-    features = [key for key in features if key in KINDS]  # TEMPORARY: until every feature has its class
     return tuple(key for key in features if key not in figures.without)
 
 

@@ -1,12 +1,11 @@
 """What the preparation page is told: the choices that it offers, and the check of a draft."""
 
-from collections.abc import Mapping
 from typing import Any
 
 from tischrunde.core.text import Feet, Text, UserError
 from tischrunde.ctf.advice import describe_difficulty, difficulty_of, warnings_for
 from tischrunde.ctf.draft import MAX_TEAM_SIZE, Draft, Options, TerrainRules
-from tischrunde.ctf.library import shipped_characters, shipped_maps
+from tischrunde.ctf.library import shipped_maps
 from tischrunde.ctf.lineup import SPARE_NAMES
 from tischrunde.ctf.scenario import Scenario
 from tischrunde.ctf.spreading import suggest_treasures
@@ -14,14 +13,12 @@ from tischrunde.ctf.teams import TEAMS, team_name
 from tischrunde.ctf.variants import variants
 from tischrunde.ctf.walks import team_walks
 from tischrunde.ctf.writing import name_or_data
-from tischrunde.fifth.character import CLASSES
 from tischrunde.fifth.encounter import GRADES, suggest_roster
-from tischrunde.fifth.items import ITEMS, POTIONS
 from tischrunde.fifth.monsters import MONSTERS
-from tischrunde.fifth.tables import Named
-from tischrunde.fifth.treasure_tables import DEFAULT_TREASURES, RARITIES
+from tischrunde.fifth.treasure_tables import treasures_for
 from tischrunde.grid.squares import SQUARE_FEET
 from tischrunde.server.ctf.pictures import present_picture
+from tischrunde.server.ctf.stock import present_member, present_monsters, present_stock
 from tischrunde.words.language import Language
 
 _SETTINGS = {
@@ -47,26 +44,17 @@ _SETTINGS = {
 
 
 def present_choices(language: Language) -> dict[str, Any]:
-    def labels(table: Mapping[str, Named]) -> dict[str, str]:
-        return {key: language.say(entry.label) for key, entry in table.items()}
-
     def settings(section: type[Options | TerrainRules]) -> dict[str, str]:
         return {key: language.say(_SETTINGS.get(key, key)) for key in section.model_fields}
 
-    items = labels(ITEMS)
     return {
         "maps": {key: game_map.name.into(language.code) for key, game_map in shipped_maps().items()},
         "variants": {key: language.say(variant.label) for key, variant in variants().items()},
         "rules": {key: language.say(variant.rule) for key, variant in variants().items()},
         "teams": {team: language.say(team_name(team)) for team in TEAMS},
         "teamSize": MAX_TEAM_SIZE,
-        "classes": labels(CLASSES),
-        "characters": [name_or_data(character, {}) for character in shipped_characters().values()],
         "names": SPARE_NAMES,
-        "monsters": labels(dict(sorted(MONSTERS.items(), key=lambda entry: entry[1].xp))),
-        "xp": {key: monster.xp for key, monster in MONSTERS.items()},
-        "items": labels(RARITIES) | dict(sorted(items.items(), key=lambda entry: (entry[0] not in POTIONS, entry[1]))),
-        "treasureTable": DEFAULT_TREASURES,
+        **present_stock(language.code),
         "options": settings(Options),
         "terrain": settings(TerrainRules),
         "grades": {grade: language.say(label) for grade, label in GRADES.items()},
@@ -81,10 +69,14 @@ def present_draft(draft: Draft) -> dict[str, Any]:
 
 def present_check(draft: Draft, language: Language) -> dict[str, Any]:
     """A draft that cannot be played has a `refusal`, and still a picture, so that the host can mend it."""
-    rating = difficulty_of(draft)
+    rating, monsters, board = difficulty_of(draft), MONSTERS, draft.map.board
     check: dict[str, Any] = {
         "draft": present_draft(draft),
+        "cast": [[present_member(character, language) for character in team.characters] for team in draft.teams],
         "npcs": [npc.at for npc in draft.npcs],
+        "spans": [board.room(npc.at, monsters[npc.monster].size.span) for npc in draft.npcs],
+        "ownMonsters": present_monsters({key: monsters[key] for key in monsters if key not in MONSTERS}, language),
+        "treasureTable": treasures_for(sum(draft.levels) // len(draft.levels)),
         "rating": {
             "text": language.say(describe_difficulty(rating)),
             "xp": rating.adjusted_xp,

@@ -12,9 +12,10 @@ from tischrunde.core.files import MAX_FILE_BYTES, Slug, one_of, parse_toml
 from tischrunde.core.text import Text, UserError
 from tischrunde.ctf.draft import MAX_NPCS, MAX_TREASURES, Draft
 from tischrunde.ctf.fields import Translated
+from tischrunde.ctf.levelling import with_level
 from tischrunde.ctf.library import load_draft, parse_draft
 from tischrunde.ctf.lineup import with_teams
-from tischrunde.ctf.scenario import Scenario
+from tischrunde.ctf.scenario import Scenario, with_fitting_npcs
 from tischrunde.ctf.spreading import spread_npcs, spread_treasures
 from tischrunde.ctf.writing import to_toml
 from tischrunde.fifth.monsters import MONSTERS
@@ -31,6 +32,9 @@ _Handler = Callable[[Request, bytes], Response]
 class _Wish(BaseModel):
     draft: dict[str, Any]
     teams: int | None = None
+    level: int | None = None
+    only: tuple[str, int] | None = None
+    """The team and the place in it of the one character that is to have the `level`."""
     npcs: dict[Annotated[Slug, one_of(MONSTERS)], Annotated[int, Field(ge=0)]] | None = None
     """A roster to spread in place of the draft's NPCs."""
     treasures: list[TreasureName | None] | None = None
@@ -73,6 +77,10 @@ def _check(request: Request, body: bytes) -> Response:
     wish, draft = _read(request, body)
     if wish.teams is not None:
         draft = with_teams(draft, wish.teams)
+    if wish.level is not None and wish.only is not None:
+        draft = with_level(draft, wish.level, wish.only)
+    elif wish.level is not None:
+        draft = with_fitting_npcs(with_level(draft, wish.level), wish.seed)
     if wish.npcs is not None:
         _require_at_most(sum(wish.npcs.values()), MAX_NPCS)
         empty = Scenario.fitted(draft.model_copy(update={"npcs": []}))

@@ -7,8 +7,9 @@ import { drawCoordinates, sprite } from "../scenery.js";
 import { squareName } from "../squares.js";
 import { t } from "../words.js";
 import { button, checkbox, icon, redraw } from "./controls.js";
+import { monstersOf, pickMonster } from "./stock.js";
 
-const TREASURE = "treasure";
+const TREASURE = Symbol("treasure");
 const FINGER_PIXELS = 30;
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
@@ -37,10 +38,11 @@ export class Placing {
       setChildren(this.#setting, drawSetting(setting), drawCoordinates(setting.board));
       this.#frame(setting.board);
     }
+    const monsters = monstersOf(this.editor);
     setChildren(
       this.#pieces,
       drawTreasures(treasures),
-      draft.npcs.map(({ monster }, index) => drawNpc(monster, check.npcs[index])),
+      draft.npcs.map(({ monster }, index) => drawNpc(monsters[monster], check.npcs[index], check.spans[index])),
       [...treasures, ...check.npcs].filter((square) => square.length > 2).map(drawRoofMark),
     );
     this.#showTools();
@@ -53,25 +55,36 @@ export class Placing {
   }
 
   #showTools() {
-    const { choices, check } = this.editor;
-    const names = { [TREASURE]: t("Treasure"), ...choices.monsters };
-    const tool = ([kind, name]) => {
-      const pick = () => {
-        this.#tool = kind;
-        this.#showTools();
-      };
-      const symbol = kind === TREASURE ? icon("chest") : portrait({ kind, side: "npcs" });
-      return button(symbol, pick, { "aria-pressed": String(kind === this.#tool), "aria-label": name, title: name });
+    const { draft, check } = this.editor;
+    const tools = { ...monstersOf(this.editor), [TREASURE]: { name: t("Treasure") } };
+    if (!tools[this.#tool]) this.#tool = TREASURE;
+    const atHand = [
+      TREASURE,
+      ...draft.npcs.map(({ monster }) => monster),
+      ...Object.keys(check.suggestion),
+      this.#tool,
+    ];
+    const take = (kind) => {
+      this.#tool = kind;
+      this.#showTools();
     };
+    const tool = (kind) => {
+      const { name, emblem } = tools[kind];
+      const symbol = emblem ? portrait({ kind: emblem, side: "npcs" }) : icon("chest");
+      const attributes = { "aria-pressed": String(kind === this.#tool), "aria-label": name, title: name };
+      return button(symbol, () => take(kind), attributes);
+    };
+    const other = t("Another kind of NPC");
     const setRoof = (checked) => {
       this.#onRoof = checked;
     };
     redraw(this.root.querySelector("#tools"), [
-      Object.entries(names).map(tool),
+      [...new Set(atHand)].map(tool),
+      button("…", () => pickMonster(this.editor, take), { "aria-label": other, title: other }),
       check.picture.board.roofs.length > 0 && checkbox(t("On roofs"), this.#onRoof, setRoof),
     ]);
     const hint = t("Tap a square to place it, or a piece to remove it.");
-    setChildren(this.root.querySelector("#hint"), html("strong", {}, `${names[this.#tool]}: `), hint);
+    setChildren(this.root.querySelector("#hint"), html("strong", {}, `${tools[this.#tool].name}: `), hint);
   }
 
   /** A finger cannot hit a small square, so it first zooms in. */
@@ -88,10 +101,14 @@ export class Placing {
     const roofed = roofs.some(({ squares }) => squares.some((square) => square[0] === x && square[1] === y));
     const at = this.#onRoof && roofed ? `${name}^` : name;
     this.editor.change((draft) => {
+      const { npcs, spans } = this.editor.check;
+      const covers = ([left, top], span) => x >= left && x < left + span && y >= top && y < top + span;
+      const large = npcs.findIndex((corner, index) => spans[index] > 1 && covers(corner, spans[index]));
       for (const pieces of [draft.npcs, draft.treasures]) {
         const index = pieces.findIndex((piece) => piece.at.replace("^", "") === name);
         if (index >= 0) return void pieces.splice(index, 1);
       }
+      if (large >= 0) return void draft.npcs.splice(large, 1);
       return void (tool === TREASURE ? draft.treasures.push({ at }) : draft.npcs.push({ monster: tool, at }));
     });
   }
@@ -111,10 +128,10 @@ export class Placing {
   }
 }
 
-const drawNpc = (monster, [x, y]) =>
+const drawNpc = ({ emblem }, [x, y], span) =>
   svg("g", { class: "npc", "data-side": "npcs" }, [
-    svg("circle", { class: "disc", cx: x + 0.5, cy: y + 0.5, r: 0.46 }),
-    sprite(monster, [x, y], 0.6, { class: "emblem" }),
+    svg("circle", { class: "disc", cx: x + span / 2, cy: y + span / 2, r: span / 2 - 0.04 }),
+    sprite(emblem, [x + (span - 1) / 2, y + (span - 1) / 2], 0.6 * span, { class: "emblem" }),
   ]);
 
 const drawRoofMark = ([x, y]) => svg("path", { class: "roof-mark", d: `M${x} ${y + 0.15}l.5-.35l.5.35` });

@@ -2,7 +2,8 @@
 
 import { html, portrait } from "../dom.js";
 import { t } from "../words.js";
-import { button, icon, removeButton, select, stepper } from "./controls.js";
+import { button, icon, removeButton, stepper } from "./controls.js";
+import { listed, pick } from "./picker.js";
 
 export const newSeed = () => Math.floor(Math.random() * 1e9);
 
@@ -14,10 +15,20 @@ export function rosterOf(draft) {
   return roster;
 }
 
+/** The scenario's own stat blocks, and then all others. */
+export const monstersOf = ({ choices, check }) => ({ ...check.ownMonsters, ...choices.monsters });
+
+export const pickMonster = (editor, onPick) =>
+  pick({ title: t("Kind of NPC"), entries: listed(monstersOf(editor)), onPick: ({ id }) => onPick(id) });
+
+const pickItem = ({ choices }, first, onPick) =>
+  pick({ title: t("Treasure"), entries: [...first, ...listed(choices.items)], onPick: ({ id }) => onPick(id) });
+
 export function npcsPanel(editor) {
-  const { draft, choices, check } = editor;
+  const { draft, check } = editor;
+  const monsters = monstersOf(editor);
   const roster = rosterOf(draft);
-  const spread = (pick) => editor.change((next) => ({ npcs: pick(next), seed: newSeed() }));
+  const spread = (wanted) => editor.change((next) => ({ npcs: wanted(next), seed: newSeed() }));
   const step = (monster, by) =>
     editor.change((next) => {
       const counts = rosterOf(next);
@@ -26,44 +37,42 @@ export function npcsPanel(editor) {
       next.npcs = next.npcs.filter((_, index) => index !== last);
       return {};
     });
-  const suggested = Object.entries(check.suggestion).map(([kind, count]) => `${count} × ${choices.monsters[kind]}`);
-  const others = Object.entries(choices.monsters).filter(([kind]) => !roster[kind]);
-  const label = t("Add a kind of NPC …");
+  const suggested = Object.entries(check.suggestion).map(([kind, count]) => `${count} × ${monsters[kind].name}`);
   return [
     html("h2", {}, t("NPCs")),
-    Object.entries(choices.monsters)
-      .filter(([kind]) => roster[kind])
-      .map(([kind, name]) =>
+    listed(monsters)
+      .filter(({ id }) => roster[id])
+      .map(({ id, name, note, emblem }) =>
         html("div", { class: "row member" }, [
-          portrait({ kind, side: "npcs" }),
-          html("span", { class: "grow" }, name, " ", html("small", {}, t("{xp} XP", { xp: choices.xp[kind] }))),
-          stepper(name, roster[kind], (by) => step(kind, by)),
+          portrait({ kind: emblem, side: "npcs" }),
+          html("span", { class: "grow" }, name, html("small", {}, note)),
+          stepper(name, roster[id], (by) => step(id, by)),
         ]),
       ),
     html("p", { class: "hint" }, t("Suggested: {npcs}", { npcs: suggested.join(", ") })),
     html("div", { class: "row wrap" }, [
       button(t("Spread the suggestion"), () => spread(() => editor.check.suggestion)),
       button(t("Spread these anew"), () => spread(rosterOf), { disabled: draft.npcs.length === 0 }),
-      others.length > 0 &&
-        select({ "": label, ...Object.fromEntries(others) }, "", (kind) => step(kind, 1), { "aria-label": label }),
+      button(t("Add a kind of NPC …"), () => pickMonster(editor, (kind) => step(kind, 1))),
     ]),
   ];
 }
 
 export function treasuresPanel(editor) {
   const { draft, choices } = editor;
-  const spread = (pick) => editor.change((next) => ({ treasures: pick(itemsOf(next)), seed: newSeed() }));
+  const spread = (wanted) => editor.change((next) => ({ treasures: wanted(itemsOf(next)), seed: newSeed() }));
   const orSuggested = (items) => (items.length > 0 ? items : Array(editor.check.suggestedTreasures).fill(null));
   const step = (by) =>
     by > 0 ? spread((items) => [...items, null]) : editor.change((next) => void next.treasures.pop());
   const row = ({ at, item }, index) => {
     const fix = (chosen) =>
       editor.change((next) => void Object.assign(next.treasures[index] ?? {}, { item: chosen || null }));
+    const rolled = { id: "", name: t("Rolled when found") };
     const name = t("Treasure on {square}", { square: at });
     return html("div", { class: "row member" }, [
       icon("chest"),
       html("span", { class: "place" }, at),
-      select({ "": t("Rolled when found"), ...choices.items }, item ?? "", fix, { "aria-label": name, class: "grow" }),
+      button((choices.items[item] ?? rolled).name, () => pickItem(editor, [rolled], fix), { class: "grow picks" }),
       removeButton(name, () => editor.change((next) => void next.treasures.splice(index, 1))),
     ]);
   };
@@ -83,24 +92,18 @@ export function treasureTablePanel(editor) {
   const row = (item, index) =>
     html("div", { class: "row member" }, [
       html("span", { class: "place" }, String(index + 1)),
-      html("span", { class: "grow" }, choices.items[item]),
+      html("span", { class: "grow" }, choices.items[item].name),
       removeButton(
-        choices.items[item],
+        choices.items[item].name,
         () => change((table) => table.splice(index, 1)),
         draft.treasure_table.length < 2,
       ),
     ]);
-  const label = t("Add an item …");
-  const restore = () => change((table) => table.splice(0, table.length, ...choices.treasureTable));
+  const add = () => pickItem(editor, [], (item) => change((table) => table.push(item)));
+  const restore = () => change((table) => table.splice(0, table.length, ...editor.check.treasureTable));
   return [
     html("p", { class: "hint" }, t("A treasure without a fixed item is rolled here. Each line is equally likely.")),
     draft.treasure_table.map(row),
-    html("div", { class: "row" }, [
-      select({ "": label, ...choices.items }, "", (item) => change((table) => table.push(item)), {
-        "aria-label": label,
-        class: "grow",
-      }),
-      button(t("Default table"), restore),
-    ]),
+    html("div", { class: "row wrap" }, button(t("Add an item …"), add), button(t("Default table"), restore)),
   ];
 }

@@ -1,8 +1,10 @@
-// Forms the teams from ready-made characters.
+// Forms the teams from ready-made characters and those of the library.
 
 import { html, portrait } from "../dom.js";
-import { t } from "../words.js";
-import { button, field, input, removeButton, select } from "./controls.js";
+import { base, language, t } from "../words.js";
+import { button, field, input, removeButton } from "./controls.js";
+import { pick } from "./picker.js";
+import { newSeed } from "./stock.js";
 
 const everyone = (draft) => draft.teams.flatMap((team) => team.characters);
 
@@ -10,62 +12,86 @@ const everyone = (draft) => draft.teams.flatMap((team) => team.characters);
 const changeTeam = (editor, id, edit) =>
   editor.change((draft) => {
     const team = draft.teams.find((other) => other.id === id);
-    if (team) edit(team, draft);
+    return team ? edit(team, draft) : {};
   });
 
 export function teamsPanel(editor) {
   const { draft, choices } = editor;
   const levels = new Set(everyone(draft).map((character) => character.level));
-  const setLevel = (level) =>
-    editor.change((next) => {
-      for (const character of everyone(next)) character.level = Number(level);
-    });
+  const setLevel = (level) => editor.change(() => ({ level: Number(level), seed: newSeed() }));
   const addTeam = () => editor.change((next) => ({ teams: next.teams.length + 1 }));
   return [
     html("h2", {}, t("Teams")),
-    draft.teams.map((team) => teamBox(editor, team)),
+    draft.teams.map((team, place) => teamBox(editor, team, place)),
     html("div", { class: "row spaced" }, [
       button(t("Add a team"), addTeam, { disabled: draft.teams.length >= Object.keys(choices.teams).length }),
       field(t("Level of all"), levelInput(levels.size === 1 ? [...levels][0] : "", setLevel)),
     ]),
+    html("p", { class: "hint" }, t("A new level for all also brings NPCs and treasures that fit it.")),
   ];
 }
 
 const levelInput = (level, onChange, attributes) =>
   input(level, onChange, { type: "number", min: 1, max: 20, class: "level-input", ...attributes });
 
-function teamBox(editor, { id, characters }) {
-  const { draft, choices } = editor;
-  const remove = () => changeTeam(editor, id, (team, next) => next.teams.splice(next.teams.indexOf(team), 1));
-  const add = (index) => changeTeam(editor, id, (team, next) => team.characters.push(recruit(choices, index, next)));
-  const offers = Object.fromEntries(choices.characters.map((one, index) => [`#${index}`, choices.classes[one.class]]));
-  const label = t("Add a character …");
+function teamBox(editor, { id, characters }, place) {
+  const { draft, choices, check } = editor;
+  const remove = () => changeTeam(editor, id, (team, next) => void next.teams.splice(next.teams.indexOf(team), 1));
   return html("div", { class: "team-box", "data-side": id }, [
     html("div", { class: "row spaced" }, [
       html("h3", {}, choices.teams[id]),
-      characters.length < choices.teamSize &&
-        select({ "": label, ...offers }, "", (key) => add(Number(key.slice(1))), { "aria-label": label }),
+      characters.length < choices.teamSize && button(t("Add a character …"), () => pickCharacter(editor, id)),
       removeButton(choices.teams[id], remove, draft.teams.length <= 2),
     ]),
-    characters.map((character, index) => characterRow(editor, id, character, index, characters.length)),
+    characters.map((one, index) =>
+      characterRow(editor, id, { ...one, ...check.cast[place][index] }, index, characters),
+    ),
   ]);
 }
 
-function characterRow(editor, side, character, index, teamSize) {
-  const set = (values) => changeTeam(editor, side, (team) => Object.assign(team.characters[index] ?? {}, values));
-  const remove = () => changeTeam(editor, side, (team) => team.characters.splice(index, 1));
+function characterRow(editor, side, { name, level, kind, role }, index, { length }) {
+  const change = (edit) => changeTeam(editor, side, (team) => (team.characters[index] ? edit(team.characters) : {}));
+  const rename = (name) => change((characters) => void Object.assign(characters[index], { name }));
+  const setLevel = (level) => change(() => ({ level: Number(level), only: [side, index] }));
   return html("div", { class: "row member" }, [
-    portrait({ kind: character.class, side }),
-    input(character.name, (name) => set({ name }), { maxlength: 80, "aria-label": t("Name of the character") }),
-    html("small", {}, editor.choices.classes[character.class]),
-    levelInput(character.level, (level) => set({ level: Number(level) }), { "aria-label": t("Level") }),
-    removeButton(character.name, remove, teamSize === 1),
+    portrait({ kind, side }),
+    input(name, rename, { maxlength: 80, "aria-label": t("Name of the character") }),
+    html("small", { title: role }, role),
+    levelInput(level, setLevel, { "aria-label": t("Level") }),
+    removeButton(name, () => change((characters) => void characters.splice(index, 1)), length === 1),
   ]);
 }
 
-function recruit(choices, index, draft) {
-  const character = choices.characters[index];
+/** The library is asked each time, since it may have grown in another tab. */
+async function pickCharacter(editor, side) {
+  const library = await fetch(`${base}/characters/list?lang=${language}`)
+    .then((response) => response.json())
+    .catch(() => ({}));
+  const own = (library.characters ?? []).map(({ name, title, kind, handedIn, character }) => ({
+    name,
+    note: title,
+    emblem: kind,
+    group: handedIn ? t("Handed in") : t("Library"),
+    character,
+  }));
+  const ready = editor.choices.characters.map((entry) => ({ ...entry, group: t("Ready-made"), ready: true }));
+  const link = (page, label) => html("a", { href: `${base}/${page}?lang=${language}` }, label);
+  pick({
+    title: t("Add a character"),
+    side,
+    entries: [...own.sort((a, b) => a.group.localeCompare(b.group)), ...ready],
+    above: html("p", { class: "row wrap" }, link("builder", t("Build a character")), link("characters", t("Library"))),
+    onPick: (entry) => changeTeam(editor, side, (team, draft) => recruit(editor.choices, entry, team, draft)),
+  });
+}
+
+/** A ready-made character joins at its team's level, and one of the library as it is. */
+function recruit(choices, { character, ready }, team, draft) {
   const taken = new Set(everyone(draft).map(({ name }) => name));
-  const name = [character.name, ...choices.names].find((free) => !taken.has(free));
-  return { ...character, name: name ?? `${character.name} ${taken.size + 1}`, level: everyone(draft)[0].level };
+  const free = [character.name, ...(ready ? choices.names : [])].find((name) => !taken.has(name));
+  const count = team.characters.push({
+    ...character,
+    name: free ?? `${character.name.slice(0, 76)} ${taken.size + 1}`,
+  });
+  return ready ? { level: team.characters[0].level, only: [team.id, count - 1] } : {};
 }
