@@ -5,7 +5,7 @@ import sys
 
 import typer
 
-from tischrunde.cli import content, encounter, play, schips, serve
+from tischrunde.cli import character, content, encounter, play, schips, serve
 from tischrunde.cli.common import help_text
 
 app = typer.Typer(
@@ -21,6 +21,7 @@ app.command(help=help_text("Rate a roster of NPCs, or suggest one."))(encounter.
 app.command(help=help_text("List spells, monsters, features and items, and how much of each is enforced."))(
     content.content
 )
+app.add_typer(character.app, name="character")
 app.add_typer(schips.app, name="schips")
 
 
