@@ -15,10 +15,21 @@ def test_an_idle_turn_by_the_own_flag_earns_a_hit_die_plus_constitution(arena):
     assert (match.creature("R").hp, match.creature("R").left("hit-dice")) == (11, 2)
 
 
-def test_a_hit_die_heals_at_least_0(arena):
-    match = arena("r R . B", R=who(level=3, hp=5, con=4))
-    match.act("R", Rest(), dice=[1])
-    assert match.creature("R").hp == 5
+def test_a_multiclassed_pc_rolls_its_largest_hit_dice_first(arena):
+    match = arena("r R . B", R=who(level=3, hit_dice=(12, 6, 6)))
+    for _ in range(4):
+        match.act("R", Rest(), dice=[1])
+    assert [healed["parts"][0][2] for healed in match.events("healed")] == [12, 6, 6, 12]
+
+
+@pytest.mark.parametrize(("level", "short"), [(2, 1), (5, 3), (10, 5), (20, 10)])
+def test_half_the_hit_dice_give_back_pact_slots_and_all_of_them_the_other_slots(arena, level, short):
+    match = arena("r R . B", R=caster(level=level, pact_slots=(2, 1), spent={"pact-slot": 2, "slot-1": 4}))
+    left = []
+    for _ in range(level):
+        match.act("R", Rest(), dice=[1])
+        left.append((match.creature("R").left("pact-slot"), match.creature("R").left("slot-1")))
+    assert left == [(0, 0)] * (short - 1) + [(2, 0)] * (level - short) + [(2, 4)]
 
 
 def test_at_level_1_one_idle_turn_is_a_long_rest(arena):

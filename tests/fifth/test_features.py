@@ -3,15 +3,14 @@
 import pytest
 
 from arena import caster, who
+from covers import covers
 from fifth.support import edges, has, hurt, knows, roll_check, roll_save, row
 from tischrunde.fifth.actions.attack import Attack
 from tischrunde.fifth.actions.basic import Dodge, Hide
 from tischrunde.fifth.actions.cast import Cast
 from tischrunde.fifth.actions.move import Move
-from tischrunde.fifth.character import CLASSES, RACES
 from tischrunde.fifth.content.features.bard import Inspire
 from tischrunde.fifth.content.features.paladin import LayHands, Sense
-from tischrunde.fifth.effect import KINDS
 from tischrunde.fifth.rests import long_rest, short_rest
 from tischrunde.fifth.terms import Life, Size
 
@@ -49,6 +48,7 @@ def test_sneak_attack_needs_a_finesse_or_ranged_weapon(arena, weapon, dice, snea
     assert sneak_dice(match) == sneak
 
 
+@covers("features", "sneak-attack")
 def test_sneak_attack_comes_once_a_turn_also_on_anothers_turn(arena):
     match = arena("R B . / . S .", R=who("rogue", weapons=["shortsword", "dagger"]), S=who(reaction=False))
     match.act("R", Attack("B", "shortsword"), dice=[15, 1, 1])
@@ -59,17 +59,19 @@ def test_sneak_attack_comes_once_a_turn_also_on_anothers_turn(arena):
     assert sneak_dice(match) == [(2,)]
 
 
-def test_sneak_attack_grows_with_the_level_and_doubles_on_a_critical_hit(arena):
-    match = arena("R B S", R=who("rogue", level=3))
+def test_sneak_attack_grows_with_the_rogue_level_and_doubles_on_a_critical_hit(arena):
+    match = arena("R B S", R=who("rogue", level=8, classes={"rogue": 3, "fighter": 5}))
     match.act("R", Attack("B", "shortsword"), dice=[20, 1, 1, 1, 2, 3, 4])
     assert sneak_dice(match) == [(1, 2, 3, 4)]
 
 
+@covers("features", "expertise")
 def test_expertise_doubles_the_proficiency_bonus(arena):
     match = arena("R", R=who("rogue"))
     assert [roll_check(match, "R", skill, [10]) for skill in ("stealth", "acrobatics", "dex")] == [17, 15, 13]
 
 
+@covers("features", "bardic-inspiration")
 def test_bardic_inspiration_is_a_d6_that_can_turn_a_seen_roll(arena):
     match = arena("R S B", R=who("bard"))
     match.act("R", Inspire("S"))
@@ -107,6 +109,7 @@ def test_a_feature_cannot_be_used_by_another_class(arena, action):
     assert arena("R S", R=who("rogue")).refusal("R", action) is not None
 
 
+@covers("features", "lay-on-hands")
 def test_lay_on_hands_heals_from_a_pool_of_5_that_a_long_rest_fills(arena):
     match = arena("R S", R=who("paladin"), S=who(hp=1))
     match.act("R", LayHands("S", 3))
@@ -131,6 +134,7 @@ def test_lay_on_hands_does_nothing_for_the_undead(arena):
     assert match.creature("S").hp == 1
 
 
+@covers("features", "divine-sense")
 @pytest.mark.parametrize(("feet", "kind", "found"), [(60, "fiend", True), (65, "undead", False), (60, "beast", False)])
 def test_divine_sense_locates_the_unholy_within_60_feet_until_the_next_turn_ends(arena, feet, kind, found):
     match = arena(row("R", feet, "B"), R=who("paladin"), B=who(creature_type=kind))
@@ -140,12 +144,14 @@ def test_divine_sense_locates_the_unholy_within_60_feet_until_the_next_turn_ends
     assert not knows(match.until("B"), "red", "B")
 
 
+@covers("features", "disciple-of-life")
 def test_disciple_of_life_adds_2_and_the_slots_level(arena):
     match = arena("R S", R=who("cleric", slots=(1, 1)), S=who(hp=1))
     match.act("R", Cast("healing-word", ("S",), slot=2), dice=[1, 1])
     assert match.creature("S").hp == 1 + 2 + 3 + 4
 
 
+@covers("features", "arcane-recovery")
 def test_arcane_recovery_gives_back_a_slot_once_and_is_not_wasted_on_full_slots(arena):
     match = arena("R", R=who("wizard"))
     wizard = match.creature("R")
@@ -156,6 +162,7 @@ def test_arcane_recovery_gives_back_a_slot_once_and_is_not_wasted_on_full_slots(
         assert wizard.left("slot-1") == 1
 
 
+@covers("features", "lucky")
 def test_lucky_rerolls_a_1_once_on_attacks_checks_and_saves(arena):
     match = arena("R B", R=who("rogue"))
     assert roll_check(match, "R", "int", [1, 12]) == 12
@@ -170,6 +177,7 @@ def test_lucky_rerolls_only_one_of_two_dice(arena):
     assert roll_check(match, "R", "int", [1, 1, 15]) == 1
 
 
+@covers("features", "brave", "fey-ancestry", "dwarven-resilience")
 @pytest.mark.parametrize(
     ("character", "threat"), [("rogue", "frightened"), ("wizard", "charmed"), ("bard", "charmed"), ("cleric", "poison")]
 )
@@ -193,16 +201,19 @@ def test_fey_ancestry_resists_charm_person_and_magical_sleep(arena):
     assert "fey-ancestry" in edges(match, "save")[0]
 
 
+@covers("features", "stout")
 def test_heavy_armour_does_not_slow_a_dwarf(arena):
     assert arena("R", R=who("cleric", str=8)).creature("R").speed == 25
 
 
+@covers("features", "nimble", "naturally-stealthy")
 @pytest.mark.parametrize(("size", "larger"), [(Size.MEDIUM, True), (Size.SMALL, False)])
 def test_a_halfling_slips_through_and_hides_behind_larger_creatures(arena, size, larger):
     assert (arena("R B .", R=who("rogue"), B=who(size=size)).refusal("R", Move((2, 0))) is None) == larger
     assert (arena("R S . B", R=who("rogue"), S=who(size=size)).refusal("R", Hide()) is None) == larger
 
 
+@covers("features", "relentless-endurance")
 def test_relentless_endurance_leaves_1_hit_point_once(arena):
     match = arena("R B", B=who("ranger"))
     hurt(match, "B", 15)
@@ -217,6 +228,7 @@ def test_relentless_endurance_does_not_help_against_massive_damage(arena):
     assert match.creature("B").life is Life.DEAD
 
 
+@covers("features", "savage-attacks")
 @pytest.mark.parametrize(
     ("weapon", "feet", "dice"),
     [("greatsword", 5, [20, *[1] * 5]), ("greatsword", 5, [19, 1, 1]), ("spear", 10, [20, 1, 1])],
@@ -225,9 +237,3 @@ def test_savage_attacks_adds_one_die_to_a_critical_hit_in_melee(arena, weapon, f
     match = arena(row("R", feet, "B"), R=who("ranger", weapons=[weapon]))
     match.act("R", Attack("B", weapon), dice=dice)
     assert match.last("damage")["amount"] == len(dice) - 1 + 2
-
-
-def test_features_without_behaviour_say_so_on_the_sheet():
-    features = {feature for table in (CLASSES, RACES) for entry in table.values() for feature in entry.features}
-    idle = {feature for feature in features if KINDS[feature].idle}
-    assert idle == {feature for feature in features if not KINDS[feature].hooks} - {"expertise", "spellcasting"}

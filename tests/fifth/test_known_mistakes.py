@@ -1,6 +1,7 @@
 """Rules that other engines get wrong."""
 
 from arena import caster, who
+from fifth.support import hurt
 from tischrunde.fifth.actions.attack import Attack
 from tischrunde.fifth.actions.cast import Cast
 from tischrunde.fifth.actions.doors import Open
@@ -90,3 +91,29 @@ def test_a_wall_behind_the_target_gives_no_cover(arena):
     match = arena("R . . | . / . . B | . / . . . | .", R=who(weapons=["longbow"], pack={"arrows": 1}))
     match.act("R", Attack("B", "longbow"), dice=[8, 1])
     assert (match.last("attack")["cover"], match.last("attack")["hit"]) == (None, True)
+
+
+def test_resistant_and_vulnerable_at_once_halves_rounds_down_and_then_doubles(arena):
+    match = arena("R", R=who(resistances=("fire",), vulnerabilities=("fire",)))
+    hurt(match, "R", 7, "fire")
+    assert match.last("damage")["amount"] == 6
+
+
+def test_a_halfling_with_two_1s_on_advantage_rerolls_only_one(arena):
+    match = arena("R B", R=who(features=("lucky",)))
+    match.give("B", "prone")
+    match.act("R", Attack("B"), dice=[1, 1, 5])
+    assert match.last("attack")["roll"]["dice"] == [5, 1]
+
+
+def test_a_ranged_spell_attack_that_hits_a_paralysed_target_from_5_feet_is_critical(arena):
+    match = arena("R B", R=caster("fire-bolt"))
+    match.give("B", "paralyzed")
+    match.act("R", Cast("fire-bolt", ("B",)), dice=[2, 10, 3, 4])
+    assert (match.last("attack")["critical"], match.creature("B").hp) == (True, 13)
+
+
+def test_a_hit_die_with_negative_constitution_heals_at_least_0(arena):
+    match = arena("r R . B", R=who(level=3, hp=5, con=4))
+    match.end_turn("R", dice=[1])
+    assert (match.creature("R").hp, match.last("healed")["amount"]) == (5, 0)

@@ -20,6 +20,7 @@ from tischrunde.fifth.terms import Cost
 from tischrunde.fifth.weapon import Weapon
 
 _NIMBUS_FEET, _NIMBUS_DAMAGE = 30, 10
+_SUN_SHY = "sunlight-sensitivity"
 
 
 class SacredWeapon(Feature, kind="sacred-weapon"):
@@ -140,6 +141,13 @@ class Shining(Effect, kind="shining"):
             fight.fought(me, actor)
             damage = Amount([("holy-nimbus", _NIMBUS_DAMAGE, 0, ())])
             yield from take_damage(fight, actor, damage, "radiant", magical=True, source=me, cause="holy-nimbus")
+
+    def aura(self, fight: Fight, me: Creature, roller: Creature, roll: Roll) -> None:
+        """Its light is sunlight."""
+        dazzling = roll.kind == "attack" or roll.purpose == "perception"
+        sensitive = _SUN_SHY in roller.conditions and _SUN_SHY not in roll.disadvantage
+        if dazzling and sensitive and fight.within(me, roller, _NIMBUS_FEET):
+            roll.disadvantage.append(_SUN_SHY)
 
     def rolling(self, fight: Fight, me: Creature, roll: Roll) -> None:
         if roll.kind == "save" and roll.purpose in SPELLS and roll.source and roll.source.sheet.creature_type in UNHOLY:

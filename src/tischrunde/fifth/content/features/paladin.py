@@ -29,7 +29,7 @@ _STRONGEST_SMITE = 4
 
 class LayOnHands(Effect, kind="lay-on-hands"):
     label = Text("Lay on Hands")
-    text = Text("Heal by touch from a pool of 5 hit points a level, or spend 5 of them to end a poison.")
+    text = Text("Heal by touch from a pool of 5 hit points a level, or spend 5 to end a poison or disease.")
 
     def shape(self, me: Creature) -> None:
         me.resources[self.kind] = 5 * me.sheet.level_in("paladin")
@@ -38,7 +38,7 @@ class LayOnHands(Effect, kind="lay-on-hands"):
         pool = me.left(self.kind)
         amounts = {max(pool, 1), *range(1, min(pool, 5)), *range(5, min(pool, 20), 5), *range(20, pool, 10)}
         yield from (LayHands(amount=amount) for amount in sorted(amounts, reverse=True))
-        if any("poisoned" in other.conditions for other in fight.known_to(me)):
+        if any(_ailment(other, other.side == me.side) for other in fight.known_to(me)):
             yield LayHands(amount=5, cure=True)
 
 
@@ -50,7 +50,7 @@ class LayHands(FeatureUse, AtCreature, of="lay-on-hands"):
     on_self = True
 
     def variant(self, fight: Fight, me: Creature) -> Text:
-        return Text("End a poison") if self.cure else Text("{amount} HP", amount=self.amount)
+        return Text("End a poison or disease") if self.cure else Text("{amount} HP", amount=self.amount)
 
     def unavailable(self, fight: Fight, me: Creature) -> Text | None:
         if 0 < self._points <= me.left(self.do):
@@ -61,17 +61,25 @@ class LayHands(FeatureUse, AtCreature, of="lay-on-hands"):
         me.spend(self.do, self._points)
         target = fight.creatures[self.target]
         fight.tell("feature", me, target, feature=self.do)
-        poison = next((e for e in target.effects if "poisoned" in (e.kind, *e.conditions)), None)
-        if target.sheet.creature_type in ("undead", "construct") or (self.cure and poison is None):
+        ailment = _ailment(target)
+        if target.sheet.creature_type in ("undead", "construct") or (self.cure and ailment is None):
             fight.tell("unaffected", target=target)
-        elif self.cure and poison:
-            end_effect(fight, target, poison)
+        elif self.cure and ailment:
+            end_effect(fight, target, ailment)
         else:
             heal(fight, target, Amount([(self.do, self.amount, 0, ())]))
 
     @property
     def _points(self) -> int:
         return 5 if self.cure else self.amount
+
+
+def _ailment(creature: Creature, unseen_too: bool = True) -> Effect | None:
+    for effect in creature.effects:
+        diseased = "disease" in effect.repelled_by and (unseen_too or effect.visible)
+        if diseased or "poisoned" in (effect.kind, *effect.conditions):
+            return effect
+    return None
 
 
 class DivineSense(Effect, kind="divine-sense"):
