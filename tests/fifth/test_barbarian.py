@@ -192,6 +192,11 @@ def test_intimidating_presence_frightens_until_the_next_turn_ends_and_can_be_pro
     assert not has(match.until("B"), "B", "frightened")
 
 
+def test_intimidation_is_offered_within_30_feet(arena):
+    match = arena(row("R", 30, "B") + " C", R=barbarian(10, "intimidating-presence"))
+    assert match.decision.offer(Intimidate()).aim.choices == ["B"]
+
+
 def test_intimidation_fails_for_good_after_a_save_and_ends_beyond_60_feet(arena):
     match = arena("R C . . . . B . . . . . . .", R=barbarian(10, "intimidating-presence"), B=who(speed=35))
     match.act("R", Intimidate("C"), dice=[10])

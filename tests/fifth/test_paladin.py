@@ -12,17 +12,12 @@ from tischrunde.fifth.actions.gear import Drop
 from tischrunde.fifth.actions.move import Move
 from tischrunde.fifth.content.features.devotion import Censure, Consecrate, Shine
 from tischrunde.fifth.content.features.paladin import Cleanse, LayHands
-from tischrunde.fifth.effect import KINDS
 from tischrunde.fifth.rests import short_rest
 
 
 def paladin(level, *features, **changes):
     """Charisma +3, and a save DC of 13."""
     return warrior("paladin", level, *features, **{"cha": 16, **changes})
-
-
-def a_disease():
-    return next(kind for kind, effect in KINDS.items() if "disease" in effect.repelled_by and not effect.conditions)
 
 
 def test_the_pool_of_lay_on_hands_goes_by_the_paladin_level(arena):
@@ -34,10 +29,10 @@ def test_the_pool_of_lay_on_hands_goes_by_the_paladin_level(arena):
 def test_a_paladin_catches_no_disease_and_cures_anothers(arena):
     match = arena("R S", R=paladin(3, "divine-health", "lay-on-hands"))
     for letter in "RS":
-        match.give(letter, a_disease())
-    assert [has(match, letter, a_disease()) for letter in "RS"] == [False, True]
+        match.give(letter, "sickly")
+    assert [has(match, letter, "sickly") for letter in "RS"] == [False, True]
     match.act("R", LayHands("S", cure=True))
-    assert not has(match, "S", a_disease())
+    assert not has(match, "S", "sickly")
 
 
 @covers("features", "divine-smite")

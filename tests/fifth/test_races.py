@@ -41,6 +41,13 @@ def test_a_line_of_breath_reaches_30_feet_and_grows_with_the_level(arena, level,
     assert (hp(match, "BC"), match.last("save")["ability"]) == ([20 - count, 20], "dex")
 
 
+def test_a_breath_gives_a_hider_away(arena):
+    match = arena("R .", R=dragonborn("red"))
+    match.give("R", "hidden", value=30)
+    match.act("R", Exhale((1, 0)))
+    assert match.creature("R").hiding is None
+
+
 def test_the_preview_of_a_breath_names_nobody_unseen(arena):
     match = arena("R B C", R=dragonborn("red"))
     match.give("C", "invisible")

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from tischrunde.core.decision import Flow, answer
 from tischrunde.core.text import Feet, Text
-from tischrunde.fifth.action import Action, AtCreature, Preview
+from tischrunde.fifth.action import Action, AtCreature, Preview, out_of_range
 from tischrunde.fifth.content.features.barbarian import FRENZY
 from tischrunde.fifth.content.features.manoeuvres import FeatureAttack, melee_weapons, strike_back
 from tischrunde.fifth.creature import Creature
@@ -12,7 +12,7 @@ from tischrunde.fifth.effect import Effect
 from tischrunde.fifth.features import Feature, FeatureUse
 from tischrunde.fifth.fight import Fight
 from tischrunde.fifth.health import Blow
-from tischrunde.fifth.lasting import add_effect, end_effect
+from tischrunde.fifth.lasting import add_effect, end_all, end_effect
 from tischrunde.fifth.rolls import save
 from tischrunde.fifth.senses import hears, sees
 from tischrunde.fifth.terms import ABILITIES, Cost
@@ -68,17 +68,17 @@ class IntimidatingPresence(Feature, kind="intimidating-presence"):
 
 @answer("intimidate")
 class Intimidate(FeatureUse, AtCreature, of="intimidating-presence"):
+    feet = _DREAD_FEET
     hostile = True
-
-    def reach(self, fight: Fight, me: Creature) -> int:
-        return _DREAD_FEET if self._dread(fight, me) else _MENACE_FEET
 
     def unfit(self, fight: Fight, me: Creature, target: Creature) -> Text | None:
         if any(effect.kind == "seen-through" and effect.subject == target.id for effect in me.effects):
             return Text("{name} has already withstood that.", name=target.label)
-        if not self._dread(fight, me) and not sees(fight, me, target):
+        if self._dread(fight, me):
+            return None
+        if not sees(fight, me, target):
             return Text("You must be able to see {name}.", name=target.label)
-        return None
+        return out_of_range(fight, me, target, _MENACE_FEET)
 
     def preview(self, fight: Fight, me: Creature) -> Preview:
         note = Text("{ability} save against DC {dc}.", ability=ABILITIES["wis"], dc=me.dc_by("cha"))
@@ -86,6 +86,7 @@ class Intimidate(FeatureUse, AtCreature, of="intimidating-presence"):
 
     def perform(self, fight: Fight, me: Creature) -> Flow[None]:
         target = fight.creatures[self.target]
+        end_all(fight, me, "hidden")
         self.use(fight, me, target)
         fight.fought(me, target)
         if dread := self._dread(fight, me):

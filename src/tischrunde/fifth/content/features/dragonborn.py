@@ -12,7 +12,7 @@ from tischrunde.fifth.effect import Effect
 from tischrunde.fifth.features import Feature, FeatureUse
 from tischrunde.fifth.fight import Fight, closed_mask
 from tischrunde.fifth.health import take_blast
-from tischrunde.fifth.lasting import announce
+from tischrunde.fifth.lasting import announce, end_all
 from tischrunde.fifth.rolls import Amount, save
 from tischrunde.fifth.strikes import cover_of
 from tischrunde.fifth.terms import ABILITIES, DAMAGE_TYPES
@@ -96,6 +96,7 @@ class Exhale(FeatureUse, of="breath-weapon"):
         return preview
 
     def perform(self, fight: Fight, me: Creature) -> Flow[None]:
+        end_all(fight, me, "hidden")
         self.use(fight, me)
         area, everyone = self._area(fight, me, fight.closed), list(fight.creatures.values())
         for team in fight.members:
