@@ -1,4 +1,7 @@
+import re
+import shutil
 import tomllib
+from pathlib import Path
 
 from playwright.sync_api import expect
 
@@ -19,6 +22,11 @@ def tap_square(page, x, y):
     page.touchscreen.tap(point["x"], point["y"])
 
 
+def pick(page, query, name):
+    page.get_by_role("searchbox").fill(query)
+    page.get_by_role("dialog").get_by_role("button", name=re.compile(f"^{name}")).tap()
+
+
 def test_a_host_prepares_saves_and_plays_a_scenario_on_a_phone(server, new_page):
     page = new_page(**PHONE)
     page.goto(server.address)
@@ -36,7 +44,8 @@ def test_a_host_prepares_saves_and_plays_a_scenario_on_a_phone(server, new_page)
     expect(page.locator("#check")).to_contain_text("follows the rulebook’s advice")
     npcs = page.locator("#map .npc").count()
 
-    page.locator("#tools").get_by_label("Zombie").tap()
+    page.get_by_label("Another kind of NPC").tap()
+    pick(page, "zombie", "Zombie Challenge")
     tap_square(page, 0, 0)  # Zooms in.
     tap_square(page, 0, 0)
     expect(page.locator("#message")).to_contain_text("Nobody can stand on A1.")
@@ -46,7 +55,8 @@ def test_a_host_prepares_saves_and_plays_a_scenario_on_a_phone(server, new_page)
     tap_square(page, 0, 7)
     expect(page.locator("#map .npc")).to_have_count(npcs)
 
-    settled(page).locator("#treasures select").first.select_option("potion-of-speed")
+    settled(page).get_by_text("Rolled when found").first.tap()
+    pick(page, "speed", "Potion of Speed")
     settled(page).get_by_text("Terrain figures").tap()
     page.get_by_label("Climbing: DC").fill("12")
     page.get_by_role("button", name="Save scenario").tap()
@@ -71,3 +81,27 @@ def test_a_host_prepares_saves_and_plays_a_scenario_on_a_phone(server, new_page)
     settled(page).get_by_label("Who plays").select_option("")
     page.get_by_role("button", name="Play", exact=True).tap()
     expect(page.locator(".link")).to_have_count(3)
+
+
+def test_a_host_raises_the_level_and_adds_characters_and_a_monster_by_its_german_name(server, new_page):
+    (server.data / "characters").mkdir(exist_ok=True)
+    shutil.copy(Path(__file__).parent.parent / "fixtures" / "character-v2.toml", server.data / "characters")
+    page = new_page(**PHONE)
+    page.goto(f"{server.address}prepare?scenario=example")
+    settled(page).get_by_label("Level of all").fill("7")
+    page.keyboard.press("Enter")
+    expect(page.locator("#npcs")).not_to_contain_text("Commoner")
+    expect(page.locator("#check")).to_contain_text("follows the rulebook’s advice")
+
+    for team, (query, name) in enumerate((("mönch", "Monk Shen"), ("library", "Thalia"))):
+        settled(page).get_by_text("Add a character …").nth(team).tap()
+        pick(page, query, name)
+    settled(page).get_by_text("Add a kind of NPC …").tap()
+    pick(page, "eulenbär", "Owlbear Challenge 3")
+    expect(page.locator("#npcs")).to_contain_text("Owlbear")
+    settled(page).get_by_role("button", name="Save scenario").tap()
+    expect(page.locator("#message")).to_contain_text("Saved as")
+
+    saved = load_scenario(*(server.data / "scenarios").glob("*.toml"))
+    assert [team.characters[-1].name for team in saved.teams] == ["Shen", "Thalia"]
+    assert saved.levels == [7] * 7 + [9]

@@ -11,7 +11,7 @@ from tischrunde.ctf.fields import squares_of
 from tischrunde.ctf.scenario import Scenario
 from tischrunde.ctf.walks import distances_from
 from tischrunde.fifth.monsters import MONSTERS
-from tischrunde.grid.squares import Square
+from tischrunde.grid.squares import Square, block
 
 _CLEARANCE = 3
 """Squares between an HQ and anything that is spread, where the map has room for that."""
@@ -21,7 +21,8 @@ _SQUARES_EACH = 20
 def spread_npcs(scenario: Scenario, roster: Mapping[str, int], seed: int = 0) -> list[Npc]:
     """In place of the scenario's own. The strongest are dealt first, so that each team meets the same."""
     kinds = sorted(Counter(roster).elements(), key=lambda kind: (-MONSTERS[kind].xp, kind))
-    places = _Spreader(scenario, [place.at for place in scenario.treasures], len(kinds), seed).deal()
+    spans = [MONSTERS[kind].size.span for kind in kinds]
+    places = _Spreader(scenario, [place.at for place in scenario.treasures], spans, seed).deal()
     return [Npc.model_construct(monster=kind, at=at) for kind, at in zip(kinds, places, strict=True)]
 
 
@@ -32,14 +33,17 @@ def suggest_treasures(teams: int) -> int:
 
 def spread_treasures(scenario: Scenario, items: Sequence[str | None], seed: int = 0) -> list[TreasurePlace]:
     """In place of the scenario's own: one for each item, where None is rolled when found."""
-    places = _Spreader(scenario, [npc.at for npc in scenario.npcs], len(items), seed).deal()
+    taken = (square for npc in scenario.npcs for square in block(npc.at, MONSTERS[npc.monster].size.span))
+    places = _Spreader(scenario, filter(scenario.map.board.terrain.__contains__, taken), [1] * len(items), seed).deal()
     return [TreasurePlace.model_construct(at=at, item=item) for at, item in zip(places, items, strict=True)]
 
 
 class _Spreader:
-    def __init__(self, scenario: Scenario, taken: Iterable[Square], count: int, seed: int) -> None:
+    def __init__(self, scenario: Scenario, taken: Iterable[Square], spans: list[int], seed: int) -> None:
+        """`spans` has the side of each piece's space."""
         board, homes = scenario.map.board, [square for hq in scenario.hqs for square in squares_of(hq.area)]
-        self._count, self._dice = count, SeededDice(seed)
+        self._board, self._spans, self._dice, count = board, spans, SeededDice(seed), len(spans)
+        self._placed = 0
         self._walks = [distances_from(board, hq.flag) for hq in scenario.hqs]
         ground = board.mask(square for square in self._walks[0] if not square[2:])
         free = ground & ~board.mask((*taken, *scenario.hill, *scenario.neutral_flags))
@@ -62,23 +66,38 @@ class _Spreader:
         """One for each team in turn, equally far from its HQ. Those left over go where two teams are equally near."""
         places: list[Square] = []
         teams = len(self._walks)
-        for lap in range(self._count // teams):
+        for lap in range(len(self._spans) // teams):
             distance = None
             for turn in range(teams):
                 walk = self._walks[(lap + turn) % teams]
-                places.append(self._take(self._best(self._ground_of(walk), distance)))
+                span = self._spans[len(places)]
+                places.append(self._take(self._best(self._ground_of(walk, self._fitting(span)), distance), span))
                 distance = distance or self._home[places[-1]]
-        while len(places) < self._count:
-            contested = [s for s in self._room if sum(walk[s] <= self._home[s] + 1 for walk in self._walks) > 1]
-            most = max(self._room.values())
+        for span in self._spans[len(places) :]:
+            fitting = self._fitting(span)
+            contested = [s for s in fitting if sum(walk[s] <= self._home[s] + 1 for walk in self._walks) > 1]
+            most = max(fitting.values())
             roomy = [square for square in contested if 2 * self._room[square] >= most]
-            places.append(self._take(self._best(roomy or list(self._room), None)))
+            places.append(self._take(self._best(roomy or list(fitting), None), span))
         return places
 
-    def _ground_of(self, walk: dict[Square, int]) -> list[Square]:
+    def _fitting(self, span: int) -> dict[Square, int]:
+        """The part of `_room` where so large a piece need not squeeze, or failing that squeezes least."""
+        if not self._room:
+            raise InvalidError(Text("The map has room for only {count} of them.", count=self._placed))
+        if span == 1:
+            return self._room
+        whole = {
+            corner: room
+            for corner, room in self._room.items()
+            if all(map(self._room.__contains__, block(corner, span))) and self._board.room(corner, span) == span
+        }
+        return whole or self._fitting(span - 1)
+
+    def _ground_of(self, walk: dict[Square, int], rooms: dict[Square, int]) -> list[Square]:
         """The squares that a team reaches first. Once those are crowded, the nearest that are not."""
-        most = max(self._room.values())
-        behind = {square: walk[square] - self._home[square] for square, room in self._room.items() if 2 * room >= most}
+        most = max(rooms.values())
+        behind = {square: walk[square] - self._home[square] for square, room in rooms.items() if 2 * room >= most}
         least = min(behind.values())
         return [square for square in behind if behind[square] == least]
 
@@ -91,8 +110,10 @@ class _Spreader:
         roomy = [square for square in squares if 2 * self._room[square] >= most]
         return min(roomy, key=lambda square: (abs(self._home[square] - distance), -self._room[square]))
 
-    def _take(self, square: Square) -> Square:
-        del self._room[square]
+    def _take(self, square: Square, span: int) -> Square:
+        self._placed += 1
+        for covered in block(square, span):
+            self._room.pop(covered, None)
         self._repel_from(square)
         return square
 

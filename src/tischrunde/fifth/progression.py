@@ -4,7 +4,6 @@ from collections.abc import Iterable
 
 from tischrunde.fifth.build import Build, Career
 from tischrunde.fifth.classes import OTHER, gained, race_of
-from tischrunde.fifth.effect import KINDS
 from tischrunde.fifth.figures import Figures
 from tischrunde.fifth.sheet import Sheet
 from tischrunde.fifth.spell import SPELLS
