@@ -31,7 +31,8 @@ def test_there_are_334_monsters_and_181_of_challenge_2_or_less():
 def test_figures_agree_with_the_reference(blocks):
     for block, npc in blocks:
         ac = [entry["value"] for entry in block["armor_class"] if entry["type"] not in ("spell", "condition")][-1]
-        speed = int((block["speed"].get("fly") or block["speed"].get("walk", "0")).split()[0])
+        speeds = (int(block["speed"].get(way, "0").split()[0]) for way in ("fly", "walk", "swim"))
+        speed = next(filter(None, speeds), 0)
         expected = (ac, block["hit_points"], speed, block["size"].upper(), block["proficiency_bonus"])
         assert (npc.ac, npc.max_hp, npc.speed, npc.size.name, npc.sheet.proficiency) == expected, npc.id
         assert npc.scores == dict(zip(ABILITIES, map(block.get, SCORES), strict=True)), npc.id

@@ -1,24 +1,36 @@
 """What a scenario file says: a map, teams, NPCs, treasures and options."""
 
+from collections.abc import Mapping
+from functools import partial
 from typing import Annotated, Any, Self
 
-from pydantic import AfterValidator, Field, model_validator
+from pydantic import (
+    AfterValidator,
+    Field,
+    TypeAdapter,
+    ValidationInfo,
+    field_serializer,
+    field_validator,
+    model_validator,
+)
 
-from tischrunde.core.files import Document, InvalidError, Section, Slug, known, one_of
+from tischrunde.core.files import Document, InvalidError, Name, Section, Slug, known, one_of, slug
 from tischrunde.core.text import Text
 from tischrunde.ctf.fields import DiceText, SquareField, Title, squares_of
 from tischrunde.ctf.maps import Headquarters, Map
+from tischrunde.ctf.stat_blocks import StatBlock
 from tischrunde.ctf.teams import TEAMS
 from tischrunde.ctf.variants import variants
 from tischrunde.fifth.character import Character
-from tischrunde.fifth.monsters import MONSTERS
-from tischrunde.fifth.tables import one_named
+from tischrunde.fifth.monsters import MONSTERS, Monster
+from tischrunde.fifth.tables import Table, joined, key_named
 from tischrunde.fifth.treasure_tables import DEFAULT_TREASURES, TreasureName
 from tischrunde.grid.squares import Square, square_name
 
 MAX_TEAM_SIZE = 12
 MAX_NPCS = 150
 MAX_TREASURES = 100
+MAX_STAT_BLOCKS = 30
 
 Figure = Annotated[int, Field(ge=1, le=999)]
 
@@ -56,8 +68,18 @@ class Team(Section):
 
 
 class Npc(Section):
-    monster: Annotated[Slug, one_named(MONSTERS)]
+    monster: Annotated[Name, AfterValidator(slug)]
     at: SquareField
+
+    @field_validator("monster")
+    @classmethod
+    def _is_known(cls, word: str, info: ValidationInfo) -> str:
+        """The context holds the keys of the scenario's own stat blocks."""
+        own = info.context or ()
+        return word if word in own else key_named(MONSTERS, word) or known(word, [*own, *MONSTERS])
+
+
+_NPCS = TypeAdapter[list[Npc]](Annotated[list[Npc], Field(max_length=MAX_NPCS)])
 
 
 class TreasurePlace(Section):
@@ -70,17 +92,34 @@ class Draft(Document):
     """It holds its map and characters. The map may still lack HQs, neutral flags or a hill."""
 
     FORMAT = "tischrunde-scenario"
-    VERSION = 1
+    VERSION = 2
 
     name: Title
     map: Map
     variant: Annotated[Slug, AfterValidator(lambda name: known(name, variants()))] = "capture"
     teams: Annotated[list[Team], Field(min_length=2, max_length=len(TEAMS))]
-    npcs: Annotated[list[Npc], Field(max_length=MAX_NPCS)] = []
+    stat_blocks: Annotated[list[StatBlock], Field(max_length=MAX_STAT_BLOCKS)] = []
+    npcs: list[Npc] = []
     treasures: Annotated[list[TreasurePlace], Field(max_length=MAX_TREASURES)] = []
     treasure_table: Annotated[list[TreasureName], Field(min_length=1, max_length=100)] = DEFAULT_TREASURES
     options: Options = Options()
     terrain: TerrainRules = TerrainRules()
+
+    @field_validator("stat_blocks")
+    @classmethod
+    def _have_different_names(cls, blocks: list[StatBlock]) -> list[StatBlock]:
+        if len({block.key for block in blocks}) < len(blocks):
+            raise InvalidError(Text("Two stat blocks have the same name."))
+        return blocks
+
+    @field_validator("npcs", mode="before")
+    @classmethod
+    def _know_the_stat_blocks(cls, npcs: object, info: ValidationInfo) -> list[Npc]:
+        return _NPCS.validate_python(npcs, context=[block.key for block in info.data.get("stat_blocks", ())])
+
+    @field_serializer("version")
+    def _least_version(self, version: int) -> int:
+        return max(version, 2) if self.stat_blocks else version
 
     @model_validator(mode="after")
     def _stands_on_its_map(self) -> Self:
@@ -95,6 +134,12 @@ class Draft(Document):
         for treasure in self.treasures:
             self.map.require_walkable(treasure.at)
         return self
+
+    @property
+    def monsters(self) -> Mapping[str, Monster]:
+        """Its own stat blocks, and the SRD's."""
+        own = {block.key: partial(block.monster, f"own-{n}") for n, block in enumerate(self.stat_blocks, 1)}
+        return joined(Table(own), MONSTERS) if own else MONSTERS
 
     @property
     def levels(self) -> list[int]:

@@ -14,8 +14,8 @@ from tischrunde.ctf.scenario import Scenario
 from tischrunde.ctf.state import Commons, Flag, Intel, MatchState, Treasure
 from tischrunde.ctf.teams import neutral_flag
 from tischrunde.ctf.variants import variants
+from tischrunde.fifth.content.traits.lurking import lie_in_wait
 from tischrunde.fifth.creature import Creature
-from tischrunde.fifth.monsters import MONSTERS
 from tischrunde.fifth.state import Hazards, Knowledge, PortalState
 from tischrunde.grid.board import Board
 from tischrunde.grid.squares import Square
@@ -34,9 +34,11 @@ def set_up(
             pc = character.spawn(_pc_id(entry.id, character.name, creatures), entry.id, square, PC_RULES)
             creatures[pc.id] = pc
     numbers: Counter[str] = Counter()
+    monsters = scenario.monsters
     for npc in scenario.npcs:
         numbers[npc.monster] += 1
-        creature = MONSTERS[npc.monster].spawn(numbers[npc.monster], npc.at, NPC_RULES)
+        creature = monsters[npc.monster].spawn(numbers[npc.monster], npc.at, NPC_RULES)
+        lie_in_wait(creature)
         creatures[creature.id] = creature
 
     poles, rules = _poles(scenario, hqs), scenario.terrain

@@ -1,11 +1,11 @@
 """How hard a roster of monsters is, and which one would suit a party."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
 from tischrunde.core.text import Text
-from tischrunde.fifth.monsters import MONSTERS
+from tischrunde.fifth.monsters import MONSTERS, Monster
 
 # Easy, medium, hard and deadly XP for one character of level 1 to 20, from the 2014 encounter-building rules.
 _THRESHOLDS = (
@@ -41,8 +41,10 @@ class Difficulty:
         return self.xp_fits and self.count <= self.count_limit
 
 
-def rate_encounter(levels: Sequence[int], monsters: Sequence[str]) -> Difficulty:
-    base = sum(MONSTERS[monster].xp for monster in monsters)
+def rate_encounter(
+    levels: Sequence[int], monsters: Sequence[str], table: Mapping[str, Monster] = MONSTERS
+) -> Difficulty:
+    base = sum(table[monster].xp for monster in monsters)
     thresholds = {name: sum(_THRESHOLDS[level - 1][index] for level in levels) for index, name in enumerate(GRADES)}
     adjusted = int(base * _multiplier(len(levels), len(monsters)))
     return Difficulty(base, adjusted, thresholds, len(monsters), 2 * len(levels))

@@ -1,15 +1,16 @@
 """Stat blocks."""
 
 from dataclasses import dataclass, field
-from typing import Annotated
+from functools import cached_property
 
-from pydantic import BeforeValidator
-
+from tischrunde.core.text import Text
 from tischrunde.fifth.creature import Creature
-from tischrunde.fifth.items import ARMORS
+from tischrunde.fifth.items import ARMORS, WEAPONS
+from tischrunde.fifth.rider import Figures, SizeField
 from tischrunde.fifth.sheet import Sheet
 from tischrunde.fifth.tables import Named, load_table
 from tischrunde.fifth.terms import ABILITIES, NPCS, Size
+from tischrunde.fifth.weapon import OWN, Weapon
 from tischrunde.grid.squares import Square
 
 XP: dict[float, int] = {0: 10, 0.125: 25, 0.25: 50, 0.5: 100} | dict(enumerate((
@@ -27,7 +28,7 @@ class Monster(Named):
     hp: int
     scores: tuple[int, int, int, int, int, int]
     creature_type: str = "humanoid"
-    size: Annotated[Size, BeforeValidator(lambda size: Size[size.upper()])] = Size.MEDIUM
+    size: SizeField = Size.MEDIUM
     walk: int = 30
     fly: int = 0
     hovers: bool = False
@@ -35,7 +36,6 @@ class Monster(Named):
     swim: int = 0
     burrow: int = 0
     senses: dict[str, int] = field(default_factory=dict)
-    attacks: int = 1
     saves: tuple[str, ...] = ()
     skills: tuple[str, ...] = ()
     expertise: tuple[str, ...] = ()
@@ -43,7 +43,15 @@ class Monster(Named):
     immunities: tuple[str, ...] = ()
     vulnerabilities: tuple[str, ...] = ()
     features: tuple[str, ...] = ()
+    figures: dict[str, Figures] = field(default_factory=dict)
+    """Further traits and powers, each with its figures."""
     natural_weapons: tuple[str, ...] = ()
+    multiattack: tuple[tuple[str, ...], ...] = ()
+    """Each routine lists the weapons and powers that one action can be made of."""
+    spell_ability: str = "cha"
+    caster_level: int = 0
+    slots: tuple[int, ...] = ()
+    spells: tuple[str, ...] = ()
     natural_ac: int | None = None
     ac_correction: int = 0
     armor: str | None = None
@@ -52,6 +60,17 @@ class Monster(Named):
     pack: dict[str, int] = field(default_factory=dict)
     missing: tuple[str, ...] = ()
     """The names of the traits and actions that the referee does not enforce."""
+    own_weapons: dict[str, Weapon] = field(default_factory=dict)
+    unenforced: tuple[str, ...] = ()
+    """Only a game master's own stat block has these two, and a `name` that begins with `OWN`."""
+
+    @cached_property
+    def label(self) -> Text:
+        return Text("{name}", name=self._title) if self._title else Text(self.name)
+
+    @property
+    def _title(self) -> str:
+        return self.name.removeprefix(OWN) if self.name.startswith(OWN) else ""
 
     @property
     def xp(self) -> int:
@@ -64,11 +83,21 @@ class Monster(Named):
     @property
     def speed(self) -> int:
         """A creature has one speed on the board, and a flier's is that of its flight."""
-        return self.fly or self.walk
+        return self.fly or self.walk or self.swim
 
     def sheet(self, features: tuple[str, ...] = ()) -> Sheet:
         """With further `features`."""
-        ways = {"flying": self.fly, "winged": self.fly and not self.hovers, "climb-speed": self.climb}
+        weapons = (self.own_weapons.get(key) or WEAPONS[key] for key in self.natural_weapons)
+        implied = {
+            "flying": self.fly,
+            "winged": self.fly and not self.hovers,
+            "climb-speed": self.climb,
+            "swim-speed" if self.fly or self.walk else "waterbound": self.swim,
+            "multiattack": self.multiattack,
+            "riders": any(weapon.riders for weapon in weapons),
+            "spellcasting": self.slots,
+        }
+        traits = (*(kind for kind, has in implied.items() if has), *self.features, *self.figures)
         return Sheet(
             self.id,
             self.hp,
@@ -77,11 +106,11 @@ class Monster(Named):
             size=self.size,
             speed=self.speed,
             proficiency=self.proficiency,
-            attacks=self.attacks,
+            attacks=max(map(len, self.multiattack), default=1),
             saves=self.saves,
             skills=dict.fromkeys(self.skills, 1) | dict.fromkeys(self.expertise, 2),
             training=("simple", "martial", *(ARMORS[worn].category for worn in (self.armor, self.shield) if worn)),
-            features=(*(way for way, has in ways.items() if has), *self.features, *features),
+            features=(*dict.fromkeys(traits), *features),
             natural_weapons=self.natural_weapons,
             resistances=self.resistances,
             immunities=self.immunities,
@@ -89,6 +118,15 @@ class Monster(Named):
             natural_ac=self.natural_ac,
             ac_correction=self.ac_correction,
             senses=self.senses,
+            figures=self.figures,
+            routines=self.multiattack,
+            spell_ability=self.spell_ability,
+            caster_level=self.caster_level,
+            slots=self.slots,
+            spells=self.spells,
+            own_weapons=self.own_weapons,
+            title=self._title,
+            unenforced=self.unenforced,
         )
 
     def spawn(self, number: int, square: Square, features: tuple[str, ...] = (), team: str = NPCS) -> Creature:

@@ -31,7 +31,7 @@ class Rider:
     ongoing: DiceField | None = None
     """Damage on each turn for as long as the effect lasts."""
     turns: int | None = None
-    """The effect lasts until the end of this many of the monster's turns."""
+    """How long the effect lasts: 0 until the victim's next turn, 1 through the monster's, or else so many rounds."""
     worse: str = ""
     """A further effect of a save that fails by 5 or more."""
     push: int = 0

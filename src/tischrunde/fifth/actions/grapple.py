@@ -6,6 +6,7 @@ from typing import Literal
 from tischrunde.core.decision import Flow, answer
 from tischrunde.core.text import Text
 from tischrunde.fifth.action import Action, AtCreature, Preview, no_free_hand
+from tischrunde.fifth.actions import plights
 from tischrunde.fifth.actions.vertical import warn_of_push
 from tischrunde.fifth.creature import Creature
 from tischrunde.fifth.effect import Effect
@@ -40,7 +41,11 @@ class _Contest(AtCreature):
 
 
 def _resist(fight: Fight, creature: Creature) -> Flow[int]:
-    return check(fight, creature, max("athletics", "acrobatics", key=creature.skill_bonus))
+    return check(fight, creature, _best_skill(creature))
+
+
+def _best_skill(creature: Creature) -> str:
+    return max("athletics", "acrobatics", key=creature.skill_bonus)
 
 
 @answer("grapple")
@@ -98,10 +103,22 @@ class Escape(AtCreature):
     def perform(self, fight: Fight, me: Creature) -> Flow[None]:
         grappler = fight.creatures[self.target]
         fight.tell("escape", me, grappler)
-        if (yield from _resist(fight, me)) > (yield from check(fight, grappler, "athletics")):
+        if (yield from _wriggle(fight, me, grappler)):
             _release(fight, grappler, me)
         else:
             fight.tell("holds-firm", target=grappler)
+
+
+def _wriggle(fight: Fight, me: Creature, grappler: Creature) -> Flow[bool]:
+    """A monster's hold has a DC as its `value`, and as `notes` whatever hampers the check."""
+    hold = max(holds_on(me, grappler), key=lambda effect: effect.value)
+    if not hold.value:
+        return (yield from _resist(fight, me)) > (yield from check(fight, grappler, "athletics"))
+    return (yield from check(fight, me, _best_skill(me), hold.value, disadvantage=hold.notes)) >= hold.value
+
+
+def holds_on(held: Creature, grappler: Creature) -> list[Effect]:
+    return [effect for effect in held.effects if effect.kind == "grappled" and effect.source == grappler.id]
 
 
 @answer("release")
@@ -117,7 +134,7 @@ class Release(AtCreature):
 
 
 def _release(fight: Fight, grappler: Creature, held: Creature) -> None:
-    for effect in [effect for effect in held.effects if effect.kind == "grappled" and effect.source == grappler.id]:
+    for effect in holds_on(held, grappler):
         end_effect(fight, held, effect)
 
 
@@ -127,3 +144,4 @@ def templates(fight: Fight, me: Creature) -> Iterator[Action]:
         yield Escape()
     if fight.grappled_by(me):
         yield Release()
+    yield from plights.templates(fight, me)

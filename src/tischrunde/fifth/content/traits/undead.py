@@ -1,18 +1,17 @@
-"""The traits of zombie, specter, wight, ghost and wraith."""
+"""The traits of the undead."""
 
 from tischrunde.core.decision import Flow
 from tischrunde.core.dice import Formula
-from tischrunde.core.text import Text
-from tischrunde.fifth.action import Action
-from tischrunde.fifth.actions.attack import Attack
+from tischrunde.core.text import Feet, Text
+from tischrunde.fifth.content.traits.ailments import drain
 from tischrunde.fifth.creature import Creature
 from tischrunde.fifth.effect import Effect
 from tischrunde.fifth.fight import Fight
-from tischrunde.fifth.health import Blow, kill, take_damage
-from tischrunde.fifth.lasting import add_effect
+from tischrunde.fifth.health import Blow, take_damage
+from tischrunde.fifth.patterns import Resolute
 from tischrunde.fifth.rolls import Amount, Roll, save
 from tischrunde.fifth.strikes import Strike
-from tischrunde.fifth.terms import Cost, Life
+from tischrunde.fifth.terms import Life
 
 
 class UndeadFortitude(Effect, kind="undead-fortitude"):
@@ -36,10 +35,7 @@ class LifeDrain(Effect, kind="life-drain"):
         if not (target and dc and taken) or target.life is Life.OUT:
             return
         if not (yield from save(fight, target, "con", dc, self.kind)):
-            add_effect(fight, target, Effect.of("drained", value=taken))
-            target.hp = min(target.hp, target.max_hp)
-            if not target.max_hp:
-                kill(fight, target)
+            drain(fight, target, taken)
 
 
 class Drained(Effect, kind="drained"):
@@ -56,9 +52,38 @@ class SunlightSensitivity(Effect, kind="sunlight-sensitivity"):
     text = Text("Disadvantage on attacks and Perception while in sunlight.")
 
     def rolling(self, fight: Fight, me: Creature, roll: Roll) -> None:
-        in_fog = any(me.square in cloud for cloud in (*fight.clouds, *fight.glooms))
-        if (roll.kind == "attack" or roll.purpose == "perception") and fight.board.sunlit & fight.board.bit[me.square]:
-            roll.disadvantage += [] if in_fog else [self.kind]
+        if (roll.kind == "attack" or roll.purpose == "perception") and in_sunlight(fight, me):
+            roll.disadvantage.append(self.kind)
+
+
+class SunlightWeakness(Effect, kind="sunlight-weakness"):
+    label = Text("Sunlight Weakness")
+    text = Text("Disadvantage on attacks, checks and saves while in sunlight.")
+
+    def rolling(self, fight: Fight, me: Creature, roll: Roll) -> None:
+        if in_sunlight(fight, me):
+            roll.disadvantage.append(self.kind)
+
+
+def in_sunlight(fight: Fight, me: Creature) -> bool:
+    in_fog = any(me.square in cloud for cloud in (*fight.clouds, *fight.glooms))
+    return bool(fight.board.sunlit & fight.board.bit[me.square]) and not in_fog
+
+
+class TurnResistance(Resolute, kind="turn-resistance"):
+    label = Text("Turn Resistance")
+    text = Text("Advantage on saves against being turned.")
+    saves_against = ("turned",)
+
+
+class TurningDefiance(TurnResistance, kind="turning-defiance"):
+    label = Text("Turning Defiance")
+    text = Text("It and the ghouls within {feet} have advantage on saves against being turned.", feet=Feet(30))
+
+    def aura(self, fight: Fight, me: Creature, roller: Creature, roll: Roll) -> None:
+        ghoul = "turned" in roll.against and roller.sheet.kind == "ghoul"
+        if ghoul and me.life is Life.UP and me.feet_to(roller) <= 30:
+            roll.advantage.append(self.kind)
 
 
 class IncorporealMovement(Effect, kind="incorporeal-movement"):
@@ -73,16 +98,3 @@ class IncorporealMovement(Effect, kind="incorporeal-movement"):
     def turn_ended(self, fight: Fight, me: Creature) -> Flow[None]:
         if not fight.board.terrain[me.square].walkable and not me.ethereal and me.life is Life.UP:
             yield from take_damage(fight, me, Amount().roll(fight, me, self.kind, Formula(1, 10)), "force")
-
-
-class Multiattack(Effect, kind="multiattack"):
-    label = Text("Multiattack")
-    text = Text(
-        "Two attacks with the longsword or two with the longbow. Life Drain can replace one with the longsword."
-    )
-
-    def forbids(self, fight: Fight, me: Creature, action: Action) -> Text | None:
-        if not me.budget.attacks or action.cost(fight, me) is not Cost.ATTACK:
-            return None
-        pair = {me.budget.last_weapon, action.weapon if isinstance(action, Attack) else None}
-        return None if pair in ({"longsword"}, {"longbow"}, {"longsword", "wight-life-drain"}) else self.text

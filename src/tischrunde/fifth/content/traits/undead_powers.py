@@ -6,6 +6,7 @@ from dataclasses import replace
 from tischrunde.core.decision import Flow, answer
 from tischrunde.core.text import Feet, Text
 from tischrunde.fifth.action import Action, AtCreature
+from tischrunde.fifth.content.traits.powers import inure, inured, recharge
 from tischrunde.fifth.creature import Creature
 from tischrunde.fifth.effect import SETS, Effect, Switch
 from tischrunde.fifth.features import Feature, FeatureUse
@@ -18,23 +19,6 @@ from tischrunde.fifth.terms import Cost, Life
 
 GHOST_DC = 13
 MOST_SPECTERS = 7
-
-
-class Inured(Effect, kind="inured"):
-    """`subject` is the power, and `source` the ghost."""
-
-    label = Text("Inured")
-    text = Text("Has withstood a ghost’s power, and is immune to it from that ghost.")
-    stacks = True
-
-
-def _inure(fight: Fight, target: Creature, power: str, ghost: str | None) -> None:
-    if target.life is not Life.OUT:
-        add_effect(fight, target, Effect.of("inured", source=ghost, subject=power))
-
-
-def _inured(target: Creature, power: str, ghost: Creature) -> bool:
-    return any((e.kind, e.subject, e.source) == ("inured", power, ghost.id) for e in target.effects)
 
 
 class Etherealness(Feature, kind="etherealness"):
@@ -83,7 +67,7 @@ class Horrified(Effect, kind="horrified"):
             end_effect(fight, me, self)
 
     def ended(self, fight: Fight, me: Creature) -> None:
-        _inure(fight, me, "horrifying-visage", self.source)
+        inure(fight, me, "horrifying-visage", self.source)
 
 
 @answer("horrifying-visage")
@@ -92,12 +76,12 @@ class ShowVisage(FeatureUse, of="horrifying-visage"):
         fight.tell("feature", me, feature=self.do)
         for other in list(fight.creatures.values()):
             spared = (
-                other.sheet.creature_type == "undead" or other.ethereal != me.ethereal or _inured(other, self.do, me)
+                other.sheet.creature_type == "undead" or other.ethereal != me.ethereal or inured(other, self.do, me)
             )
             if spared or me.feet_to(other) > 60 or not other.conscious or not sees(fight, other, me):
                 continue
             if (yield from save(fight, other, "wis", GHOST_DC, self.do, against=Horrified.conditions)):
-                _inure(fight, other, self.do, me.id)
+                inure(fight, other, self.do, me.id)
             else:
                 add_effect(fight, other, Effect.of("horrified", source=me.id, turns=10, clock=me.id))
 
@@ -110,10 +94,7 @@ class Possession(Feature, kind="possession"):
         return 1
 
     def turn_started(self, fight: Fight, me: Creature) -> None:
-        if not me.left(self.kind):
-            result = fight.roll(me, 6, self.kind, secret=True)
-            me.spend(self.kind, -(result == 6))
-            fight.tell_only([me.side], "recharge", actor=me.id, feature=self.kind, result=result, ready=result == 6)
+        recharge(fight, me, self.kind, 6)
 
 
 class Possessed(Effect, kind="possessed"):
@@ -143,7 +124,7 @@ class Possessed(Effect, kind="possessed"):
         fight.changed(ghost)
         fight.place(ghost, ghost.square, 0)
         fight.tell("rises", ghost)
-        _inure(fight, me, "possession", ghost.id)
+        inure(fight, me, "possession", ghost.id)
 
 
 @answer("possession")
@@ -166,10 +147,10 @@ class Possess(FeatureUse, AtCreature, of="possession"):
         body = fight.creatures[self.target]
         me.spend(self.do)
         fight.tell("feature", me, body, feature=self.do)
-        if _inured(body, self.do, me) or self.do in body.immunities:
+        if inured(body, self.do, me) or self.do in body.immunities:
             fight.tell("unaffected", target=body)
         elif (yield from save(fight, body, "cha", GHOST_DC, self.do)):
-            _inure(fight, body, self.do, me.id)
+            inure(fight, body, self.do, me.id)
         else:
             _take_over(fight, me, body)
 
