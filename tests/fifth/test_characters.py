@@ -116,6 +116,10 @@ def test_an_illegal_character_is_refused_with_the_reason(base, changes, complain
     assert complaint in ENGLISH.say(refused.value.text)
 
 
+def test_version_1_did_not_check_a_spells_level_and_still_does_not():
+    assert "web" in build("wizard", spells=["web", "web"]).sheet.spells
+
+
 def test_domain_spells_do_not_count_as_prepared():
     spells = ["bless", "cure-wounds", "bane", "command", "sanctuary", "healing-word"]
     assert set(spells) <= set(build("cleric", spells=spells).sheet.spells)
