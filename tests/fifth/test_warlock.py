@@ -219,6 +219,8 @@ def test_some_spells_take_a_pact_slot_and_come_once_between_long_rests(arena, in
     me, spell = match.creature("R"), SPELLS[KINDS[invocation].gives]
     cast = Cast(spell.id, ("B",), (1, 0), option=spell.options[0][0] if spell.options else "", via=invocation)
     match.act("R", cast, dice=[1])
+    if topic(match) != "turn":  # A curse has kinds.
+        match.act("R", match.decision.offers()[0].answer)
     assert (match.last("cast")["slot"], me.left("pact-slot"), me.concentration) == (4, 1, spell.id)
     me.spent = {invocation: 1}
     assert "Not enough uses" in match.refusal("R", cast)

@@ -34,6 +34,7 @@ def test_sculpt_spells_spares_one_ally_and_one_more_for_each_level_but_never_the
 def test_sculpt_spells_picks_the_weakest_allies(arena):
     wizard = adept("wizard", 2, "sculpt-spells", spells=("burning-hands",))
     match = arena("R S T B", R=wizard, T=who(hp=9), B=who(team="red", hp=8))
+    assert match.preview("R", HANDS).affected == ["S"]
     match.act("R", HANDS, dice=[1, 1, 1, 1])
     assert hp(match, "STB") == [17, 9, 8]
 

@@ -23,8 +23,7 @@ class _AtWill(Effect):
     self_only: ClassVar[bool] = False
 
     def shape(self, me: Creature) -> None:
-        if self.gives in SPELLS:
-            me.grants.append(Grant(self.gives, self.kind, ability="cha", self_only=self.self_only))
+        me.grants.append(Grant(self.gives, self.kind, ability="cha", self_only=self.self_only))
 
 
 class _WithoutMaterials(_AtWill):
@@ -37,9 +36,8 @@ class _OnceWithASlot(Effect):
 
     def shape(self, me: Creature) -> None:
         me.resources[self.kind] = 1
-        if self.gives in SPELLS:
-            level = max(me.sheet.pact_slots[1], SPELLS[self.gives].level)
-            me.grants.append(Grant(self.gives, self.kind, level, self.kind, pact_slot=True, ability="cha"))
+        level = max(me.sheet.pact_slots[1], SPELLS[self.gives].level)
+        me.grants.append(Grant(self.gives, self.kind, level, self.kind, pact_slot=True, ability="cha"))
 
 
 class ArmorOfShadows(_WithoutMaterials, kind="armor-of-shadows"):

@@ -25,6 +25,9 @@ from tischrunde.grid.squares import SQUARE_FEET
 A_MINUTE, A_DAY = 10, 14400
 """In rounds."""
 FAR_TOUCH_FEET = 30
+_FROM_SELF = ("produce-flame", "vampiric-touch")
+_ON_THINGS = ("heat-metal", "light", "magic-weapon")
+"""The table aims all these at a creature, though their range is the caster, or their target an object."""
 _PICKED = "metamagic-picked"
 
 
@@ -82,7 +85,7 @@ class DistantSpell(Option, kind="distant-spell"):
     text = Text("1 point: twice the range, or {feet} instead of touch.", feet=Feet(FAR_TOUCH_FEET))
 
     def fits(self, me: Creature, spell: Spell) -> bool:
-        return spell.aim != "self" and not (spell.area and spell.area.from_self)
+        return spell.aim != "self" and spell.id not in _FROM_SELF and not (spell.area and spell.area.from_self)
 
     def twisted(self, spell: Spell) -> Spell:
         return replace(spell, range=2 * spell.range if spell.range > SQUARE_FEET else FAR_TOUCH_FEET)
@@ -169,7 +172,8 @@ class TwinnedSpell(Option, kind="twinned-spell"):
     text = Text("A point for each spell level, and at least 1: a spell for one creature gets a second target.")
 
     def fits(self, me: Creature, spell: Spell) -> bool:
-        return spell.aim == "creature" and not spell.area and spell.most_targets(spell.level, me.sheet.level) == 1
+        at_creature = spell.aim == "creature" and not spell.area and spell.id not in (*_FROM_SELF, *_ON_THINGS)
+        return at_creature and spell.most_targets(spell.level, me.sheet.level) == 1
 
     def price(self, slot: int) -> int:
         return max(slot, 1)
@@ -213,7 +217,7 @@ class Picked(Effect, kind=_PICKED):
         return self.option.twisted(spell) if applies else spell
 
     def forbids(self, fight: Fight, me: Creature, action: Action) -> Text | None:
-        if isinstance(action, Cast) and self._awaits(me, action.spell):
+        if type(action) is Cast and self._awaits(me, action.spell):
             return self.option.refusal(me, SPELLS[action.spell], action.level(me))
         return None
 
