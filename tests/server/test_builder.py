@@ -137,6 +137,17 @@ def test_an_import_is_not_stored_until_it_is_saved_and_any_figure_can_be_correct
     assert "notes.txt" in host.post("builder/import?name=notes.txt", content=b"Dear diary").json()["problem"]
 
 
+@pytest.mark.parametrize("name", ["character-v1.toml", "character-v2.toml", "character-v2-unchecked.toml"])
+def test_a_frozen_file_passes_through_the_builder_unchanged(host, name):
+    content = (FIXTURES / name).read_bytes()
+    draft = check(host, **host.post("builder/import", content=content).json()["draft"])["draft"]
+    host.post("builder/save", json={"draft": draft})
+    saved, frozen = (
+        Character.parse(data, "") for data in (library(host)[0]["character"], tomllib.loads(content.decode()))
+    )
+    assert (saved.sheet(), saved.gear) == (frozen.sheet(), frozen.gear)
+
+
 def test_spells_have_their_standing_and_their_name_in_the_other_language(host):
     spells = host.get("builder/choices?lang=de").json()["spells"]
     assert [spells["fireball"][key] for key in ("name", "aliases", "grade")] == ["Feuerball", "Fireball", "enforced"]

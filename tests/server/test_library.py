@@ -81,6 +81,15 @@ def test_a_character_is_copied_downloaded_and_deleted_only_after_a_question(clie
     assert "no longer in the library" in client.get(f"/characters/{key}/download").json()["problem"]
 
 
+def test_trying_a_character_out_seats_it_with_others_of_its_level(client):
+    key = client.app.state.library.save(named("Pippa"))
+    assert client.post(f"/characters/{key}/try").url.path.startswith("/seat/")
+    [table] = client.app.state.hall.store.tables()
+    teams = [team["characters"] for team in table.setup["scenario"]["teams"]]
+    assert (teams[0][0]["scores"], len(teams[0])) == (named("Pippa").scores, len(teams[1]))
+    assert {character["level"] for team in teams for character in team} == {3}
+
+
 def test_only_the_receipt_replaces_what_was_handed_in_and_only_until_the_host_accepts_it(library):
     own = library.save(named("Host’s"))
     receipt = library.hand_in(named("First"), "table")

@@ -68,7 +68,7 @@ def create_app(
         match_review(hall),
         joining(hall),
         preparation(hall, shelf),
-        library_routes(library),
+        library_routes(hall, library),
         host_builder(library),
         guest_builder(hall, library),
         schips_routes(hall),

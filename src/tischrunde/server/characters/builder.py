@@ -11,10 +11,12 @@ from fastapi import APIRouter, Depends, Request, Response
 from pydantic import BaseModel, Field, ValidationError
 from starlette.concurrency import run_in_threadpool
 
-from tischrunde.core.files import MAX_FILE_BYTES, parse_toml
 from tischrunde.core.text import Text, UserError
+from tischrunde.ctf.levelling import at_level
 from tischrunde.ctf.writing import character_toml
+from tischrunde.fifth.build import MAX_LEVEL
 from tischrunde.fifth.character import Character
+from tischrunde.formats.characters import MAX_IMPORT_BYTES, import_character
 from tischrunde.server.characters.choices import present_choices
 from tischrunde.server.characters.drafts import Draft, draft_of, new_draft, resolve
 from tischrunde.server.characters.library import Library, file_stem
@@ -39,8 +41,12 @@ def host_builder(library: Library) -> APIRouter:
     router = _with_tools(APIRouter(prefix="/builder", dependencies=HOST_ONLY))
 
     @router.get("")
-    def builder_page(request: Request, character: str = "") -> Response:
-        return _page(request, "/builder", draft_of(library.get(character)) if character else new_draft(), character)
+    def builder_page(request: Request, character: str = "", up: bool = False) -> Response:
+        if not character:
+            return _page(request, "/builder", new_draft())
+        saved = library.get(character)
+        levelled = draft_of(at_level(saved, saved.level + 1)).model_dump() if up and saved.level < MAX_LEVEL else None
+        return _page(request, "/builder", draft_of(saved), key=character, levelled=levelled)
 
     def save(request: Request, body: bytes) -> Response:
         key = library.save(_finished(body), _read(body).key)
@@ -78,13 +84,13 @@ def _with_tools(router: APIRouter) -> APIRouter:
 
     router.post("/check", name="check_character")(_endpoint(_check))
     router.post("/download", name="download_draft")(_endpoint(_download))
-    router.post("/import", name="import_character")(_endpoint(_import, MAX_FILE_BYTES))
+    router.post("/import", name="import_character")(_endpoint(_import, MAX_IMPORT_BYTES))
     return router
 
 
-def _page(request: Request, path: str, draft: Draft, key: str = "", back: str = "") -> Response:
+def _page(request: Request, path: str, draft: Draft, back: str = "", **more: object) -> Response:
     base = site_of(request).base
-    setup = {"address": base + path, "back": back and base + back, "key": key, "draft": draft.model_dump()}
+    setup = {"address": base + path, "back": back and base + back, "key": "", "draft": draft.model_dump(), **more}
     return render(request, "builder.html", setup=setup)
 
 
@@ -98,8 +104,9 @@ def _download(request: Request, body: bytes) -> Response:
 
 
 def _import(request: Request, body: bytes) -> Response:
-    source = upload_name(request, "character.toml")
-    return json_response({"draft": draft_of(Character.parse(parse_toml(body, source), source)).model_dump()})
+    imported = import_character(body, upload_name(request, "character.json"))
+    warnings = [language_of(request).sentence(warning) for warning in imported.warnings]
+    return json_response({"draft": {**draft_of(imported.character).model_dump(), "warnings": warnings}})
 
 
 def _endpoint(handler: _Handler, limit: int = MAX_DRAFT_BYTES) -> Callable[[Request], Awaitable[Response]]:

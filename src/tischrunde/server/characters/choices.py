@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from functools import cache
 from typing import Any
 
+from tischrunde.core.dice import Formula
 from tischrunde.core.text import Feet, Text
 from tischrunde.fifth.actions.cast import describe_spell
 from tischrunde.fifth.build import MAX_LEVEL
@@ -14,6 +15,7 @@ from tischrunde.fifth.honesty import GRADES, standing_of
 from tischrunde.fifth.items import ARMORS, CARRIED_WEAPONS, ITEMS, POTIONS
 from tischrunde.fifth.spell import SPELLS
 from tischrunde.fifth.terms import ABILITIES, DAMAGE_TYPES
+from tischrunde.server.ctf.sheets import emblem_of
 from tischrunde.words.language import LANGUAGES, Language, language
 
 TRAINING = {
@@ -48,12 +50,17 @@ _ROLES = {
 
 @cache
 def present_choices(speaker: Language) -> dict[str, Any]:
-    other = {"id": OTHER, "name": speaker.say(Text("Something else")), "uncheckedOnly": True}
+    other = {
+        "id": OTHER,
+        "name": speaker.say(Text("Something else")),
+        "emblem": emblem_of(OTHER),
+        "uncheckedOnly": True,
+    }
     spells = [_spell(key, speaker) for key in SPELLS]
     items = [_item(key, speaker) for key in ITEMS]
     return {
-        "classes": [*_by_name([_class(key, speaker) for key in CLASSES if key != OTHER]), other],
-        "races": [*_by_name([_race(key, speaker) for key in RACES if key != OTHER]), other],
+        "classes": [*_by_name([_class(key, speaker) for key in CLASSES]), other],
+        "races": [*_by_name([_race(key, speaker) for key in RACES]), other],
         "mostLevels": MAX_LEVEL,
         "standardArray": STANDARD_ARRAY,
         "spells": {spell["id"]: spell for spell in _by_name(spells)},
@@ -68,14 +75,13 @@ def present_choices(speaker: Language) -> dict[str, Any]:
         "training": labels(TRAINING, speaker),
         "distances": distances(speaker),
         "spellLevels": [speaker.say(_spell_level(level)) for level in range(1, 10)],
-        "newAttack": {
-            "name": speaker.say(Text("New attack")),
-            "to_hit": 4,
-            "damage": "1W6+2" if speaker.code == "de" else "1d6+2",
-            "type": "slashing",
-            "reach": 5,
-        },
+        "newAttack": new_attack(speaker),
     }
+
+
+def new_attack(speaker: Language) -> dict[str, Any]:
+    name, damage = speaker.say(Text("New attack")), speaker.say(Formula(1, 6, 2))
+    return {"name": name, "to_hit": 4, "damage": damage, "type": "slashing", "reach": 5}
 
 
 def labels(texts: Mapping[str, Text], speaker: Language) -> dict[str, str]:
@@ -113,7 +119,8 @@ def alphabetical(name: str) -> str:
 
 
 def _class(key: str, speaker: Language) -> dict[str, Any]:
-    return {"id": key, "name": speaker.sentence(CLASSES[key].label), "text": speaker.say(_ROLES.get(key, ""))}
+    name = speaker.sentence(CLASSES[key].label)
+    return {"id": key, "name": name, "emblem": emblem_of(key), "text": speaker.say(_ROLES[key])}
 
 
 def _race(key: str, speaker: Language) -> dict[str, Any]:
@@ -135,6 +142,7 @@ def _spell(key: str, speaker: Language) -> dict[str, Any]:
 
 def _item(key: str, speaker: Language) -> dict[str, Any]:
     item = ITEMS[key]
+    slot: str | None
     if key in ARMORS:
         slot = "shield" if ARMORS[key].category == "shield" else "armor"
     else:

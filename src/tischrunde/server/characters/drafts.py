@@ -1,11 +1,10 @@
 """A draft holds only what a player has chosen. The rest is suggested anew each time, so that it always fits."""
 
 from dataclasses import dataclass
-from typing import Annotated, Any, TypeVar
+from typing import Annotated, Any
 
-from pydantic import BaseModel, Field, ValidationError
+from pydantic import BaseModel, Field
 
-from tischrunde.core.files import explain
 from tischrunde.core.text import Text, UserError
 from tischrunde.fifth.build import OWN_FIELDS, Build
 from tischrunde.fifth.character import Character
@@ -14,27 +13,10 @@ from tischrunde.fifth.completion import complete, trimmed
 from tischrunde.fifth.legality import multiclass_fault
 from tischrunde.fifth.picks import every_pick
 from tischrunde.fifth.terms import ABILITIES
+from tischrunde.server.characters.forms import read_form
 from tischrunde.server.characters.scores import Method, allows, as_array, method_of
 
-B = TypeVar("B", bound=Build)
-
 _HANDWORK = ("unchecked", "title", "other_subclass", "not_enforced", "figures")
-_FIELDS = {
-    **ABILITIES,
-    "name": Text("Name"),
-    "title": Text("Race and class in your own words"),
-    "max_hp": Text("HP"),
-    "ac": Text("AC"),
-    "speed": Text("Speed"),
-    "attacks": Text("Attacks"),
-    "to_hit": Text("Attack bonus"),
-    "damage": Text("Damage"),
-    "reach": Text("Reach"),
-    "slots": Text("Spell slots"),
-    "pact_slots": Text("Pact Magic slots"),
-    "gear": Text("Gear"),
-    "attuned": Text("Attuned"),
-}
 
 
 class Draft(BaseModel):
@@ -82,14 +64,14 @@ def resolve(draft: Draft) -> Resolved:
     """Raises if the draft holds something that no character file could."""
     if draft.unchecked is not None:
         draft = _switched(draft)
-    build = _read(Build, _fields_of(draft))
+    build = read_form(Build, _fields_of(draft))
     if len(build.scores) == len(ABILITIES) and not build.unchecked and not allows(draft.method, build.scores):
         draft = draft.model_copy(update={"build": {**draft.build, "scores": as_array(build.scores)}})
-        build = _read(Build, _fields_of(draft))
+        build = read_form(Build, _fields_of(draft))
     try:
         if not build.unchecked:
             build = _completed(draft, build)
-        character = _read(Character, {**as_data(build), "format": Build.FORMAT, "version": Build.VERSION})
+        character = read_form(Character, {**as_data(build), "format": Build.FORMAT, "version": Build.VERSION})
     except UserError as error:
         return Resolved(draft, build, (not build.unchecked and multiclass_fault(build)) or error.text)
     if not build.unchecked:
@@ -137,15 +119,3 @@ def _fields_of(draft: Draft) -> dict[str, Any]:
     own = {key: picks for key, picks in draft.picks.items() if key in OWN_FIELDS}
     choices = {key: picks for key, picks in draft.picks.items() if key not in OWN_FIELDS and picks}
     return {**draft.build, **own, "choices": choices, "version": Build.VERSION}
-
-
-def _read(model: type[B], data: dict[str, Any]) -> B:
-    """Names the place of an error as the page does."""
-    try:
-        return model.model_validate(data)
-    except ValidationError as error:
-        cause, place = explain(error)
-        known = [_FIELDS[part] for part in error.errors()[0]["loc"] if isinstance(part, str) and part in _FIELDS]
-        if error.errors()[0]["input"] is None:
-            cause = Text("This must not be empty.")
-        raise UserError(Text("{place}: {cause}", place=known or place, cause=cause) if place else cause) from None

@@ -5,17 +5,23 @@ from typing import Any
 from fastapi import APIRouter, Request, Response
 
 from tischrunde.core.text import Text
+from tischrunde.ctf.levelling import with_level
+from tischrunde.ctf.library import load_draft
+from tischrunde.ctf.scenario import Scenario, with_fitting_npcs
 from tischrunde.ctf.writing import character_toml
+from tischrunde.fifth.character import Character
 from tischrunde.server.characters.drafts import as_data
 from tischrunde.server.characters.library import Entry, Library, file_stem
 from tischrunde.server.characters.sheet import summary_of
+from tischrunde.server.ctf.routes import open_table
+from tischrunde.server.hall import Hall
 from tischrunde.server.web import HOST_ONLY, json_response, language_of, render, see_other
 from tischrunde.words.language import Language
 
 _LONGEST_NAME = 80
 
 
-def library_routes(library: Library) -> APIRouter:
+def library_routes(hall: Hall, library: Library) -> APIRouter:
     router = APIRouter(prefix="/characters", dependencies=HOST_ONLY)
 
     def listing(language: Language) -> dict[str, Any]:
@@ -46,6 +52,11 @@ def library_routes(library: Library) -> APIRouter:
         name = f"{character.name[: _LONGEST_NAME - len(mark) - 1]} {mark}"
         return see_other(request, f"/characters?saved={library.save(character.model_copy(update={'name': name}))}")
 
+    @router.post("/{key}/try")
+    def try_character(request: Request, key: str) -> Response:
+        scenario = _example_with(library.get(key))
+        return see_other(request, open_table(hall, scenario, scenario.teams[0].id))
+
     @router.post("/{key}/accept")
     def accept_character(request: Request, key: str) -> Response:
         library.save(library.get(key), key)
@@ -61,6 +72,18 @@ def library_routes(library: Library) -> APIRouter:
         return see_other(request, "/characters")
 
     return router
+
+
+def _example_with(character: Character) -> Scenario:
+    """At the character's level. It takes the place of one of its class in the first team, or else of the last."""
+    draft = with_fitting_npcs(with_level(load_draft("example"), character.level))
+    first, *others = draft.teams
+    alike = (one for one in first.characters if one.main_class == character.main_class)
+    leaving = next(alike, first.characters[-1])
+    team = first.model_copy(
+        update={"characters": [character, *(one for one in first.characters if one is not leaving)]}
+    )
+    return Scenario.fitted(draft.model_copy(update={"teams": [team, *others]}))
 
 
 def _present(entry: Entry, language: Language) -> dict[str, Any]:

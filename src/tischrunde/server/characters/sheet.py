@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from tischrunde.core.dice import Formula
 from tischrunde.core.text import Feet, Text
 from tischrunde.fifth.classes import CLASSES, RACES
 from tischrunde.fifth.creature import Creature
@@ -113,13 +114,12 @@ def _attack(me: Creature, key: str, language: Language) -> dict[str, Any]:
     means = weapon_means(me, key)
     weapon, name = means.weapon, language.sentence(means.label)
     usual = me.modifier(means.ability(me)) + me.sheet.proficiency * me.trained_with(weapon)
+    bonus = weapon.bonus + sum(amount for _, amount in weapon.attack_bonuses)
     damage = means.formula(me, bool(weapon.reach))
     figures = {
         "name": name,
-        "to_hit": weapon.bonus + (usual if weapon.to_hit is None else weapon.to_hit),
-        "damage": language.say(damage)
-        if damage.count
-        else f"1{'W' if language.code == 'de' else 'd'}1{damage.bonus - 1:+}",
+        "to_hit": bonus + (usual if weapon.to_hit is None else weapon.to_hit),
+        "damage": language.say(damage if damage.count else Formula(1, 1, damage.bonus - 1)),
         "type": weapon.damage_type,
         "reach": weapon.reach,
         "range": weapon.range,

@@ -52,12 +52,12 @@ export function basicsPanel(editor) {
   ];
 }
 
-const classTile = ({ id, name }) => [crest(id), html("span", {}, name)];
+const classTile = ({ emblem, name }) => [crest(emblem), html("span", {}, name)];
 
 const furtherLevels = (build) => Object.values(build.multiclass ?? {}).reduce((sum, levels) => sum + (levels ?? 0), 0);
 
 /** After such a change, the server fills the places that have opened up. */
-export const reshape = (editor, edit) =>
+const reshape = (editor, edit) =>
   editor.change((next) => {
     edit(next);
     next.build.level = Math.max(next.build.level, furtherLevels(next.build) + 1);
@@ -77,7 +77,8 @@ const changeClass = (editor, id) =>
 function furtherClasses(editor, classes) {
   const { build } = editor.draft;
   const further = build.multiclass ?? {};
-  const nameOf = (id) => classes.find((entry) => entry.id === id)?.name ?? id;
+  const entryOf = (id) => editor.choices.classes.find((entry) => entry.id === id);
+  const nameOf = (id) => entryOf(id).name;
   const setLevels = (id, levels) =>
     reshape(editor, (next) => {
       next.build.multiclass = { ...next.build.multiclass, [id]: levels || undefined };
@@ -88,7 +89,13 @@ function furtherClasses(editor, classes) {
   const free = classes.filter(({ id }) => id !== build.class && !further[id]).map(({ id, name }) => [id, name]);
   const label = t("Multiclass: add a class …");
   const line = (id, ...controls) =>
-    html("div", { class: "line", "data-key": id }, crest(id), html("span", { class: "grow" }, nameOf(id)), controls);
+    html(
+      "div",
+      { class: "line", "data-key": id },
+      crest(entryOf(id).emblem),
+      html("span", { class: "grow" }, nameOf(id)),
+      controls,
+    );
   return html("div", { class: "further" }, [
     taken.length > 0 && line(build.class, html("output", { class: "first-levels" }, left)),
     taken.map(([id, levels]) =>

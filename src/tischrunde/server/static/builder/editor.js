@@ -41,7 +41,10 @@ export class Editor extends EventTarget {
     for (const draft of kept ? [kept.accepted, kept.draft] : []) {
       if (!this.view || JSON.stringify(draft) !== JSON.stringify(kept.accepted)) await this.#show(draft);
     }
-    if (this.view?.sheet) return true;
+    if (this.view?.sheet) {
+      if (this.problem) this.#history.push(this.#accepted);
+      return true;
+    }
     await this.#show(this.#first);
     return false;
   }

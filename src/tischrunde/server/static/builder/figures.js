@@ -1,10 +1,11 @@
 // Figures that are set by hand, as for an imported character. One that is left empty follows from the rules.
 
 import { html } from "../dom.js";
-import { labelled, long } from "../forms.js";
+import { labelled } from "../forms.js";
 import { t } from "../words.js";
+import { attackForms, distanceMenu } from "./attacks.js";
 import { choose } from "./chooser.js";
-import { card, chips, described, hint, menu, number, press, removal, toggle, words } from "./controls.js";
+import { card, chips, described, hint, menu, number, press, toggle } from "./controls.js";
 
 const figuresOf = (editor) => editor.draft.build.figures ?? {};
 
@@ -19,7 +20,7 @@ export function figuresPanel(editor) {
   const figures = figuresOf(editor);
   const set = (key) => (value) => setFigures(editor, { [key]: value });
   const figure = (label, key) => labelled(label, number(figures[key], set(key), { placeholder: view.figures[key] }));
-  const distance = (label, key) => labelled(label, distanceMenu(editor, currentOf(editor, key), set(key)));
+  const distance = (label, key) => labelled(label, distanceMenu(choices, currentOf(editor, key), set(key)));
   const several = (label, key, options) => chips(label, options, currentOf(editor, key) ?? [], set(key));
   const score = ([id, name]) =>
     labelled(
@@ -56,53 +57,22 @@ export function figuresPanel(editor) {
   ];
 }
 
-/** The server words distances, since German has them in metres. */
-function distanceMenu(editor, feet, onChange) {
-  const { distances } = editor.choices;
-  return menu({ ...distances, [feet]: distances[feet] ?? `${feet} ft` }, String(feet), (to) => onChange(Number(to)));
-}
-
 function attacksCard(editor) {
+  const { choices, view } = editor;
   const own = figuresOf(editor).own_attacks ?? [];
   const setAll = (list) => setFigures(editor, { own_attacks: list });
   const add = (attack) => setAll([...own, attack]);
-  const derived = (attack) =>
+  const line = (attack) =>
     html("div", { class: "line", "data-key": attack.id }, [
       described(attack),
-      press(t("Correct"), () => add(attack.figures), { "aria-label": t("Correct: {name}", attack) }),
+      attack.figures && press(t("Correct"), () => add(attack.figures), { "aria-label": t("Correct: {name}", attack) }),
     ]);
-  const form = (attack, index) => {
-    const set = (key) => (value) => setAll(own.with(index, { ...attack, [key]: value }));
-    const [normal, far] = attack.range ?? [0, 0];
-    const setRange = (near, most) => set("range")(near ? [near, Math.max(near, most)] : undefined);
-    return html("div", { class: "own-attack" }, [
-      html("div", { class: "row" }, [
-        long(t("Name"), words(attack.name, set("name"))),
-        removal(attack.name, () => setAll(own.toSpliced(index, 1))),
-      ]),
-      html("div", { class: "triples" }, [
-        labelled(t("Attack bonus"), number(attack.to_hit, set("to_hit"), { inputmode: null })),
-        labelled(t("Damage"), words(attack.damage, set("damage"), { autocapitalize: "off" })),
-        labelled(t("Damage type"), menu(editor.choices.damageTypes, attack.type, set("type"))),
-        labelled(t("Reach"), distanceMenu(editor, attack.reach ?? editor.choices.newAttack.reach, set("reach"))),
-        labelled(
-          t("Range"),
-          distanceMenu(editor, normal, (near) => setRange(near, far)),
-        ),
-        labelled(
-          t("Long range"),
-          distanceMenu(editor, far, (most) => setRange(normal || most, most)),
-        ),
-        toggle("check", t("Finesse"), attack.finesse, set("finesse")),
-        toggle("check", t("Magical"), attack.magical, set("magical")),
-      ]),
-    ]);
-  };
+  const finesse = (attack, set) => toggle("check", t("Finesse"), attack.finesse, set("finesse"));
   return card("attacks", t("Attacks"), null, [
-    editor.view.sheet?.attacks.filter((attack) => attack.figures).map(derived),
+    html("div", {}, view.sheet.attacks.map(line)),
     hint(t("A corrected attack stands beside the weapon’s. Take the weapon out under Gear if you want only yours.")),
-    html("div", {}, own.map(form)),
-    press(t("Add an attack"), () => add(editor.choices.newAttack), { class: "wide" }),
+    attackForms(choices, own, setAll, finesse),
+    press(t("Add an attack"), () => add(choices.newAttack), { class: "wide" }),
   ]);
 }
 

@@ -52,6 +52,7 @@ export function gearPanel(editor) {
         slot(t("Weapon in hand"), "weapon", gear.holding[0], hold(0)),
         slot(t("Second weapon"), "weapon", gear.holding[1], hold(1)),
       ]),
+      draft.build.figures?.ac && hint(t("The AC is set under Figures, so other armour does not change it.")),
       view.sheet?.cautions.map((caution) => html("p", { class: "caution" }, caution)),
     ]),
     card("pack", t("Pack"), null, [

@@ -3,7 +3,7 @@
 import { html } from "../dom.js";
 import { upload } from "../upload.js";
 import { language, t } from "../words.js";
-import { basicsPanel, reshape } from "./basics.js";
+import { basicsPanel } from "./basics.js";
 import { press } from "./controls.js";
 import { Editor } from "./editor.js";
 import { figuresPanel } from "./figures.js";
@@ -137,13 +137,11 @@ async function importFile({ target }) {
 }
 
 /** The library's link asks for it. A reload must not do it again. */
-async function levelUp(query) {
-  query.delete("up");
-  history.replaceState(null, "", `?${query}`);
-  const level = setup.draft.build.level + 1;
-  if (!editor.view || editor.draft.build.level >= level || level > editor.choices.mostLevels) return;
+function levelUp(levelled) {
+  history.replaceState(null, "", `?${new URLSearchParams({ character: setup.key })}`);
+  if (editor.draft.build.level >= levelled.build.level) return;
   beforeLevelUp = editor.view;
-  reshape(editor, (next) => Object.assign(next.build, { level }));
+  editor.replace(levelled);
 }
 
 editor.addEventListener("changed", () => tell(null));
@@ -165,5 +163,4 @@ for (const link of document.querySelectorAll(".masthead a[lang]")) {
 
 if (step === "import") part("import")?.showModal();
 if (await editor.open()) tell({ text: t("This is the draft that you last worked on.") });
-const query = new URLSearchParams(location.search);
-if (query.has("up")) levelUp(query);
+if (setup.levelled) levelUp(setup.levelled);

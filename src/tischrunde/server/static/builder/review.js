@@ -2,11 +2,18 @@
 
 import { html } from "../dom.js";
 import { t } from "../words.js";
-import { card, described, hint, press, removal } from "./controls.js";
+import { card, described, grade, hint, press, removal } from "./controls.js";
 
 export function reviewCard(editor) {
   const { warnings, build } = editor.draft;
   const unenforced = build.not_enforced ?? [];
+  const { view, choices } = editor;
+  const entries = [
+    ...view.sheet.spells.map((id) => choices.spells[id]),
+    ...view.sheet.gear.map(([id]) => choices.items[id]).filter((item) => item.magic),
+  ];
+  const ruled = entries.filter(({ grade }) => grade === "ruled");
+  const known = (entry) => html("li", {}, html("span", { class: "grow" }, entry.name), grade(entry));
   const forget = (index) =>
     editor.change((next) => Object.assign(next.build, { not_enforced: unenforced.toSpliced(index, 1) }));
   const name = (text, index) =>
@@ -24,10 +31,10 @@ export function reviewCard(editor) {
         null,
         warnings.map((warning) => html("p", { class: "caution" }, warning)),
       ),
-    unenforced.length > 0 &&
-      card("unenforced", t("Not enforced"), html("span", { class: "tally" }, unenforced.length), [
+    unenforced.length + ruled.length > 0 &&
+      card("unenforced", t("Not enforced"), html("span", { class: "tally" }, unenforced.length + ruled.length), [
         hint(t("These stay on the sheet, but the referee does not know their rules. A game master can rule on them.")),
-        html("ul", { class: "unenforced" }, unenforced.map(name)),
+        html("ul", { class: "unenforced" }, unenforced.map(name), ruled.map(known)),
       ]),
   ];
 }
