@@ -24,7 +24,7 @@ def warnings_for(scenario: Scenario) -> list[Text]:
 
 
 def difficulty_of(scenario: Draft) -> Difficulty:
-    return rate_encounter(scenario.levels, [npc.monster for npc in scenario.npcs])
+    return rate_encounter(scenario.levels, [npc.monster for npc in scenario.npcs], scenario.monsters)
 
 
 def describe_difficulty(rating: Difficulty) -> Text:

@@ -34,12 +34,16 @@ def to_toml(draft: Draft) -> str:
     """It names only shipped files, so it can be passed on alone. Defaults are left out."""
     data = draft.model_dump(mode="json", by_alias=True, exclude_defaults=True, exclude={"map", "teams"})
     document = tomlkit.document()
-    document.update(_table({key: value for key, value in data.items() if key not in ("options", "terrain")}))
+    document.update(
+        _table({key: value for key, value in data.items() if key not in ("options", "terrain", "stat_blocks")})
+    )
     game_map = name_or_data(draft.map, shipped_maps())
     document["map"] = game_map if isinstance(game_map, str) else _table(game_map)
     for key in ("options", "terrain"):
         if key in data:
             document[key] = data[key]
+    if draft.stat_blocks:
+        document["stat_blocks"] = [_table(block) for block in data["stat_blocks"]]
     teams: list[dict[str, Any]] = []
     for team in draft.teams:
         characters = [_shipped_name(character) for character in team.characters]

@@ -14,7 +14,6 @@ from tischrunde.ctf.variants import variants
 from tischrunde.ctf.walks import team_walks
 from tischrunde.ctf.writing import name_or_data
 from tischrunde.fifth.encounter import GRADES, suggest_roster
-from tischrunde.fifth.monsters import MONSTERS
 from tischrunde.fifth.treasure_tables import treasures_for
 from tischrunde.grid.squares import SQUARE_FEET
 from tischrunde.server.ctf.pictures import present_picture
@@ -69,13 +68,13 @@ def present_draft(draft: Draft) -> dict[str, Any]:
 
 def present_check(draft: Draft, language: Language) -> dict[str, Any]:
     """A draft that cannot be played has a `refusal`, and still a picture, so that the host can mend it."""
-    rating, monsters, board = difficulty_of(draft), MONSTERS, draft.map.board
+    rating, monsters, board = difficulty_of(draft), draft.monsters, draft.map.board
     check: dict[str, Any] = {
         "draft": present_draft(draft),
         "cast": [[present_member(character, language) for character in team.characters] for team in draft.teams],
         "npcs": [npc.at for npc in draft.npcs],
         "spans": [board.room(npc.at, monsters[npc.monster].size.span) for npc in draft.npcs],
-        "ownMonsters": present_monsters({key: monsters[key] for key in monsters if key not in MONSTERS}, language),
+        "ownMonsters": present_monsters({block.key: monsters[block.key] for block in draft.stat_blocks}, language),
         "treasureTable": treasures_for(sum(draft.levels) // len(draft.levels)),
         "rating": {
             "text": language.say(describe_difficulty(rating)),

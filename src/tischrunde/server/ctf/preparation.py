@@ -8,7 +8,7 @@ from fastapi import APIRouter, HTTPException, Request, Response
 from pydantic import BaseModel, Field, ValidationError
 from starlette.concurrency import run_in_threadpool
 
-from tischrunde.core.files import MAX_FILE_BYTES, Slug, one_of, parse_toml
+from tischrunde.core.files import MAX_FILE_BYTES, Name, known, parse_toml
 from tischrunde.core.text import Text, UserError
 from tischrunde.ctf.draft import MAX_NPCS, MAX_TREASURES, Draft
 from tischrunde.ctf.fields import Translated
@@ -18,7 +18,6 @@ from tischrunde.ctf.lineup import with_teams
 from tischrunde.ctf.scenario import Scenario, with_fitting_npcs
 from tischrunde.ctf.spreading import spread_npcs, spread_treasures
 from tischrunde.ctf.writing import to_toml
-from tischrunde.fifth.monsters import MONSTERS
 from tischrunde.fifth.treasure_tables import TreasureName
 from tischrunde.server.ctf.drafts import present_check, present_choices, present_draft
 from tischrunde.server.ctf.routes import open_table
@@ -35,7 +34,7 @@ class _Wish(BaseModel):
     level: int | None = None
     only: tuple[str, int] | None = None
     """The team and the place in it of the one character that is to have the `level`."""
-    npcs: dict[Annotated[Slug, one_of(MONSTERS)], Annotated[int, Field(ge=0)]] | None = None
+    npcs: dict[Name, Annotated[int, Field(ge=0)]] | None = None
     """A roster to spread in place of the draft's NPCs."""
     treasures: list[TreasureName | None] | None = None
     """Items to spread in place of the draft's treasures; None is rolled when found."""
@@ -83,8 +82,9 @@ def _check(request: Request, body: bytes) -> Response:
         draft = with_fitting_npcs(with_level(draft, wish.level), wish.seed)
     if wish.npcs is not None:
         _require_at_most(sum(wish.npcs.values()), MAX_NPCS)
-        empty = Scenario.fitted(draft.model_copy(update={"npcs": []}))
-        draft = draft.model_copy(update={"npcs": spread_npcs(empty, wish.npcs, wish.seed)})
+        monsters, empty = draft.monsters, Scenario.fitted(draft.model_copy(update={"npcs": []}))
+        roster = {known(kind, monsters): count for kind, count in wish.npcs.items()}
+        draft = draft.model_copy(update={"npcs": spread_npcs(empty, roster, wish.seed)})
     if wish.treasures is not None:
         _require_at_most(len(wish.treasures), MAX_TREASURES)
         empty = Scenario.fitted(draft.model_copy(update={"treasures": []}))
