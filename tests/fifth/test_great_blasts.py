@@ -58,6 +58,13 @@ def test_chain_lightning_leaps_30_ft_from_its_first_target(arena):
     assert hp(match, "BCD") == [10, 15, 10]
 
 
+@covers("spells", "chain-lightning")
+def test_chain_lightning_can_strike_a_door(arena):
+    match = arena("R . + B", R=mage("chain-lightning"))
+    match.act("R", Cast("chain-lightning", (match.fight.board.portals[0].id,), option="door"), dice=[1] * 10)
+    assert (match.state.portals[0].hp, hp(match, "B")) == (5, [20])
+
+
 @covers("spells", "flame-strike")
 def test_a_higher_flame_strike_adds_to_the_damage_that_its_caster_picks(arena):
     match = arena("R . . B", R=mage("flame-strike"))

@@ -1,9 +1,11 @@
 """Damaging spells of level 3 and up that need more than a save and dice."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 
 from tischrunde.core.decision import Flow
 from tischrunde.core.text import Feet, Text
+from tischrunde.fifth.actions.doors import batter
 from tischrunde.fifth.casting import HIGHEST_SLOT
 from tischrunde.fifth.content.features.spellcraft import maximise
 from tischrunde.fifth.creature import Creature
@@ -12,6 +14,8 @@ from tischrunde.fifth.fight import Fight
 from tischrunde.fifth.lasting import end_effect
 from tischrunde.fifth.patterns import SavedAgainst
 from tischrunde.fifth.prompts import choose
+from tischrunde.fifth.rolls import Amount
+from tischrunde.fifth.senses import sight_of
 from tischrunde.fifth.spell import Spell
 from tischrunde.fifth.spell_behaviours import SavingThrow, spread
 from tischrunde.fifth.spellwork import Behaviour, Casting
@@ -26,6 +30,19 @@ class Aftermath(Effect):
 
     def began(self, fight: Fight, me: Creature) -> None:
         self.spell = ""
+
+
+class AlsoAtDoors(Behaviour):
+    """With the option "door" it is aimed at a shut door or window."""
+
+    def adapted(self, spell: Spell, slot: int, option: str) -> Spell:
+        return replace(spell, aim="portal", save=None) if option == "door" else spell
+
+    def portals(self, fight: Fight, me: Creature, spell: Spell) -> Iterator[int]:
+        seen, looks = fight.in_range(me, spell.range) & sight_of(fight, me), fight.knowledge(me).portals
+        return (
+            i for i, beside in enumerate(fight.board.beside_mask) if seen & beside and looks[i] in ("closed", "locked")
+        )
 
 
 class Explosion(SavingThrow, name="explosion"):
@@ -48,7 +65,11 @@ class Blight(Behaviour, name="blight"):
                 yield from casting.hurt(fight, target, damage, saved)
 
 
-class ChainLightning(SavingThrow, name="chain-lightning"):
+class ChainLightning(AlsoAtDoors, SavingThrow, name="chain-lightning"):
+    def afterwards(self, fight: Fight, casting: Casting, damage: Amount | None) -> Flow[None]:
+        if casting.portal is not None:
+            yield from batter(fight, casting.caster, casting.portal, casting.roll(fight), "lightning")
+
     def ill_matched(self, spell: Spell, targets: list[Creature]) -> Text | None:
         if all(targets[0].feet_to(other) <= LEAP_FEET for other in targets):
             return None

@@ -1,12 +1,9 @@
 """Spells that destroy, raise or drain their victim, and the words of power."""
 
-from collections.abc import Iterator
-from dataclasses import replace
-
 from tischrunde.core.decision import Flow
 from tischrunde.core.text import Text
 from tischrunde.fifth.actions.doors import batter
-from tischrunde.fifth.content.spells.blasts import Aftermath
+from tischrunde.fifth.content.spells.blasts import Aftermath, AlsoAtDoors
 from tischrunde.fifth.creature import Creature
 from tischrunde.fifth.effect import MULTIPLIES, Effect
 from tischrunde.fifth.fight import Fight
@@ -16,8 +13,6 @@ from tischrunde.fifth.lasting import add_effect, end_all
 from tischrunde.fifth.names import LINES
 from tischrunde.fifth.patterns import SavedAgainst
 from tischrunde.fifth.rolls import Amount
-from tischrunde.fifth.senses import sight_of
-from tischrunde.fifth.spell import Spell
 from tischrunde.fifth.spell_behaviours import SavingThrow
 from tischrunde.fifth.spellwork import Behaviour, Casting
 from tischrunde.fifth.summoning import summon
@@ -41,14 +36,7 @@ def _is_magic(item: str) -> bool:
     return item in POTIONS or ITEMS[item].rarity is not None
 
 
-class Disintegrate(Behaviour, name="disintegrate"):
-    def adapted(self, spell: Spell, slot: int, option: str) -> Spell:
-        return replace(spell, aim="portal", dice=None, save=None) if option == "door" else spell
-
-    def portals(self, fight: Fight, me: Creature, spell: Spell) -> Iterator[int]:
-        seen, looks = fight.in_range(me, spell.range) & sight_of(fight, me), fight.knowledge(me).portals
-        return (i for i, beside in enumerate(fight.board.beside_mask) if seen & beside and looks[i] != "broken")
-
+class Disintegrate(AlsoAtDoors, name="disintegrate"):
     def run(self, fight: Fight, casting: Casting) -> Flow[None]:
         if casting.portal is not None:
             all_of_it = Amount([(casting.spell.id, fight.state.portals[casting.portal].hp, 0, ())])
