@@ -137,6 +137,14 @@ def test_lesser_restoration_ends_one_ailment_and_asks_which_if_there_are_two(are
     assert not has(match, "S", "poisoned")
 
 
+@pytest.mark.parametrize("disease", ["fevered", "sickly"])
+def test_lesser_restoration_cures_a_disease(arena, disease):
+    match = arena("R S", R=adept("lesser-restoration"))
+    match.give("S", disease)
+    match.act("R", Cast("lesser-restoration", ("S",)))
+    assert not has(match, "S", disease)
+
+
 @covers("spells", "protection-from-poison")
 def test_protection_from_poison_cures_resists_and_helps_to_save(arena):
     match = arena("R S", R=adept("protection-from-poison"))

@@ -10,6 +10,7 @@ from tischrunde.fifth.actions.doors import Open
 from tischrunde.fifth.actions.move import Move
 from tischrunde.fifth.content.spells.snares import TearFree
 from tischrunde.fifth.content.spells.steered_zones import MoveMoonbeam, RollSphere, TurnGust
+from tischrunde.fifth.content.traits.magic import ChangeForm
 from tischrunde.fifth.senses import dimly_lit
 
 
@@ -132,6 +133,22 @@ def test_moonbeam_sears_at_the_start_of_a_turn_and_on_entering_but_not_when_it_i
     assert zone(match.next_turn("R"), "moonbeam") == {(6, 0), (7, 0), (8, 0)}
     match.act("R", MoveMoonbeam((4, 0)))
     assert hp(match, "BC") == [14, 17]
+
+
+def test_moonbeam_forces_a_shapechanger_into_its_own_form_until_it_leaves(arena):
+    match = arena("R . . B . .", R=adept("moonbeam"), B=who(monster="werewolf-wolf"))
+    match.act("R", Cast("moonbeam", square=(3, 0)))
+    match.until("B", dice=[20, 2, 1, 1])
+    assert not has(match, "B", "handless")
+    assert "shape" in match.refusal("B", ChangeForm("werewolf-wolf"))
+    match.act("B", Move((5, 0)))
+    assert match.refusal("B", ChangeForm("werewolf-wolf")) is None
+
+
+def test_a_web_does_not_hold_a_spider(arena):
+    match = arena("R . . B .", R=adept("web"), B=who(monster="giant-wolf-spider"))
+    match.act("R", Cast("web", square=(3, 0)))
+    assert not has(match.until("B"), "B", "restrained")
 
 
 @covers("spells", "gust-of-wind")

@@ -6,14 +6,17 @@ from typing import Any
 
 from tischrunde.core.decision import Aim, Flow, answer
 from tischrunde.core.text import Feet, Text
-from tischrunde.fifth.action import Preview
+from tischrunde.fifth.action import Action, Preview
 from tischrunde.fifth.content.spells.follow_ups import FollowUp, Ongoing
 from tischrunde.fifth.content.spells.snares import ignite_webs
+from tischrunde.fifth.content.traits.magic import ChangeForm
+from tischrunde.fifth.content.traits.powers import UsePower
 from tischrunde.fifth.creature import Creature
-from tischrunde.fifth.effect import Happening
+from tischrunde.fifth.effect import Effect, Happening
 from tischrunde.fifth.fight import Fight, closed_mask
 from tischrunde.fifth.heights import level_with
 from tischrunde.fifth.lasting import (
+    end_all,
     end_effect,
 )
 from tischrunde.fifth.lighting import middle_of
@@ -31,6 +34,8 @@ from tischrunde.grid.squares import SQUARE_FEET, Square, feet_between, heading
 _ROLLS_FEET = 30
 _LEAPS_FEET = 10
 _BEAM_MOVES_FEET = 60
+_SHAPE_TRAITS = ("shapechanger", "take-wing")
+_OTHER_SHAPECHANGERS = ("doppelganger", "mimic", "succubus", "vampire-vampire", "vampire-bat", "vampire-mist")
 _VAPOURS = ("fog-cloud", "stinking-cloud")
 
 
@@ -155,9 +160,33 @@ class Moonbeam(Ongoing, Hazard, kind="moonbeam"):
     follow_ups = (MoveMoonbeam(),)
 
     def befalls(self, fight: Fight, casting: Casting, victim: Creature, moment: str) -> Flow[None]:
-        if "shapechanger" in victim.conditions:
-            casting.hampered[victim.id] = self.kind
-        return super().befalls(fight, casting, victim, moment)
+        shifty = not victim.conditions.isdisjoint(_SHAPE_TRAITS) or victim.sheet.kind.startswith(_OTHER_SHAPECHANGERS)
+        saved = yield from casting.saves(fight, victim, self.kind if shifty else None)
+        yield from casting.hurt(fight, victim, (yield from casting.damage(fight)), saved)
+        if shifty and not saved and not victim.effect("moonlit"):
+            casting.leave_effect(fight, victim, kind="moonlit")
+
+
+class Moonlit(Effect, kind="moonlit"):
+    label = Text("True form")
+    text = Text("Cannot change its shape while it is in the Moonbeam.")
+    visible = True
+
+    def began(self, fight: Fight, me: Creature) -> None:
+        end_all(fight, me, "on-the-wing")
+        forms = me.sheet.figures["shapechanger"].names if "shapechanger" in me.conditions else ()
+        if own := next((form for form in forms if form.endswith("-human")), None):
+            ChangeForm(own).apply(fight, me)
+
+    def forbids(self, fight: Fight, me: Creature, action: Action) -> Text | None:
+        shifts = isinstance(action, ChangeForm) or (isinstance(action, UsePower) and action.power in _SHAPE_TRAITS)
+        return self.text if shifts else None
+
+    def witness(self, fight: Fight, me: Creature, happening: Happening, actor: Creature) -> Flow[None]:
+        beam = fight.creatures[self.source or ""].effect("moonbeam")
+        if not (isinstance(beam, Moonbeam) and beam.holds(fight, me)):
+            end_effect(fight, me, self)
+        yield from ()
 
 
 class RaiseWind(Behaviour, name="gust-of-wind"):
