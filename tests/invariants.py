@@ -1,14 +1,21 @@
 """What seeded matches of bots start from, and what must hold in them."""
 
 from dataclasses import replace
+from functools import cache
 from itertools import pairwise
+from random import Random
 
 from tischrunde.core.event import digest
+from tischrunde.core.text import Text
 from tischrunde.ctf.flags import flags_of
+from tischrunde.ctf.library import ready_made
 from tischrunde.ctf.match import Match
+from tischrunde.ctf.scenario import load_scenario
+from tischrunde.fifth.classes import CLASSES
 from tischrunde.fifth.health import fall
 from tischrunde.fifth.items import POTIONS
 from tischrunde.fifth.spell import SPELLS
+from tischrunde.fifth.summoning import nearest_free
 from tischrunde.fifth.terms import Life
 
 
@@ -36,6 +43,58 @@ def brawl(scenario, seed, people=()):
         flag.square = square
     contest.look()
     return match
+
+
+@cache
+def twelve_classes(level, variant="capture", npcs=True):
+    """`example` at a level, with one character of each class, and with NPCs that fit six of them."""
+    scenario = load_scenario("example", level=level, variant=variant)
+    classes = list(CLASSES)
+    teams = [
+        team.model_copy(update={"characters": [ready_made(job, level) for job in classes[index::2]]})
+        for index, team in enumerate(scenario.teams)
+    ]
+    return scenario.model_copy(update={"teams": teams, "npcs": scenario.npcs[:4] if npcs else []})
+
+
+def gather(contest, seed):
+    """Put everyone within a few steps of each other, with the flags among them."""
+    board = contest.board
+    middle = (board.width // 2 - 3, board.height // 2)
+    free = (s for s in board.squares if board.steps[s] and s not in board.lava and not contest.occupant(s))
+    squares = sorted(free, key=lambda square: board.feet(square, middle))[: 5 * len(contest.creatures)]
+    Random(seed).shuffle(squares)
+    for creature, square in zip(contest.creatures.values(), squares, strict=False):
+        contest.place(creature, nearest_free(contest, square, creature))
+    for flag, pc in zip(contest.state.flags.values(), contest.pcs, strict=False):
+        flag.square = pc.square
+    contest.changed()
+
+
+def melee(level, seed, rounds=3, variant="capture", people=()):
+    scenario = twelve_classes(level, variant)
+    options = scenario.options.model_copy(update={"round_limit": rounds, "flags_visible": seed % 2 == 0})
+    match = Match.new(scenario.model_copy(update={"options": options}), seed, people)
+    gather(match._contest, seed)
+    return match
+
+
+def check_secrecy(contest, decision):
+    """A question and its offers name nobody whom the asked side has never met, and aim at nobody unperceived."""
+    knowledge = contest.knowledge(contest.creatures[decision.creature])
+    strangers = {c.label for c in contest.creatures.values() if not c.is_pc}
+    strangers -= {contest.creatures[met].label for met in (*knowledge.perceived, *knowledge.last_seen)}
+    texts = [decision.question]
+    for offer in decision.offers():
+        texts += (offer.label, offer.variant, offer.hint, offer.refusal)
+        aimed = offer.aim.choices if offer.aim and offer.aim.field != "square" else ()
+        assert all(target in knowledge.perceived or target in contest.board.portal_index for target in aimed)
+    for text in texts:  # The list grows by the texts within texts.
+        if isinstance(text, list):
+            texts += text
+        elif isinstance(text, Text):
+            assert text not in strangers
+            texts += text.values.values()
 
 
 def check_state(contest, decision):

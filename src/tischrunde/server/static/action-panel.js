@@ -47,6 +47,8 @@ function families(offers) {
 export class ActionPanel extends HTMLElement {
   /** The tab that each creature had open last. */
   #tabs = new Map();
+  /** On a phone, a tab that was just tapped opens over the board until anything else happens. */
+  #opening = false;
 
   showWaiting(text, onSkip) {
     this.#fill("waiting", [
@@ -110,6 +112,8 @@ export class ActionPanel extends HTMLElement {
   #fill(state, children) {
     const focused = this.contains(document.activeElement) && document.activeElement.textContent;
     this.dataset.state = state;
+    this.classList.toggle("browsing", this.#opening);
+    this.#opening = false;
     setChildren(this, children);
     // While the table is asked, no button is left. The keyboard waits on the panel, and goes on from there.
     const same = [...this.querySelectorAll("button")].find((control) => control.textContent === focused);
@@ -153,6 +157,7 @@ export class ActionPanel extends HTMLElement {
     const { creature } = plan.decision;
     const open = names.includes(this.#tabs.get(creature)) ? this.#tabs.get(creature) : names[0];
     const pick = (tab) => () => {
+      this.#opening = !(tab === open && this.classList.contains("browsing"));
       this.#tabs.set(creature, tab);
       this.querySelector(".offers").scrollTop = 0;
       plan.reset();
@@ -164,7 +169,10 @@ export class ActionPanel extends HTMLElement {
       }),
     );
     // A flag or a door within reach must not hide behind a tab.
-    const urgent = groups.filter((each) => ["objective", "door"].includes(each.group) && usable(each));
+    const pressing = ({ refusal, answer }) => !refusal && answer.do !== "rest";
+    const urgent = groups.filter(
+      ({ group, members }) => ["objective", "door"].includes(group) && members.flat().some(pressing),
+    );
     return { tabs, list: [...new Set([...urgent, ...inTab(open)])].map(draw) };
   }
 
@@ -238,13 +246,15 @@ export class ActionPanel extends HTMLElement {
           onSquares && picks.length > 0 && ` → ${squareName(picks[0])}`,
           offer.cost && html("small", {}, COSTS[offer.cost]),
         ),
-        lines("hint", [offer.hint]),
+        // Once it is aimed, what will happen matters more than what it is.
+        !preview && lines("hint", [offer.hint]),
         variants.length > 0 && html("div", { class: "chips" }, variants),
         lines("note", [this.#instruction(offer.aim, picks)]),
         targets.length > 0 && html("div", { class: "chips" }, targets),
-        lines("note", preview?.notes ?? []),
-        lines("warning", [...(preview?.warnings ?? []), unspent]),
         lines("refusal", [offer.refusal, preview?.refusal]),
+        lines("warning", [...(preview?.warnings ?? []), unspent]),
+        lines("note", preview?.notes ?? []),
+        preview && lines("hint", [offer.hint]),
       ]),
       html("div", { class: "plan-buttons" }, [
         button(t("Cancel"), () => plan.reset(), { class: "cancel" }),
