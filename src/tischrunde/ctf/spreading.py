@@ -10,7 +10,6 @@ from tischrunde.ctf.draft import Npc, TreasurePlace
 from tischrunde.ctf.fields import squares_of
 from tischrunde.ctf.scenario import Scenario
 from tischrunde.ctf.walks import distances_from
-from tischrunde.fifth.monsters import MONSTERS
 from tischrunde.grid.squares import Square, block
 
 _CLEARANCE = 3
@@ -20,8 +19,9 @@ _SQUARES_EACH = 20
 
 def spread_npcs(scenario: Scenario, roster: Mapping[str, int], seed: int = 0) -> list[Npc]:
     """In place of the scenario's own. The strongest are dealt first, so that each team meets the same."""
-    kinds = sorted(Counter(roster).elements(), key=lambda kind: (-MONSTERS[kind].xp, kind))
-    spans = [MONSTERS[kind].size.span for kind in kinds]
+    monsters = scenario.monsters
+    kinds = sorted(Counter(roster).elements(), key=lambda kind: (-monsters[kind].xp, kind))
+    spans = [monsters[kind].size.span for kind in kinds]
     places = _Spreader(scenario, [place.at for place in scenario.treasures], spans, seed).deal()
     return [Npc.model_construct(monster=kind, at=at) for kind, at in zip(kinds, places, strict=True)]
 
@@ -33,7 +33,8 @@ def suggest_treasures(teams: int) -> int:
 
 def spread_treasures(scenario: Scenario, items: Sequence[str | None], seed: int = 0) -> list[TreasurePlace]:
     """In place of the scenario's own: one for each item, where None is rolled when found."""
-    taken = (square for npc in scenario.npcs for square in block(npc.at, MONSTERS[npc.monster].size.span))
+    monsters = scenario.monsters
+    taken = (square for npc in scenario.npcs for square in block(npc.at, monsters[npc.monster].size.span))
     places = _Spreader(scenario, filter(scenario.map.board.terrain.__contains__, taken), [1] * len(items), seed).deal()
     return [TreasurePlace.model_construct(at=at, item=item) for at, item in zip(places, items, strict=True)]
 
