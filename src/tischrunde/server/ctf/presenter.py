@@ -16,7 +16,7 @@ from tischrunde.server.ctf.dice import Die
 from tischrunde.server.ctf.edition import Writer, turn_label
 from tischrunde.server.ctf.feeds import told_to
 from tischrunde.server.ctf.requests import Claim, Rewind, StandIn
-from tischrunde.server.ctf.roster import describe_settings, present_line, present_roster, seat_name
+from tischrunde.server.ctf.roster import describe_settings, present_line, present_pause, present_roster, seat_name
 from tischrunde.server.ctf.timeline import turns_of
 from tischrunde.server.live import Message, Presenter, Request, StaleError
 from tischrunde.words.language import Language
@@ -111,7 +111,7 @@ class MatchPresenter(Presenter):
         status = {
             "type": "table",
             "started": seating.started,
-            "paused": seating.paused,
+            **present_pause(table, seat, self.language),
             "trouble": table.trouble and self._say(table.trouble),
             "settings": seating.settings.model_dump(),
             "settingsText": self.language.say(describe_settings(seating.settings)),

@@ -146,9 +146,10 @@ function showPanel() {
   } else if (status.paused && (!decision || ["turn", "down"].includes(decision.topic))) {
     actions.showNotice(
       "paused",
-      t("The match is paused."),
+      status.ruling ?? t("The match is paused."),
       seat.role === "master" && offer(t("Go on"), { do: "pause", paused: false }),
     );
+    if (status.ruling && seat.role === "master") callOn(`ruling ${view.round} ${status.ruling}`, t("Make a ruling"));
   } else if (decision) beginPlan(decision);
 }
 
