@@ -139,3 +139,14 @@ def test_mass_heal_shares_out_700(arena, max_hp, healed):
     match = arena("R S T B", R=mage("mass-heal", hp=1), S=who(max_hp=max_hp, hp=1), T=who(max_hp=max_hp, hp=1))
     match.act("R", Cast("mass-heal", ("R", "S", "T")))
     assert hp(match, "RST") == healed
+
+
+@covers("spells", "heal", "freedom-of-movement")
+def test_no_healing_or_slipping_gets_anyone_out_of_a_stomach(arena):
+    match = arena("R B", R=mage("heal", "freedom-of-movement"))
+    match.act("R", Cast("freedom-of-movement", ("R",)))
+    match.give("R", "swallowed", source="B")
+    assert match.refusal("R", SlipFree())
+    match.creature("R").budget.action = True
+    match.act("R", Cast("heal", ("R",)))
+    assert has(match, "R", "swallowed")

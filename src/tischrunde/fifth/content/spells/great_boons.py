@@ -77,7 +77,8 @@ def _binds_by_magic(effect: Effect) -> bool:
 
 
 def _bonds(me: Creature) -> list[Effect]:
-    return [effect for effect in me.effects if _brings(effect, "grappled", "restrained")]
+    """What also blinds, such as a stomach, is no mere hold."""
+    return [e for e in me.effects if _brings(e, "grappled", "restrained") and not _brings(e, "blinded")]
 
 
 class FreedomOfMovement(Effect, kind="freedom-of-movement"):

@@ -71,7 +71,9 @@ class Restoration(Behaviour, name="restoration"):
 
 
 def _is_curable(effect: Effect) -> bool:
-    return any(kind in ("blinded", "deafened", "diseased") for kind in (effect.kind, *effect.conditions))
+    """Whoever is blind for being swallowed or smothered stays so."""
+    brought = {effect.kind, *effect.conditions}
+    return "disease" in effect.repelled_by or (bool(brought & {"blinded", "deafened"}) and "restrained" not in brought)
 
 
 def _shares(total: int, targets: list[Creature]) -> dict[Creature, int]:

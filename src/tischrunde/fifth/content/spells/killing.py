@@ -110,18 +110,11 @@ class Harm(Behaviour, name="harm"):
                 target.hp = min(target.hp, target.max_hp)
 
 
-class Diseased(Effect, kind="diseased"):
-    """Does nothing itself. It marks what a cure of disease ends."""
-
-    label = Text("Diseased")
-
-
 class Wasting(Aftermath, kind="harm"):
     """`notes` holds the hit points that it takes."""
 
     label = Text("spell::Harm")
     text = Text("A disease that lowers the hit point maximum.")
-    conditions = ("diseased",)
     repelled_by = ("disease",)
     stacks = ends_with_long_rest = True
     order = MULTIPLIES
