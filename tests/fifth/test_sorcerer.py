@@ -77,6 +77,17 @@ def test_a_careful_spell_lets_allies_pass_their_save(arena):
     assert (hp(match, "SB"), points(match)) == ([17, 14], 3)
 
 
+def test_care_and_heightening_reach_the_later_saves_of_a_zone(arena):
+    match = picking(arena, "R . . . . S", "careful-spell", "web")
+    match.act("R", Cast("web", square=(5, 0)))
+    assert not has(match.next_turn("R"), "S", "restrained")
+    match.act("R", Cast("web", square=(5, 0)))
+    assert has(match.until("S", dice=[1]), "S", "restrained")
+    match = picking(arena, "R . . . . B", "heightened-spell", "web")
+    match.act("R", Cast("web", square=(5, 0)))
+    assert has(match.until("B", dice=[20, 1]), "B", "restrained")
+
+
 @covers("features", "distant-spell")
 @pytest.mark.parametrize(("spell", "feet"), [("poison-spray", 20), ("shocking-grasp", 30)])
 def test_a_distant_spell_doubles_its_range_or_touches_from_30_feet(arena, spell, feet):

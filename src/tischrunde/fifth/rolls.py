@@ -72,6 +72,8 @@ class Roll:
     advantage: list[str] = field(default_factory=list)
     disadvantage: list[str] = field(default_factory=list)
     fails_by: str | None = None
+    sure: bool = False
+    """A save that is passed without a roll."""
     dice: list[int] = field(default_factory=list)
     rerolled: bool = False
     natural: int = 0
@@ -215,6 +217,8 @@ def save(
     """A save whose `purpose` is a spell is magical in any case."""
     roll = Roll("save", ability, purpose, against, dc=dc, source=source, magical=magical or purpose in SPELLS)
     prepare(fight, roller, roll, ability in roller.sheet.saves)
+    if roll.sure:
+        return True
     if cover and ability == "dex":
         roll.add(COVER_TERMS[cover], int(cover))
     roll.advantage += filter(None, [advantage])

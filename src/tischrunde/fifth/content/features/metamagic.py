@@ -9,14 +9,14 @@ from tischrunde.core.text import Feet, Text
 from tischrunde.fifth.action import Action
 from tischrunde.fifth.actions.cast import Cast
 from tischrunde.fifth.content.features.sorcerer import POINTS, lacks_points, regain_points
-from tischrunde.fifth.content.features.spellcraft import without_components
+from tischrunde.fifth.content.features.spellcraft import shelter, without_components
 from tischrunde.fifth.creature import Creature
-from tischrunde.fifth.effect import KINDS, MULTIPLIES, OVERRULES, Effect
+from tischrunde.fifth.effect import KINDS, MULTIPLIES, Effect
 from tischrunde.fifth.features import FeatureUse
 from tischrunde.fifth.fight import Fight
 from tischrunde.fifth.lasting import add_effect, end_all, end_effect
-from tischrunde.fifth.prompts import choose, confirm
-from tischrunde.fifth.rolls import Amount, Roll
+from tischrunde.fifth.prompts import choose
+from tischrunde.fifth.rolls import Roll
 from tischrunde.fifth.spell import SPELLS, Spell
 from tischrunde.fifth.spellwork import Casting
 from tischrunde.fifth.terms import Cost
@@ -74,6 +74,7 @@ class CarefulSpell(Option, kind="careful-spell"):
         friends = [one for one in casting.targets if one is not me and one.side == me.side]
         for friend in sorted(friends, key=lambda one: one.hp)[: max(me.modifier("cha"), 1)]:
             casting.sure.append(friend)
+            shelter(fight, casting, friend)
             fight.tell("feature", me, friend, feature=self.kind)
         if not friends:
             regain_points(me, self.points)
@@ -280,36 +281,3 @@ class PickMetamagic(FeatureUse, of="font-of-magic"):
         end_all(fight, me, _PICKED)
         if self.option:
             add_effect(fight, me, Effect.of(_PICKED, subject=self.option, turns=1, clock=me.id))
-
-
-class EmpoweredSpell(Effect, kind="empowered-spell"):
-    label = Text("Empowered Spell")
-    text = Text("1 point, after a damage roll: roll low dice again, as many as your Charisma modifier.")
-    policy = Text("Use Empowered Spell")
-    order = OVERRULES + 1  # Dice that Overchannel has raised are not worth a question.
-
-    def spell_damage(self, fight: Fight, me: Creature, casting: Casting, damage: Amount) -> Flow[None]:
-        # A question about a seemingly empty area would tell that someone is in it.
-        if not me.able or lacks_points(me, 1) or not any(fight.find(me, one.id) for one in casting.targets):
-            return
-        amounts = (damage, *damage.others.values())
-        low = sorted(
-            (result - (sides + 1) / 2, result, which, part, die)
-            for which, amount in enumerate(amounts)
-            for part, (_, _, sides, results) in enumerate(amount.parts)
-            for die, result in enumerate(results)
-            if 2 * result <= sides
-        )[: max(me.modifier("cha"), 1)]
-        question = Text(
-            "{spell} rolls {total} damage. Spend a sorcery point to roll these dice again: {dice}?",
-            spell=casting.spell.label,
-            total=sum(amount.total for amount in amounts),
-            dice=[result for _, result, *_ in low],
-        )
-        if low and (yield from confirm(fight, me, self.kind, question)):
-            me.spend(POINTS)
-            fight.tell("feature", me, feature=self.kind)
-            for *_, which, part, die in low:
-                label, _, sides, results = amounts[which].parts[part]
-                results = (*results[:die], fight.roll(me, sides, self.kind), *results[die + 1 :])
-                amounts[which].parts[part] = (label, sum(results), sides, results)

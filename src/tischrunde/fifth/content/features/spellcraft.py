@@ -9,6 +9,7 @@ from tischrunde.core.text import Text
 from tischrunde.fifth.creature import Creature
 from tischrunde.fifth.effect import Effect
 from tischrunde.fifth.fight import Fight
+from tischrunde.fifth.lasting import add_effect, end_effect
 from tischrunde.fifth.prompts import confirm
 from tischrunde.fifth.rolls import Amount, Roll
 from tischrunde.fifth.spell import Spell
@@ -49,6 +50,33 @@ def offer_die(fight: Fight, me: Creature, feature: Effect, roll: Roll, sides: in
     if added := (yield from confirm(fight, me, "add-die", question, policy=feature.kind)):
         roll.add_die(fight, me, feature.kind, sides)
     return added
+
+
+def shelter(fight: Fight, casting: Casting, friend: Creature) -> None:
+    """Let a creature pass the saves that a lasting spell calls for later on."""
+    if lasting := casting.spell.lasting:
+        caster = casting.caster.id
+        add_effect(
+            fight,
+            friend,
+            Effect.of("sheltered", source=caster, subject=casting.spell.id, turns=lasting.turns, clock=caster),
+        )
+
+
+class Sheltered(Effect, kind="sheltered"):
+    """From the spell `subject`, until its `source` casts that anew."""
+
+    label = Text("Careful Spell")
+    quiet = stacks = True
+
+    def rolling(self, fight: Fight, me: Creature, roll: Roll) -> None:
+        roll.sure |= roll.purpose == self.subject and roll.source is fight.creatures[self.source or ""]
+
+    def watching_cast(self, fight: Fight, me: Creature, caster: Creature, spell: Spell, slot: int) -> Flow[bool]:
+        if (caster.id, spell.id) == (self.source, self.subject):
+            end_effect(fight, me, self)
+        yield from ()
+        return False
 
 
 class SlotRecovery(Effect):

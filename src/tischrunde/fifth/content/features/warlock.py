@@ -5,18 +5,17 @@ from tischrunde.core.dice import Formula
 from tischrunde.core.text import Text
 from tischrunde.fifth.casting import PACT_SLOT
 from tischrunde.fifth.content.features.spellcraft import offer_die
+from tischrunde.fifth.content.spells.planes import come_back, depart
 from tischrunde.fifth.creature import Creature
 from tischrunde.fifth.effect import Effect, Happening
 from tischrunde.fifth.features import Feature, FeatureUse
 from tischrunde.fifth.fight import Fight
 from tischrunde.fifth.grants import Grant
 from tischrunde.fifth.health import Blow, grant_temp_hp, take_damage
-from tischrunde.fifth.lasting import add_effect, end_all, end_effect, let_go
-from tischrunde.fifth.movement import break_stretched_grapples
+from tischrunde.fifth.lasting import add_effect, end_all, end_effect
 from tischrunde.fifth.prompts import choose, confirm
 from tischrunde.fifth.rolls import Amount, Roll
 from tischrunde.fifth.strikes import Strike
-from tischrunde.fifth.summoning import nearest_free
 from tischrunde.fifth.terms import DAMAGE_TYPES, Life
 
 ENTREATIES = 10
@@ -117,7 +116,6 @@ class HurlThroughHell(Feature, kind="hurl-through-hell"):
         if (yield from confirm(fight, me, self.kind, Text("Hurl {name} through hell?", name=target.label))):
             me.spend(self.kind)
             fight.tell("feature", me, target, feature=self.kind)
-            let_go(fight, target, forced=False)
             add_effect(fight, target, Effect.of("hurled", source=me.id, turns=1, clock=me.id, edge="end"))
 
 
@@ -127,11 +125,10 @@ class Hurled(Effect, kind="hurled"):
     visible = True
 
     def shape(self, me: Creature) -> None:
-        me.abilities.update(("absent", "unaware", "no-reactions"))
+        me.abilities.update(("unaware", "no-reactions"))
 
     def began(self, fight: Fight, me: Creature) -> None:
-        for grapple in [effect for effect in me.effects if effect.kind == "grappled"]:
-            end_effect(fight, me, grapple)
+        depart(fight, me, "elsewhere")
 
     def takes_turn(self, fight: Fight, me: Creature) -> Flow[bool]:
         yield from ()
@@ -145,11 +142,8 @@ class Hurled(Effect, kind="hurled"):
                 yield from take_damage(fight, me, horror, "psychic", magical=True, source=actor, cause=self.kind)
 
     def ended(self, fight: Fight, me: Creature) -> None:
-        if (square := nearest_free(fight, me.square, me)) != me.square:
-            me.clinging = 0
-            fight.place(me, square, 0)
-        fight.changed(me)
-        break_stretched_grapples(fight)
+        if me.life is not Life.OUT:
+            come_back(fight, me, "elsewhere", me.square)
 
 
 class EldritchMaster(Feature, kind="eldritch-master"):

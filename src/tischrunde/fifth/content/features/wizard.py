@@ -5,7 +5,7 @@ from dataclasses import replace
 from tischrunde.core.decision import Flow, answer
 from tischrunde.core.dice import Formula
 from tischrunde.core.text import Text
-from tischrunde.fifth.content.features.spellcraft import OnceACasting, SlotRecovery, is_spell_of, maximise
+from tischrunde.fifth.content.features.spellcraft import OnceACasting, SlotRecovery, is_spell_of, maximise, shelter
 from tischrunde.fifth.creature import Creature
 from tischrunde.fifth.effect import OVERRULES, Effect
 from tischrunde.fifth.features import NO_BEARING, Feature, FeatureUse
@@ -47,6 +47,7 @@ class SculptSpells(Effect, kind="sculpt-spells"):
     def casting(self, fight: Fight, me: Creature, casting: Casting) -> Flow[None]:
         for friend in self.sparing(fight, me, casting, casting.targets):
             casting.targets.remove(friend)
+            shelter(fight, casting, friend)
             fight.tell("feature", me, friend, feature=self.kind)
         yield from ()
 

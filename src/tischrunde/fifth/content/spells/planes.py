@@ -38,13 +38,13 @@ class Elsewhere(Effect, kind="elsewhere"):
         me.abilities.update(("absent", "ethereal"))
 
 
-def _depart(fight: Fight, me: Creature, kind: str) -> None:
+def depart(fight: Fight, me: Creature, kind: str) -> None:
     let_go(fight, me, forced=False)
     add_effect(fight, me, Effect.of(kind))
     break_stretched_grapples(fight)
 
 
-def _come_back(fight: Fight, me: Creature, kind: str, wanted: Square) -> None:
+def come_back(fight: Fight, me: Creature, kind: str, wanted: Square) -> None:
     square = nearest_free(fight, wanted, me)
     if square != me.square:
         me.clinging = 0
@@ -64,13 +64,13 @@ class Banished(Effect, kind="banishment"):
         me.abilities.add("unaware")
 
     def began(self, fight: Fight, me: Creature) -> None:
-        _depart(fight, me, "elsewhere")
+        depart(fight, me, "elsewhere")
 
     def ended(self, fight: Fight, me: Creature) -> None:
         if me.life is Life.OUT:
             return
         if self.turns or me.is_pc or me.sheet.creature_type not in FROM_OTHER_PLANES:
-            _come_back(fight, me, "elsewhere", me.square)
+            come_back(fight, me, "elsewhere", me.square)
             return
         # It leaves no body, so it stays absent.
         caster = fight.creatures[self.source or ""]
@@ -91,7 +91,7 @@ class Blink(Dismissible, kind="blink"):
             result = fight.roll(me, 20, self.kind)
             fight.tell_only([me.side], "blink-roll", actor=me.id, result=result)
             if result >= BLINKS_FROM:
-                _depart(fight, me, "blinked")
+                depart(fight, me, "blinked")
         yield from ()
 
 
@@ -110,7 +110,7 @@ class Blinked(Elsewhere, kind="blinked"):
             if free:
                 question = Text("Where does {name} reappear?", name=me.label)
                 square = yield from choose_square(fight, me, "reappear", question, free)
-        _come_back(fight, me, self.kind, square)
+        come_back(fight, me, self.kind, square)
         yield from arrive(fight, me, None)
 
 
