@@ -12,7 +12,9 @@ from tischrunde.ctf.views import View
 from tischrunde.fifth.action import Action
 from tischrunde.fifth.actions.grapple import Escape
 from tischrunde.fifth.actions.move import StandUp
+from tischrunde.fifth.actions.plights import Plight, Rescue
 from tischrunde.fifth.decisions import Pass, TurnDecision
+from tischrunde.fifth.effect import KINDS
 from tischrunde.fifth.prompts import Choose, CreatureDecision
 
 _MOST_ANSWERS = 60
@@ -48,4 +50,7 @@ def _get_free(situation: Situation) -> Iterator[Action]:
         yield StandUp()
     if "grappled" in situation.me.conditions:
         yield from (Escape(enemy.id) for enemy in situation.enemies)
+    for kind in situation.me.conditions:
+        if issubclass(KINDS[kind], Plight):
+            yield Rescue(situation.me.id, kind)
     yield from leave_lava(situation)

@@ -132,7 +132,7 @@ class Match:
         return any(SPELLS[spell].ruled for spell in spells_of(self._contest.creatures[self.decision.creature]))
 
     def ruling_offers(self) -> list[RulingForm]:
-        return [ruling.form() for ruling in RULINGS]
+        return [ruling.form(self._contest) for ruling in RULINGS]
 
     def policies(self, creature: str) -> dict[str, Text]:
         """The values of `decision.policy` that a creature can be asked about, each with a label."""

@@ -18,7 +18,8 @@ def policies_of(contest: Contest, creature: Creature) -> dict[str, Text]:
     if creature.is_pc:
         policies["inspiration"] = Text("Spend Inspiration")
     own = creature.own_sheet or creature.sheet
-    for kind in (*own.features, *(effect.kind for effect in creature.effects)):
+    met = filter(KINDS.__contains__, creature.last_used)  # What a monster has had it asked about.
+    for kind in (*own.features, *(effect.kind for effect in creature.effects), *met):
         for asker in (kind, *KINDS[kind].conditions):
             if label := KINDS[asker].policy:
                 policies[asker] = label

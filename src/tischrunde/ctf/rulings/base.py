@@ -67,11 +67,15 @@ class Ruling(Answer):
     fields: ClassVar[tuple[RulingField, ...]]
 
     @classmethod
-    def form(cls) -> RulingForm:
-        return RulingForm(cls.do, cls.label, cls.fields)
+    def fields_in(cls, contest: Contest) -> tuple[RulingField, ...]:
+        return cls.fields
+
+    @classmethod
+    def form(cls, contest: Contest) -> RulingForm:
+        return RulingForm(cls.do, cls.label, cls.fields_in(contest))
 
     def refusal(self, contest: Contest) -> Text | None:
-        refusals = (entry.refusal(contest, getattr(self, entry.name)) for entry in self.fields)
+        refusals = (entry.refusal(contest, getattr(self, entry.name)) for entry in self.fields_in(contest))
         return next(filter(None, refusals), None) or self.unfit(contest)
 
     def unfit(self, contest: Contest) -> Text | None:

@@ -1,23 +1,18 @@
 """Moving a creature, and adding an NPC."""
 
-from functools import partial
-
 from tischrunde.core.decision import Flow, answer
 from tischrunde.core.text import Text
 from tischrunde.ctf import order
 from tischrunde.ctf.contest import Contest
 from tischrunde.ctf.draft import MAX_NPCS
 from tischrunde.ctf.rulings.base import SQUARE, TARGET, Ruling, RulingField
-from tischrunde.fifth.monsters import MONSTERS
 from tischrunde.fifth.movement import arrive, relocate
 from tischrunde.fifth.summoning import next_number
-from tischrunde.fifth.tables import Table
 from tischrunde.fifth.terms import NPCS
 from tischrunde.grid.squares import Square, square_name
 
 MOST_NPCS = MAX_NPCS + 20
 """In one match, the dead included. So even the fullest scenario leaves room for some."""
-_MONSTER_NAMES = Table({kind: partial(lambda kind: MONSTERS[kind].label, kind) for kind in MONSTERS})
 
 
 @answer("rule-move")
@@ -49,7 +44,11 @@ class AddNpc(Ruling):
     square: Square = ()
 
     label = Text("Add an NPC")
-    fields = (RulingField("monster", Text("Kind of NPC"), "choice", _MONSTER_NAMES), SQUARE)
+
+    @classmethod
+    def fields_in(cls, contest: Contest) -> tuple[RulingField, ...]:
+        names = {key: monster.label for key, monster in contest.scenario.monsters.items()}
+        return RulingField("monster", Text("Kind of NPC"), "choice", names), SQUARE
 
     def unfit(self, contest: Contest) -> Text | None:
         if sum(creature.team == NPCS for creature in contest.creatures.values()) >= MOST_NPCS:
@@ -57,7 +56,8 @@ class AddNpc(Ruling):
         return _taken(contest, self.square)
 
     def apply(self, contest: Contest) -> None:
-        npc = MONSTERS[self.monster].spawn(next_number(contest, self.monster), self.square, contest.shared_features)
+        monster = contest.scenario.monsters[self.monster]
+        npc = monster.spawn(next_number(contest, monster.id), self.square, contest.shared_features)
         npc.alert = True
         contest.add(npc)
         contest.tell("ruling", npc, ruling=self.do, square=self.square)
