@@ -6,7 +6,9 @@ from tischrunde.ctf.contest import Contest
 from tischrunde.ctf.rulings.base import SQUARE, TARGET, Ruling, RulingField
 from tischrunde.ctf.rulings.tokens import MOST_NPCS, AddNpc
 from tischrunde.fifth.lasting import end_concentration
+from tischrunde.fifth.monsters import MONSTERS
 from tischrunde.fifth.summoning import summon
+from tischrunde.fifth.tables import labels_of
 from tischrunde.grid.squares import Square
 
 
@@ -48,7 +50,11 @@ class Summon(Ruling):
     square: Square = ()
 
     label = Text("Summon an ally")
-    fields = (RulingField("target", Text("Summoned by"), "creature"), AddNpc.fields[0], SQUARE)
+
+    @classmethod
+    def fields_in(cls, contest: Contest) -> tuple[RulingField, ...]:
+        monsters = RulingField("monster", Text("Kind of NPC"), "choice", labels_of(MONSTERS))
+        return RulingField("target", Text("Summoned by"), "creature"), monsters, SQUARE
 
     def unfit(self, contest: Contest) -> Text | None:
         if self.target not in contest.state.order:
