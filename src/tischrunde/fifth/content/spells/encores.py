@@ -82,8 +82,6 @@ class DrainingHand(Sustained, kind="vampiric-touch"):
 class Encore(Cast):
     """Aimed like the spell, but no casting: it needs no slot or components, and cannot be countered."""
 
-    group = "attack"
-
     def level(self, me: Creature) -> int:
         return self._effect(me).slot
 

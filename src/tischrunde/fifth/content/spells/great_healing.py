@@ -81,7 +81,7 @@ def _shares(total: int, targets: list[Creature]) -> dict[Creature, int]:
     needs = {target: target.max_hp - target.hp for target in targets}
     if all(need <= total // len(targets) for need in needs.values()):
         return {target: total // len(targets) for target in targets}
-    shares = {}
+    shares: dict[Creature, int] = {}
     for target in sorted(targets, key=needs.__getitem__):
         waiting = len(targets) - len(shares)
         shares[target] = min(needs[target], total // waiting) if waiting > 1 else total

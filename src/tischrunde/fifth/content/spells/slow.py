@@ -110,8 +110,6 @@ class UnfinishedSpell(Effect, kind="unfinished-spell"):
 class FinishSpell(Cast):
     """It was paid for on the last turn, and is aimed now."""
 
-    group = "feature"
-
     def cost(self, fight: Fight, me: Creature) -> Cost:
         return Cost.ACTION
 
