@@ -91,4 +91,11 @@ def belonging(name, *modifiers, equipped=True, attuned=None, **definition):
 def beyond(*classes, race="Human", traits=(), **more):
     stats = [{"id": number, "value": more.pop(key, SCORES[key])} for number, key in enumerate(ABILITIES, 1)]
     people = {"fullName": race, "racialTraits": [feature(name) for name in traits]}
-    return {"name": "Hero", "baseHitPoints": 20, "stats": stats, "race": people, "classes": list(classes), **nested(**more)}
+    return {
+        "name": "Hero",
+        "baseHitPoints": 20,
+        "stats": stats,
+        "race": people,
+        "classes": list(classes),
+        **nested(**more),
+    }

@@ -5,7 +5,9 @@ from formats.exports import Result, belonging, beyond, career, feature, modifier
 FIGHTER = career("Fighter", 2)
 SHIELD = belonging("Shield", armorTypeId=4, armorClass=2)
 HALF_PLATE = belonging("Half Plate", armorTypeId=2, armorClass=15)
-PLATE_1 = belonging("Plate, +1", modifier("bonus", "armor-class", 1), armorTypeId=3, armorClass=18, baseArmorName="Plate")
+PLATE_1 = belonging(
+    "Plate, +1", modifier("bonus", "armor-class", 1), armorTypeId=3, armorClass=18, baseArmorName="Plate"
+)
 BRACERS = belonging("Bracers of Defense", modifier("bonus", "unarmored-armor-class", 2), attuned=True)
 MONKISH, BARBARIC = (modifier("set", "unarmored-armor-class", statId=stat) for stat in (5, 3))
 DEFENSE = modifier("bonus", "armored-armor-class", 1)
@@ -46,7 +48,10 @@ def test_an_item_sets_a_score_only_while_it_works(name, state, own, final):
 
 def test_hit_points_a_level_count_all_levels_from_a_feat_and_its_own_from_a_class():
     sorcerer = career("Sorcerer", 3, feature("Draconic Resilience", key=7), subclass="Draconic Bloodline", first=False)
-    per_level = {"feat": [modifier("bonus", "hit-points-per-level", 2)], "class": [modifier("bonus", "hit-points-per-level", 1, componentId=7)]}
+    per_level = {
+        "feat": [modifier("bonus", "hit-points-per-level", 2)],
+        "class": [modifier("bonus", "hit-points-per-level", 1, componentId=7)],
+    }
     export = beyond(sorcerer, FIGHTER, modifiers=per_level, bonusHitPoints=1)
     assert Result(export).creature.max_hp == 20 + 5 * 2 + 5 * 2 + 3 + 1
     assert Result({**export, "overrideHitPoints": 9}).creature.max_hp == 9
@@ -64,7 +69,16 @@ def test_hit_points_a_level_count_all_levels_from_a_feat_and_its_own_from_a_clas
         ([SHIELD], {"modifiers__class": [BARBARIC]}, 18),
         ([], {"modifiers__class": [modifier("set", "unarmored-armor-class", 3)]}, 17),
         ([SHIELD], {"modifiers__race": SHELL}, 19),
-        ([], {"modifiers__race": [modifier("bonus", "armor-class", 1), modifier("bonus", "armor-class", 5, restriction="At night")]}, 15),
+        (
+            [],
+            {
+                "modifiers__race": [
+                    modifier("bonus", "armor-class", 1),
+                    modifier("bonus", "armor-class", 5, restriction="At night"),
+                ]
+            },
+            15,
+        ),
         ([SHIELD], {"characterValues": [{"typeId": 1, "value": 12}]}, 12),
         ([], {"characterValues": [{"typeId": 2, "value": 1}, {"typeId": 3, "value": 2}]}, 17),
     ],
@@ -78,8 +92,14 @@ def test_features_of_higher_levels_replaced_ones_and_a_second_classs_saves_do_no
     rogue = career("Rogue", 1, feature("Proficiencies", key=3), first=False)
     granted = [modifier("bonus", "strength-score", 2, componentId=2), modifier("proficiency", "strength-saving-throws")]
     granted.append(modifier("proficiency", "intelligence-saving-throws", componentId=3))
-    hero = Result(beyond(rogue, ranger, modifiers__class=granted, optionalClassFeatures=[{"affectedClassFeatureId": 1}]))
-    assert (hero.creature.scores["str"], hero.sheet.saves, list(hero.sheet.classes)) == (16, ("str",), ["ranger", "rogue"])
+    hero = Result(
+        beyond(rogue, ranger, modifiers__class=granted, optionalClassFeatures=[{"affectedClassFeatureId": 1}])
+    )
+    assert (hero.creature.scores["str"], hero.sheet.saves, list(hero.sheet.classes)) == (
+        16,
+        ("str",),
+        ["ranger", "rogue"],
+    )
     assert ("favored-enemy" in hero.sheet.features, hero.not_enforced, hero.warnings) == (False, ["Favored Foe"], "")
 
 
@@ -114,7 +134,10 @@ def test_each_class_casts_its_own_spells_with_its_own_ability():
 
 def test_under_the_rules_of_2024_the_background_raises_scores_and_not_the_species():
     features = (feature("Core Fighter Traits"), feature("Weapon Mastery"), feature("4: Ability Score Improvement", 4))
-    raises = {"race": [modifier("bonus", "dexterity-score", 2)], "feat": [modifier("bonus", "strength-score", 2, componentId=5)]}
+    raises = {
+        "race": [modifier("bonus", "dexterity-score", 2)],
+        "feat": [modifier("bonus", "strength-score", 2, componentId=5)],
+    }
     origin = {"background__definition__name": "Guard", "feats": [feature("Guard Ability Score Improvements", key=5)]}
     hero = Result(beyond(career("Fighter", 4, *features, subclass="Champion"), modifiers=raises, **origin))
     assert (hero.creature.scores["str"], hero.creature.scores["dex"]) == (18, 14)
@@ -126,10 +149,17 @@ def test_weapons_keep_their_magic_and_what_the_player_has_set():
     claws = {"name": "Claws", "attackTypeRange": 1, "damageTypeId": 3, "isProficient": True, "dice": {"diceValue": 4}}
     values = [{"typeId": 29, "valueId": str(hexed["id"]), "value": True}]
     hero = Result(beyond(FIGHTER, cha=18, inventory=[hexed, plus_two], characterValues=values, actions__race=[claws]))
-    assert (hero.creature.weapons, hero.attack("Longsword"), hero.attack("Claws")) == (["longsword-2"], (6, "1d8+4"), (5, "1d4+3"))
+    assert (hero.creature.weapons, hero.attack("Longsword"), hero.attack("Claws")) == (
+        ["longsword-2"],
+        (6, "1d8+4"),
+        (5, "1d4+3"),
+    )
 
 
 def test_skills_with_expertise_and_the_players_own_changes():
     given = [modifier("expertise", "stealth"), modifier("proficiency", "stealth"), modifier("proficiency", "arcana")]
     values = [{"typeId": 26, "valueId": 6, "value": 1}, {"typeId": 26, "valueId": 14, "value": 3}]
-    assert Result(beyond(FIGHTER, modifiers__class=given, characterValues=values)).sheet.skills == {"stealth": 2, "perception": 1}
+    assert Result(beyond(FIGHTER, modifiers__class=given, characterValues=values)).sheet.skills == {
+        "stealth": 2,
+        "perception": 1,
+    }

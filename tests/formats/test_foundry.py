@@ -18,7 +18,9 @@ def weapon(name, number, sides, kind="slashing", **system):
 
 
 def test_version_1_has_its_root_in_data_and_stores_race_subclass_and_hit_points():
-    old = actor(job("Rogue", 3, subclass="Thief"), race="Hill Dwarf", attributes__hp__max=31, attributes__ac={"value": 17})
+    old = actor(
+        job("Rogue", 3, subclass="Thief"), race="Hill Dwarf", attributes__hp__max=31, attributes__ac={"value": 17}
+    )
     for document in (old, *old["items"]):
         document["data"] = document.pop("system")
     hero = Result({"actor": old})
@@ -110,11 +112,20 @@ def test_a_score_from_a_known_item_stays_with_the_item():
 
 
 def test_a_subclass_outside_the_srd_gets_none_of_the_srd_subclasss_features():
-    knight = item("subclass", "Rune Scribe", classIdentifier="fighter", spellcasting={"progression": "third", "ability": "int"})
-    hero = Result(actor(job("Fighter", 7), knight, item("feat", "Runes"), item("feat", "Action Surge"), spell("Shield", 1)))
+    knight = item(
+        "subclass", "Rune Scribe", classIdentifier="fighter", spellcasting={"progression": "third", "ability": "int"}
+    )
+    hero = Result(
+        actor(job("Fighter", 7), knight, item("feat", "Runes"), item("feat", "Action Surge"), spell("Shield", 1))
+    )
     assert {"action-surge", "improved-critical"} & set(hero.sheet.features) == {"action-surge"}
     assert (hero.sheet.slots, hero.sheet.spells, hero.sheet.attacks) == ((4, 2), ("shield",), 2)
     assert hero.not_enforced == ["Rune Scribe", "Runes"]
+
+
+def test_a_renamed_copy_of_the_srds_subclass_is_not_taken_for_it_silently():
+    hero = Result(actor(job("Fighter", 3), item("subclass", "Duelist", identifier="champion")))
+    assert hero.warnings.startswith("“Duelist” is taken for Champion")
 
 
 def test_a_homebrew_class_and_race_keep_their_figures():
@@ -136,7 +147,9 @@ def test_a_monks_speed_counts_once_whether_or_not_the_file_has_it(walk):
 
 
 def test_heavy_armour_slows_the_weak_although_the_file_does_not_say_so():
-    assert Result(actor(FIGHTER, armor("Plate", "heavy", 18), str=8, attributes__movement__walk=30)).creature.speed == 20
+    assert (
+        Result(actor(FIGHTER, armor("Plate", "heavy", 18), str=8, attributes__movement__walk=30)).creature.speed == 20
+    )
 
 
 def test_german_names():
@@ -160,8 +173,15 @@ def test_pact_magic_stays_apart_from_other_slots_and_an_arcanum_from_both():
     spells = [spell("Hellish Rebuke", 1, preparation__mode="pact"), spell("Circle of Death", 6, method="atwill")]
     invocation = item("feat", "Invocation: Agonizing Blast")
     hero = Result(actor(job("Warlock", 11), job("Wizard", 3, **WIZARDLY), invocation, *spells))
-    assert (hero.sheet.pact_slots, hero.sheet.slots, hero.creature.ability_for("hellish-rebuke")) == ((3, 5), (4, 2), "cha")
-    assert (hero.sheet.choices["mystic-arcanum"], "agonizing-blast" in hero.sheet.features) == (("circle-of-death",), True)
+    assert (hero.sheet.pact_slots, hero.sheet.slots, hero.creature.ability_for("hellish-rebuke")) == (
+        (3, 5),
+        (4, 2),
+        "cha",
+    )
+    assert (hero.sheet.choices["mystic-arcanum"], "agonizing-blast" in hero.sheet.features) == (
+        ("circle-of-death",),
+        True,
+    )
 
 
 def test_a_character_of_2024_keeps_its_slots_and_weapon_dice():
@@ -193,7 +213,15 @@ def test_expertise_is_kept_and_half_proficiency_is_left_to_its_feature():
 
 @pytest.mark.parametrize(
     ("formula", "value"),
-    [("+2", 2), ("", 0), ("floor(@a.b / 2)[fire]", 2), ("{@a.b, 2}kl", 2), ("@c", None), ("9**9**9", None), ("1/0", None)],
+    [
+        ("+2", 2),
+        ("", 0),
+        ("floor(@a.b / 2)[fire]", 2),
+        ("{@a.b, 2}kl", 2),
+        ("@c", None),
+        ("9**9**9", None),
+        ("1/0", None),
+    ],
 )
 def test_formulas_are_arithmetic_and_nothing_else(formula, value):
     assert evaluate(formula, {"a.b": 5}.get) == value

@@ -36,7 +36,6 @@ class Potion(Item):
     value: int = 0
     subject: str = ""
     rounds: int = 600
-    in_default_table: bool = True
     aimed: bool = False
     """The drinker picks a square."""
 

@@ -11,6 +11,7 @@ from tischrunde.fifth.character import Character
 from tischrunde.fifth.classes import OTHER, race_of
 from tischrunde.fifth.creature import Creature
 from tischrunde.fifth.items import ARMORS, CARRIED_WEAPONS
+from tischrunde.fifth.progression import sheet_of
 from tischrunde.fifth.spell import SPELLS
 from tischrunde.fifth.terms import DAMAGE_TYPES, SKILLS, Size
 from tischrunde.formats.findings import Findings
@@ -48,7 +49,7 @@ def assemble(found: Findings, source: str) -> Imported:
     without = [key for key in features_named(found.replaced) if key in had_by(build)]
     had = [key for key in (*had_by(build), *further) if key not in without]
     found.not_enforced += left_over(found, build, had)
-    kit = Kit(found, had)
+    kit = Kit(found, had, sheet_of(build).training)
     figures = data["figures"] = {"scores": found.scores, "features": further, "without": without}
     bare = _spawn(data, source)
     figures |= _differences(found, bare, kit) | slot_figures(found, bare.sheet)
@@ -85,7 +86,7 @@ def _differences(found: Findings, bare: Creature, kit: Kit) -> dict[str, Any]:
     if found.saves and set(found.saves) != set(sheet.saves):
         figures["saves"] = _unique(found.saves)
     if not set(kit.training) <= set(sheet.training):
-        figures["training"] = _unique((*sheet.training, *kit.training))
+        figures["training"] = _unique(kit.training)
     if found.small is not None and found.small != (sheet.size is Size.SMALL):
         figures["small"] = found.small
     if found.darkvision > bare.senses.get("darkvision", 0):

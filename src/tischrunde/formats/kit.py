@@ -48,13 +48,13 @@ def scores_with(scores: dict[str, int], things: Iterable[Thing]) -> dict[str, in
 
 
 class Kit:
-    def __init__(self, found: Findings, features: list[str]) -> None:
+    def __init__(self, found: Findings, features: list[str], training: Iterable[str]) -> None:
         self._found, self._features = found, features
         self._scores = scores_with(found.scores, found.things)
         self.pack: dict[str, int] = {}
         self.attacks: list[dict[str, Any]] = []
         self.ruled: list[str] = []
-        self.training = [key for word in found.training if (key := _training(word))]
+        self.training = [*training, *filter(None, map(_training, found.training))]
         self._equipped: list[str] = []
         self._attuned: list[str] = []
         for thing in found.things:

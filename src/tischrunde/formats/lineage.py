@@ -174,6 +174,8 @@ def left_over(found: Findings, build: Build, had: list[str]) -> list[str]:
             return True
         if any(key in had and key not in lists for key in features_named([trait.parent])):
             return True
+        if _NO_RULE.fullmatch(trait.parent) and "style" not in words_of(trait.parent):
+            return True
         plain = (name if bracketed and "style" in words_of(name) else unbracketed(name) for name in trait.names)
         return any(_NO_RULE.fullmatch(name) or words_of(name) in headings for name in plain)
 

@@ -63,6 +63,10 @@ class Index:
                     keys.setdefault(words, []).append(key)
         return keys
 
+    def label(self, key: str) -> Text:
+        label: Text = self._table[key].label
+        return label
+
     def every(self, names: Iterable[str]) -> list[str]:
         return list(dict.fromkeys(key for name in names for key in self._keys.get(words_of(name), ())))
 

@@ -151,8 +151,10 @@ def _traits(root: Node, level: int) -> Iterator[Trait]:
         names = {feature["id"].text: feature["name"].name.lstrip("0123456789: ") for feature in features}
         yield from (Trait((name,), origin) for name in names.values() if name)
         for option in root[f"options.{origin}"]:
-            if parent := names.get(option["componentId"].text):
-                yield Trait(_names(option["definition"]), "class" if origin == "feat" else origin, parent)
+            parent, picked = names.get(option["componentId"].text), _names(option["definition"])
+            # A feat that is not enforced is listed once, and not again for each of its options.
+            if parent and (origin != "feat" or features_named(picked)):
+                yield Trait(picked, origin, parent)
 
 
 def _spells(root: Node) -> Iterator[FoundSpell]:

@@ -10,7 +10,7 @@ from tischrunde.formats.foundry.defence import max_hp, read_ac
 from tischrunde.formats.foundry.items import PHYSICAL, Item, in_feet
 from tischrunde.formats.kit import scores_with
 from tischrunde.formats.loose import Node
-from tischrunde.formats.naming import words_of
+from tischrunde.formats.naming import CLASS_NAMES, FEATURE_NAMES, RACE_NAMES, unbracketed, words_of
 
 _SKILLS = {
     "acr": "acrobatics", "ani": "animal-handling", "arc": "arcana", "ath": "athletics", "dec": "deception",
@@ -34,6 +34,7 @@ def read_foundry(root: Node) -> Findings:
     race_names: Names = race.names if race else tuple(filter(None, [actor.data["details.race"].name]))
     found = Findings(root["name"].name, race_names, [_job(actor, item, len(classes)) for item in classes])
     found.warnings, found.revised = actor.warnings, any(item.revised for item in actor.of_type("class", "race"))
+    _warn_of_renaming(actor, found)
     _learn_levels(actor, found, classes)
     stored = {key: actor.data[f"abilities.{key}.value"].within(1, 30) for key in ABILITIES}
     found.scores = {key: int(actor.number(f"abilities.{key}.value", score)) for key, score in stored.items()}
@@ -77,6 +78,17 @@ def _job(actor: Actor, item: Item, classes: int) -> FoundClass:
     if classes == 1 and not job.spell_ability and job.progression in ("third", "half-up"):
         job.spell_ability = actor.data["attributes.spellcasting"].text
     return job
+
+
+def _warn_of_renaming(actor: Actor, found: Findings) -> None:
+    """A translation keeps the identifier of the original, but so does homebrew that began as a copy."""
+    for kind, index in (("race", RACE_NAMES), ("class", CLASS_NAMES), ("subclass", FEATURE_NAMES)):
+        for item in actor.of_type(kind):
+            if (key := index.find(*item.names)) and not index.find(unbracketed(item.names[0])):
+                warning = Text(
+                    "“{name}” is taken for {ours}, by its identifier.", name=item.names[0], ours=index.label(key)
+                )
+                found.warnings.append(warning)
 
 
 def _learn_levels(actor: Actor, found: Findings, classes: list[Item]) -> None:

@@ -76,8 +76,9 @@ def read_ac(actor: Actor, found: Findings, dexterity: int) -> None:
         base = flat
     elif method == "custom" and formula:
         base = actor.worked_out(formula) or base
-    # An effect keeps such a formula switched on where the rules switch it off.
-    elif method in _FORMULAS and not armor and not (shield and method in ("unarmoredMonk", "unarmoredBard")):
+    elif method in _FORMULAS and (armor or (shield and method in ("unarmoredMonk", "unarmoredBard"))):
+        found.warnings.append(Text("The file’s way of working out AC does not go with what it wears, so that counts."))
+    elif method in _FORMULAS:
         base, found.mage_armor = actor.worked_out(_FORMULAS[method]) or base, method == "mage"
     total = base + actor.number("attributes.ac.shield", shield) + actor.number("attributes.ac.bonus")
     found.ac = int(max(actor.number("attributes.ac.value", total), actor.number("attributes.ac.min")))

@@ -21,7 +21,6 @@ class Item:
         self.node, self.id, self.type = node, node["_id"].text, node["type"].text
         self.data = node["system"] if node["system"].stated else node["data"]
         translated_from = node["flags.babele.originalName"].name or node["flags.ddbimporter.originalName"].name
-        # A copy of a weapon that was made into something else keeps its identifier, but so does a translated one.
         self.names: Names = tuple(
             filter(None, (node["name"].name or "?", translated_from, self.data["identifier"].name))
         )
