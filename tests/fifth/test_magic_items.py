@@ -40,6 +40,15 @@ MISSILES = "wand-of-magic-missiles"
 CASTS = {
     "wand-of-fireballs": ("fireball", 3, 15, 6),
     "wand-of-lightning-bolts": ("lightning-bolt", 5, 15, 4),
+    "wand-of-web": ("web", 2, 15, 6),
+    "wand-of-binding": ("hold-monster", 5, 17, 2),
+    "circlet-of-blasting": ("scorching-ray", 2, 13, 0),
+    "cape-of-the-mountebank": ("dimension-door", 4, None, 0),
+    "boots-of-levitation": ("levitate", 2, None, 0),
+    "wind-fan": ("gust-of-wind", 2, 13, 0),
+    "staff-of-fire": ("fireball", 3, None, 7),
+    "staff-of-frost": ("cone-of-cold", 5, None, 5),
+    "staff-of-healing": ("cure-wounds", 4, None, 6),
 }
 """A spell of each, with its level, the DC and the charges that are left after it."""
 
@@ -205,8 +214,8 @@ def test_eyes_of_charming_cast_with_their_own_dc(arena):
 
 
 def cast_from(arena, item, spell, level, **changes):
-    """Casts as the offer suggests, with whatever dice the spell needs. Gives the match, and the preview."""
-    match = arena("R . . . . . B", R=wearing(item, weapons=[], max_hp=200, **changes), B=who(max_hp=200))
+    """Casts as the offer suggests, with whatever dice the spell needs. Gives the match, and the item's DC."""
+    match = arena("R . . . . . B + .", R=wearing(item, weapons=[], max_hp=200, **changes), B=who(max_hp=200))
     casts = [offer for offer in match.decision.offers() if isinstance(offer.answer, Cast)]
     offer = next(o for o in casts if (o.answer.spell, o.answer.slot, o.answer.via) == (spell, level, item))
     action = offer.aim.fill(offer.answer, offer.aim.choices[-1]) if offer.aim else offer.answer

@@ -11,6 +11,7 @@ from tischrunde.fifth.actions.cast import Cast
 from tischrunde.fifth.actions.gear import Drink, Drop, GivePotion
 from tischrunde.fifth.actions.move import Move
 from tischrunde.fifth.content.treasures.potions import Condense
+from tischrunde.fifth.terms import Size
 
 
 def drunk(arena, name, sketch="R B", dice=(), square=None, **changes):
@@ -45,6 +46,14 @@ def test_each_potion_of_resistance_has_its_type(arena, kind):
 def test_potions_of_climbing_and_flying_get_their_drinker_off_the_ground(arena):
     assert {"climber", "sure-grip"} <= drunk(arena, "climbing").creature("R").abilities
     assert drunk(arena, "flying").creature("R").flies
+
+
+@potions("growth", "diminution")
+@pytest.mark.parametrize(("name", "size", "damage"), [("growth", Size.LARGE, 8), ("diminution", Size.SMALL, 2)])
+def test_growth_and_diminution_change_size_and_weapon_damage(arena, name, size, damage):
+    match = drunk(arena, name, "B R . / . . .", weapons=["mace"]).next_turn("R")
+    match.act("R", Attack("B", "mace"), dice=[15, 5, 3])
+    assert (match.creature("R").size, match.last("damage")["amount"]) == (size, damage)
 
 
 @potions(*HEALING)

@@ -1,6 +1,7 @@
 """JSON whose shape differs between versions. What is absent, or of another type, reads as empty."""
 
 import re
+import unicodedata
 from collections.abc import Iterator
 
 from tischrunde.core.files import InvalidError
@@ -86,4 +87,4 @@ class Node:
 def as_name(text: str) -> str:
     """One printable line that is short enough."""
     printable = "".join(char if char.isprintable() or char in "\u200c\u200d" else " " for char in text[:400])
-    return " ".join(printable.split())[:_LONGEST_NAME].strip()
+    return " ".join(unicodedata.normalize("NFC", printable).split())[:_LONGEST_NAME].strip()
