@@ -12,6 +12,7 @@ from tischrunde.formats.beyond.character import read_beyond
 from tischrunde.formats.findings import Findings
 from tischrunde.formats.foundry.character import read_foundry
 from tischrunde.formats.loose import Node
+from tischrunde.formats.naming import spellings
 
 __all__ = ["MAX_IMPORT_BYTES", "Imported", "import_character"]
 
@@ -52,5 +53,6 @@ def _read(file: Node) -> Findings:
 def _own(character: Character) -> Imported:
     spells = (SPELLS[key] for key in character.sheet().spells)
     items = (ITEMS[key] for key in character.gear.belongings if ITEMS[key].rarity)
-    ruled = [entry.name.rpartition("::")[2] for entry in (*spells, *items) if entry.ruled]
+    labels = [spell.label for spell in spells if spell.ruled] + [item.label for item in items if item.ruled]
+    ruled = [spellings(label)[0] for label in labels]
     return Imported(character, [*character.not_enforced, *ruled], [])
