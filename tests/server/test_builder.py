@@ -19,14 +19,17 @@ WIZARD = {"name": "Mara", "class": "wizard", "race": "high-elf", "level": 5}
 ARRAY = {"str": 8, "dex": 13, "con": 14, "int": 15, "wis": 12, "cha": 10}
 
 
-@pytest.fixture
-def guest(tmp_path):
-    with TestClient(create_app(tmp_path, site=Site(ADDRESS, "key")), base_url=ADDRESS) as opened:
+@pytest.fixture(scope="module")
+def guest(tmp_path_factory):
+    with TestClient(create_app(tmp_path_factory.mktemp("data"), site=Site(ADDRESS, "key")), base_url=ADDRESS) as opened:
         yield opened
 
 
 @pytest.fixture
 def host(guest):
+    """Finds the library empty."""
+    for entry in guest.app.state.library.entries()[0]:
+        guest.app.state.library.delete(entry.key)
     return TestClient(guest.app, base_url=ADDRESS, headers=HOST)
 
 
@@ -111,13 +114,13 @@ def test_a_draft_that_the_page_would_not_send_gets_a_sentence(host, body):
     assert host.post("builder/save", content=body).status_code == 400
 
 
-def test_saving_an_edited_character_replaces_it(host):
+def test_levelling_up_keeps_the_picks_and_replaces_the_character(host):
     address = host.post("builder/save", json={"draft": {"build": WIZARD}}).json()["address"]
     assert address == "/evening/characters?saved=mara"
-    page = host.get("builder?character=mara").text
-    draft = json.loads(re.search("data-setup='([^']*)'", page)[1])["draft"]
-    draft["build"]["level"] += 1
-    host.post("builder/save", json={"draft": {**draft, "fill": True}, "key": "mara"})
+    page = host.get("builder?character=mara&up=1").text
+    setup = json.loads(re.search("data-setup='([^']*)'", page)[1])
+    draft = setup["draft"]
+    host.post("builder/save", json={"draft": setup["levelled"], "key": setup["key"]})
     [entry] = library(host)
     assert (entry["level"], entry["character"]["spells"][:-1]) == (6, draft["picks"]["spells"])
 

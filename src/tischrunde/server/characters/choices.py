@@ -65,7 +65,7 @@ def present_choices(speaker: Language) -> dict[str, Any]:
         "standardArray": STANDARD_ARRAY,
         "spells": {spell["id"]: spell for spell in _by_name(spells)},
         "items": {item["id"]: item for item in _by_name(items)},
-        "features": _by_name([present_feature(kind, speaker) for kind in feature_ids() if kind in KINDS]),
+        "features": _by_name([present_feature(kind, speaker) for kind in feature_ids()]),
         "grades": [
             {"grade": grade, "gradeName": speaker.say(name), "text": speaker.say(_MEANINGS[grade])}
             for grade, name in GRADES.items()

@@ -107,7 +107,7 @@ def _pick(pick: Pick, language: Language) -> dict[str, Any]:
 def _option(pick: Pick, key: str, language: Language) -> dict[str, Any]:
     others = pick.chosen if pick.repeats else [other for other in pick.chosen if other != key]
     objection = pick.objection(key, others) if pick.repeats or key not in pick.chosen else None
-    described = present_feature(key, language) if pick.sort == "feature" and key in KINDS else {}
+    described = present_feature(key, language) if pick.sort == "feature" else {}
     return {
         **described,
         "id": key,

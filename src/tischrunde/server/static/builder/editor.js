@@ -141,7 +141,9 @@ export class Editor extends EventTarget {
 
   #recall() {
     try {
-      return JSON.parse(localStorage.getItem(this.#storageKey));
+      const kept = JSON.parse(localStorage.getItem(this.#storageKey));
+      // A character that has been changed elsewhere since must not be overwritten by an old draft.
+      return JSON.stringify(kept?.first) === JSON.stringify(this.#first) ? kept : null;
     } catch {
       return null;
     }
@@ -149,7 +151,8 @@ export class Editor extends EventTarget {
 
   #remember() {
     try {
-      localStorage.setItem(this.#storageKey, JSON.stringify({ draft: this.draft, accepted: this.#accepted }));
+      const kept = { draft: this.draft, accepted: this.#accepted, first: this.#first };
+      localStorage.setItem(this.#storageKey, JSON.stringify(kept));
     } catch {
       emit(this, "message", t("This browser cannot keep the draft. Save it before you leave."));
     }
