@@ -105,7 +105,7 @@ def test_an_unchecked_characters_figures_move_with_its_level():
     assert lower.max_hp < 70 < higher.max_hp
     assert [pc.weapon("own:Arc Pistol").to_hit for pc in (lower, higher)] == [8, 11]
     assert (lower.sheet.spells, lower.sheet.slots, higher.sheet.slots) == (("cure-wounds",), (4,), (4, 2))
-    assert {(pc.ac, pc.scores["int"]) for pc in (lower, higher)} == {(19, 22)}
+    assert [(pc.ac, pc.scores["dex"], pc.scores["int"]) for pc in (lower, higher)] == [(19, 16, 22), (19, 18, 22)]
 
 
 @pytest.mark.parametrize("level", [3, 11, 20])

@@ -309,3 +309,8 @@ def test_completing_keeps_the_picks_that_are_allowed_and_meets_the_needs_of_all_
     character = complete(validated(Build, {"race": "tiefling", "class": "wizard", "level": 4, **wishes}, "build"))
     assert (character.spells[0], "fireball" in character.spells, character.choices) == ("grease", False, {})
     assert [character.scores[ability] for ability in ("int", "dex", "wis")] == [15, 14, 13]
+
+
+def test_completing_takes_no_skill_that_a_later_pick_has():
+    character = complete(validated(Build, data("bard", 3, choices={"bonus-proficiencies": ["stealth"]}), "build"))
+    assert ("stealth" in character.skills, character.choices["bonus-proficiencies"][0]) == (False, "stealth")

@@ -1,17 +1,23 @@
 """Rebuilds characters, and whole scenarios, at another level."""
 
+from typing import TypeVar
+
 from tischrunde.core.files import InvalidError
 from tischrunde.core.text import Text
 from tischrunde.ctf.draft import Draft
 from tischrunde.ctf.library import ready_made, ready_name
-from tischrunde.fifth.build import MAX_LEVEL, Build
+from tischrunde.fifth.build import MAX_LEVEL, MAX_SCORE, Build
 from tischrunde.fifth.character import Character
+from tischrunde.fifth.classes import OTHER, gained
 from tischrunde.fifth.completion import complete, trimmed
 from tischrunde.fifth.legality import multiclass_fault
 from tischrunde.fifth.picks import every_pick
 from tischrunde.fifth.progression import sheet_of
+from tischrunde.fifth.recipes import recipe_for
 from tischrunde.fifth.spell import SPELLS
 from tischrunde.fifth.treasure_tables import treasures_for
+
+B = TypeVar("B", bound=Build)
 
 
 def with_level(draft: Draft, level: int, only: tuple[str, int] | None = None) -> Draft:
@@ -37,7 +43,8 @@ def at_level(character: Character, level: int) -> Character:
         return ready_made(name, level).model_copy(update={"name": character.name})
     build = _with_levels(character.unfinished(), level)
     if build.unchecked:
-        return complete(_with_shifted_figures(character, _within_its_level(character, build)), ruled_spells=False)
+        build = _with_grown_scores(character, _within_its_level(character, build))
+        return _with_shifted_figures(character, complete(build, ruled_spells=False))
     if multiclass_fault(trimmed(build)):
         # The score that allowed its further classes came with a level that it no longer has.
         build = build.model_copy(update={"multiclass": {}})
@@ -71,24 +78,48 @@ def _within_its_level(before: Character, build: Build) -> Build:
     return build
 
 
-def _with_shifted_figures(before: Character, build: Build) -> Build:
-    """Stated hit points and attack bonuses move as the derived ones do. Slots and attacks are derived anew."""
-    figures = build.figures
-    if figures is None:
+def _with_grown_scores(before: Character, build: Build) -> Build:
+    """Stated scores get what the new levels bring. None is taken back, since nothing says where it went."""
+    if build.figures is None or not build.figures.scores:
         return build
-    old, new = sheet_of(before), sheet_of(build)
-    gain = new.proficiency - old.proficiency
-    shifted = {
-        "max_hp": figures.max_hp and min(max(figures.max_hp * new.max_hp // old.max_hp, 1), 999),
-        "own_attacks": [
-            attack.model_copy(update={"to_hit": min(max(attack.to_hit + gain, -10), 40)})
-            for attack in figures.own_attacks
+    scores, wanted = before.final_scores, recipe_for(build, build.main_class).improving
+    old, new = (sum(gained(c.job.improvements, c.level) for c in one.careers) for one in (before, build))
+    for _ in range(2 * (new - old)):
+        if ability := next((key for key in wanted if scores[key] < MAX_SCORE), None):
+            scores[ability] += 1
+    had = [gift for career in before.careers for gift in career.gifts]
+    for gift in (gift for career in build.careers for gift in career.gifts if gift not in had):
+        scores |= {key: min(scores[key] + bonus, 30) for key, bonus in gift.scores.items()}
+    return _stating(build, scores=scores)
+
+
+def _with_shifted_figures(before: Character, after: Character) -> Character:
+    """Stated figures move as the derived ones do. Slots and attacks are derived anew."""
+    stated = after.figures
+    if stated is None:
+        return after
+    old, new = (_stating(one, max_hp=None, ac=None, speed=None).spawn("", "", (0, 0)) for one in (before, after))
+    gain = new.sheet.proficiency - old.sheet.proficiency
+    return _stating(
+        after,
+        max_hp=stated.max_hp and _between(1, stated.max_hp * new.max_hp // old.max_hp, 999),
+        ac=stated.ac and _between(1, stated.ac + new.ac - old.ac, 40),
+        speed=stated.speed and _between(0, stated.speed + new.speed - old.speed, 150),
+        own_attacks=[
+            one.model_copy(update={"to_hit": _between(-10, one.to_hit + gain, 40)}) for one in stated.own_attacks
         ],
-        "attacks": None,
-        "pact_slots": None,
-        "slots": None if new.slots else _slots_left(build, ()),
-    }
-    return build.model_copy(update={"figures": figures.model_copy(update=shifted)})
+        attacks=None if OTHER not in after.classes else stated.attacks,
+        pact_slots=None,
+        slots=None if sheet_of(after).slots else _slots_left(after, ()),
+    )
+
+
+def _stating(build: B, **figures: object) -> B:
+    return build.model_copy(update={"figures": build.figures and build.figures.model_copy(update=figures)})
+
+
+def _between(least: int, value: int, most: int) -> int:
+    return min(max(value, least), most)
 
 
 def _slots_left(build: Build, derived: tuple[int, ...]) -> list[int]:

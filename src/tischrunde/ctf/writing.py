@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 import tomlkit
-from tomlkit.items import InlineTable, Item
+from tomlkit.items import Item
 
 from tischrunde.core.files import Document
 from tischrunde.ctf.draft import Draft
@@ -54,14 +54,6 @@ def to_toml(draft: Draft) -> str:
             teams.append({"id": team.id, "characters": [_table(one) for one in whole if isinstance(one, dict)]})
     document["teams"] = teams
     return tomlkit.dumps(document)
-
-
-def document_toml(document: Document) -> str:
-    """A character or a map as a file of its own. Defaults are left out."""
-    items = _table(document.model_dump(mode="json", by_alias=True, exclude_defaults=True, exclude_none=True))
-    long = [key for key, item in items.items() if isinstance(item, InlineTable) and len(item.as_string()) > _LINE]
-    sections = {key: _table(items.pop(key).unwrap()) for key in long}
-    return tomlkit.dumps({**items, **sections})
 
 
 def _shipped_name(character: Character) -> str | None:

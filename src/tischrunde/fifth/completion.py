@@ -38,6 +38,8 @@ def complete(build: Build, *, ruled_spells: bool = True) -> Character:
     while pick := next((p for p in every_pick(build) if p.open and not p.optional and p.key not in done), None):
         done.add(pick.key)
         build = build.with_picks(pick.key, [*build.picked(pick.key), *_fill(build, pick, ruled_spells)])
+        if pick.key == "raised" and not build.unchecked:
+            build = trimmed(build)  # An improvement may now go past the limit.
     if bare:
         build = build.model_copy(update={"gear": improved_gear(build)})
     name = build.name or recipe_for(build, build.main_class).called
@@ -86,10 +88,12 @@ def _scores(build: Build) -> dict[str, int]:
 
 
 def _fill(build: Build, pick: Pick, ruled_spells: bool) -> list[str]:
-    """What to add."""
-    kept = list(pick.chosen)
+    """What to add. It takes nothing away from a later pick."""
+    kept, elsewhere = list(pick.chosen), set[str]()
+    if pick.sort in ("skill", "feature") and pick.key != "expertise":
+        elsewhere = {key for other in every_pick(build) if other.key != "expertise" for key in other.chosen}
     for option in _wishes(build, pick, kept, ruled_spells):
-        if pick.objection(option, kept) is None:
+        if option not in elsewhere and pick.objection(option, kept) is None:
             kept.append(option)
             if len(kept) == pick.count:
                 break
@@ -117,10 +121,9 @@ def _wishes(build: Build, pick: Pick, kept: list[str], ruled_spells: bool) -> It
 
 def _improvements(build: Build, pick: Pick, recipe: Recipe, kept: list[str]) -> Iterator[str]:
     """The most wanted score up to its limit, but a last point goes where it raises a modifier."""
-    order = list(dict.fromkeys((*recipe.improvements, *recipe.abilities)))
     for left in range(pick.open, 0, -1):
         scores = {key: score + kept.count(key) for key, score in build.unimproved_scores.items()}
-        rising = [key for key in order if scores[key] < MAX_SCORE]
+        rising = [key for key in recipe.improving if scores[key] < MAX_SCORE]
         odd = [key for key in rising if scores[key] % 2 and left == 1]
         yield from (odd or rising)[:1]
 

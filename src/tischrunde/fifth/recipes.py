@@ -41,6 +41,10 @@ class Recipe:
     spells: tuple[str, ...] = ()
     choices: dict[str, tuple[str, ...]] = field(default_factory=dict)
 
+    @property
+    def improving(self) -> list[str]:
+        return list(dict.fromkeys((*self.improvements, *self.abilities)))
+
 
 RECIPES = load_table("recipes", Recipe)
 
