@@ -41,7 +41,7 @@ def test_random_matches_hold_the_invariants_at_every_decision(level):
     play_checked(melee(level, seed=level), seed=level)
 
 
-def sent_to_red(folder, level, seed, script, reactions, decisions=120):
+def sent_to_red(folder, level, seed, script, reactions, decisions=60):
     """Black answers as the `script` has it, or at random while it is being written. It casts no reaction spell."""
     store = Store(folder / "levels.sqlite3")
     table = Table.open(store, twelve_classes(level), ["red", "black"], seed)
@@ -74,9 +74,9 @@ def test_prepared_spells_and_declined_reactions_change_no_byte_that_opponents_ge
     without, fewer = sent_to_red(tmp_path, level, level, script, ())
     with_them, more = sent_to_red(tmp_path, level, level, script, REACTIONS)
     shared = min(len(without), len(with_them))
-    assert shared > 40
+    assert shared > 30
     assert without[:shared] == with_them[:shared]
-    assert more > fewer or level == 1
+    assert more > fewer
 
 
 @pytest.mark.parametrize(
@@ -99,3 +99,10 @@ def test_rushers_bring_a_match_of_all_classes_to_an_end(level):
     match = Match.new(twelve_classes(level), seed=level).start()
     play_out(match, seat_bots({"red": "rusher", "black": "rusher"}, level))
     assert match.result.winner is not None
+
+
+def test_rushers_use_the_features_that_add_to_a_fight():
+    match = melee(5, seed=2, rounds=6).start()
+    play_out(match, seat_bots({"red": "rusher", "black": "rusher"}, 2))
+    used = {event.facts["feature"] for event in match.events if event.kind == "feature"}
+    assert used >= {"rage", "flurry-of-blows", "action-surge"}

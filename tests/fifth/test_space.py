@@ -1,23 +1,13 @@
 """Large and bigger creatures take their space."""
 
 from arena import caster, who
-from tischrunde.core.text import Text
 from tischrunde.fifth.actions.attack import Attack
 from tischrunde.fifth.actions.cast import Cast
 from tischrunde.fifth.actions.move import Move
-from tischrunde.fifth.effect import Effect
 from tischrunde.fifth.lasting import end_all
 from tischrunde.fifth.terms import Size
 
 LARGE, HUGE = who(size=Size.LARGE), who(size=Size.HUGE)
-
-
-class Swollen(Effect, kind="test-swollen"):
-    label = Text("Swollen")
-    quiet = True
-
-    def shape(self, me):
-        me.size = Size.LARGE
 
 
 def test_a_large_creature_stands_on_four_squares_and_a_huge_one_on_nine(arena):
@@ -82,9 +72,9 @@ def test_it_is_seen_if_any_of_its_squares_is(arena):
 
 def test_a_creature_that_grows_spreads_to_where_there_is_room_and_shrinks_back(arena):
     match = arena(". . # / . R B")
-    match.give("R", "test-swollen")
+    match.give("R", "enlarged")
     assert match.creature("R").squares == [(0, 0), (1, 0), (0, 1), (1, 1)]
-    end_all(match.fight, match.creature("R"), "test-swollen")
+    end_all(match.fight, match.creature("R"), "enlarged")
     assert match.creature("R").span == 1
 
 

@@ -6,6 +6,7 @@ from itertools import chain
 
 from tischrunde.bots.base import Bot
 from tischrunde.bots.situation import Situation, can_act
+from tischrunde.bots.talents import may_follow_up
 from tischrunde.bots.travel import leave_lava
 from tischrunde.core.decision import Answer
 from tischrunde.ctf.views import View
@@ -26,7 +27,7 @@ class Fighter(Bot):
         if not isinstance(decision, TurnDecision):
             return self.reply(Situation(view, decision.creature), decision)
         own = view.own[decision.creature]
-        if (not own.movement and not can_act(own)) or own.budget.answers >= _MOST_ANSWERS:
+        if not (own.movement or can_act(own) or may_follow_up(own)) or own.budget.answers >= _MOST_ANSWERS:
             return Pass()
         situation = Situation(view, decision.creature)
         wishes = chain(_get_free(situation), self.wishes(situation))

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from tischrunde.bots import talents
 from tischrunde.bots.fighter import Fighter
 from tischrunde.bots.situation import Situation
 from tischrunde.bots.travel import advance, mask_of, next_to, route
@@ -51,10 +52,12 @@ class Rusher(Fighter):
         arrived = goals & view.board.bit[me.square] and not own.clinging
         if situation.can_act and (arrived or not carried):
             yield from _fight(situation)
+        yield from talents.after_blows(situation)
         engaged = not carried and any(e.is_pc and situation.feet_to(e) <= SQUARE_FEET for e in situation.enemies)
         if not arrived and not (engaged and own.budget.acted) and (path := route(situation, goals)) is not None:
             yield from advance(situation, path, hurry=True)
             yield from _pass_over(situation, path[-1]) if path else ()
+            yield from talents.hurry(situation)
         if situation.can_act:
             for enemy in situation.enemies:
                 yield from situation.attacks(enemy)
@@ -131,6 +134,7 @@ def _fight(situation: Situation) -> Iterator[Action]:
     carriers = {flag.carrier for flag in situation.view.flags.values()}
     for enemy in sorted(situation.enemies, key=lambda enemy: enemy.id not in carriers):
         if enemy.id in carriers or situation.feet_to(enemy) <= _IN_THE_WAY_FEET:
+            yield from talents.before_blows(situation, enemy)
             yield from situation.rearm()
             yield from situation.attacks(enemy)
 
@@ -145,6 +149,7 @@ def _heal(situation: Situation) -> Iterator[Action]:
             if "lay-on-hands" in own.resources:
                 yield LayHands(friend, own.resources["lay-on-hands"][0])
     if own.hp * 2 <= own.max_hp:
+        yield from talents.recover(situation)
         yield from (Drink(item) for item in own.pack if item in POTIONS and POTIONS[item].heals)
 
 

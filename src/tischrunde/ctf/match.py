@@ -188,7 +188,7 @@ class Match:
     @property
     def cast(self) -> dict[str, tuple[Text, str, str]]:
         """Every creature's name, side and kind. It lists unmet NPCs, so it is for looking up, not for showing."""
-        return {c.id: (c.label, c.team, c.sheet.kind) for c in self._contest.creatures.values()}
+        return {c.id: (c.label, c.team, (c.own_sheet or c.sheet).kind) for c in self._contest.creatures.values()}
 
     @property
     def characters(self) -> dict[str, str]:

@@ -103,7 +103,7 @@ class _Tally:
             case "effect-ended" if facts["effect"] == "readied" and target in self._last_spell:
                 self._users[self._last_spell[target]] = target  # It was cast when it was readied.
             case "damage":
-                self._damage(self._user(facts), target, facts["amount"])
+                self._damage(facts.get("by") or self._user(facts), target, facts["amount"])
             case "healed" if facts["hp"]:
                 rested = any(part[0] == "hit-die" for part in facts["parts"])
                 self._add(target if rested else self._user(facts), "healing", facts["amount"])

@@ -162,6 +162,8 @@ def _wound(fight: Fight, target: Creature, blow: Blow) -> int:
         blow.taken[damage_type] = amount
         secret = {"hp": target.hp, "absorbed": absorbed, **(_tallies(target) if was_down else {})}
         fight.tell("damage", None, target, secret=secret, parts=parts, type=damage_type, amount=amount, changes=changes)
+        if blow.source and blow.strike is None and blow.source.id != fight.state.active:
+            fight.events[-1].facts["by"] = blow.source.id  # No event nearby names the maker of a zone or aura.
     return beyond_zero
 
 
