@@ -19,6 +19,7 @@ from tischrunde.server.ctf.joining import joining
 from tischrunde.server.ctf.preparation import preparation
 from tischrunde.server.ctf.routes import match_hosting, match_review
 from tischrunde.server.ctf.shelf import NameTakenError, Shelf
+from tischrunde.server.ctf.stat_block_form import stat_block_form
 from tischrunde.server.ctf.table import Table
 from tischrunde.server.hall import Hall
 from tischrunde.server.hosting import hosting
@@ -68,6 +69,7 @@ def create_app(
         match_review(hall),
         joining(hall),
         preparation(hall, shelf),
+        stat_block_form(),
         library_routes(hall, library),
         host_builder(library),
         guest_builder(hall, library),

@@ -39,7 +39,7 @@ _SENSES = {
     "tremorsense": Text("Tremorsense"),
     "truesight": Text("Truesight"),
 }
-_THREATS = {
+THREATS = {
     **DAMAGE_TYPES,
     "nonmagical": Text("damage without magic"),
     "nonmagical-weapons": Text("weapons without magic"),
@@ -110,7 +110,7 @@ def _defences(own: Insight, language: Language) -> list[Entry]:
     ]
     titles = (Text("Resistant to"), Text("Immune to"), Text("Vulnerable to"))
     return senses + [
-        {"name": say(title), "text": say([_THREATS.get(threat) or name_of(threat) for threat in sorted(threats)])}
+        {"name": say(title), "text": say([THREATS.get(threat) or name_of(threat) for threat in sorted(threats)])}
         for title, threats in zip(titles, own.defences, strict=True)
         if threats
     ]

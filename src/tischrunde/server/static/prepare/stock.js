@@ -1,6 +1,7 @@
 // NPCs, treasures and the treasure table.
 
 import { html, portrait } from "../dom.js";
+import { statBlockList } from "../stat-block/list.js";
 import { t } from "../words.js";
 import { button, icon, removeButton, stepper } from "./controls.js";
 import { listed, pick } from "./picker.js";
@@ -55,6 +56,7 @@ export function npcsPanel(editor) {
       button(t("Spread these anew"), () => spread(rosterOf), { disabled: draft.npcs.length === 0 }),
       button(t("Add a kind of NPC …"), () => pickMonster(editor, (kind) => step(kind, 1))),
     ]),
+    statBlockList(editor, (kind) => step(kind, 1)),
   ];
 }
 
