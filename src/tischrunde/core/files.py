@@ -14,7 +14,8 @@ from pydantic_core import ErrorDetails, from_json
 
 from tischrunde.core.text import Text, UserError
 
-MAX_FILE_BYTES = 2_000_000
+MAX_FILE_BYTES = 8_000_000
+"""Room for the largest map with its picture."""
 MAX_EXPORT_BYTES = 100_000_000
 
 M = TypeVar("M", bound=BaseModel)

@@ -4,20 +4,26 @@ import re
 from collections.abc import Collection
 from functools import cached_property, lru_cache
 from itertools import chain, pairwise
+from math import dist
 from typing import Annotated, Self, get_args
 
-from pydantic import AfterValidator, Field, model_validator
+from pydantic import AfterValidator, Field, field_serializer, model_validator
 
 from tischrunde.core.files import Document, InvalidError, Section, Slug, one_of
 from tischrunde.core.text import Text
 from tischrunde.ctf.fields import Block, SquareField, Title, squares_of
+from tischrunde.ctf.map_picture import PictureField
 from tischrunde.grid.board import Board, Light, Portal, Wall
 from tischrunde.grid.squares import SQUARE_FEET, Square, on_roof, square_name
 from tischrunde.grid.terrain import TERRAINS
 
-MAX_SIDE = 100
-MAX_WALLS = 2_000
-MAX_PORTALS = 300
+MAX_SIDE = 200
+MAX_WALLS = 20_000
+MAX_WALL_LENGTH = 300_000
+"""In squares, of all walls, doors and windows together."""
+MAX_PORTALS = 2_000
+MAX_AREAS = 2_000
+_MAX_COVERED = 25 * MAX_SIDE**2
 
 Coordinate = Annotated[float, Field(ge=0, le=MAX_SIDE)]
 Corner = tuple[Coordinate, Coordinate]
@@ -26,7 +32,7 @@ Corner = tuple[Coordinate, Coordinate]
 Height = Annotated[int, Field(ge=1, le=20)]
 """In squares, so that a file reads the same in feet and in metres."""
 
-Blocks = Annotated[list[Block], Field(min_length=1, max_length=200)]
+Blocks = Annotated[list[Block], Field(min_length=1, max_length=MAX_SIDE**2)]
 LIGHTS = get_args(Light)
 
 
@@ -91,7 +97,7 @@ class Headquarters(Section):
 
 class Map(Document):
     FORMAT = "tischrunde-map"
-    VERSION = 1
+    VERSION = 2
 
     name: Title
     terrain: Annotated[str, _drawing(TERRAINS)]
@@ -100,9 +106,9 @@ class Map(Document):
     walls: list[Annotated[list[Corner], Field(min_length=2)]] = []
     """Each is a line through corners. Doors and windows that lie on it are cut out."""
     free_walls: list[FreeWall] = []
-    roofs: Annotated[list[Roof], Field(max_length=200)] = []
+    roofs: Annotated[list[Roof], Field(max_length=MAX_AREAS)] = []
     light: Annotated[Slug, one_of(LIGHTS)] = "day"
-    lights: Annotated[list[Lighting], Field(max_length=200)] = []
+    lights: Annotated[list[Lighting], Field(max_length=MAX_AREAS)] = []
     """Where it differs from `light`. A later entry wins."""
     doors: Annotated[list[Door], Field(max_length=MAX_PORTALS)] = []
     windows: Annotated[list[Window], Field(max_length=MAX_PORTALS)] = []
@@ -111,11 +117,43 @@ class Map(Document):
     hill: Annotated[list[Block], Field(max_length=200)] = []
     neutral_flags: Annotated[list[SquareField], Field(max_length=20)] = []
     """A variant uses as many as it needs, from the first."""
+    picture: PictureField | None = None
+
+    @field_serializer("version")
+    def _least_version(self, version: int) -> int:
+        rows, areas = self.terrain.split("\n"), [self.roofs, self.lights, *self._areas()]
+        beyond_the_first = (
+            self.picture
+            or max(len(rows), len(rows[0])) > 100
+            or self._segment_count() > 2_000
+            or max(len(self.doors), len(self.windows)) > 300
+            or max(map(len, areas)) > 200
+        )
+        return 2 if beyond_the_first else version
+
+    def _lines(self) -> list[list[Corner]]:
+        return [*self.walls, *(wall.line for wall in self.free_walls)]
+
+    def _segment_count(self) -> int:
+        return sum(len(line) - 1 for line in self._lines())
+
+    def _areas(self) -> list[list[tuple[Square, Square]]]:
+        return [self.hill, *(part.area for parts in (self.roofs, self.lights, self.hqs) for part in parts)]
+
+    @model_validator(mode="after")
+    def _is_within_limits(self) -> Self:
+        """Comes before anything that builds the board."""
+        if self._segment_count() > MAX_WALLS:
+            raise InvalidError(Text("A map has at most {limit} wall segments.", limit=MAX_WALLS))
+        lines = (*self._lines(), *(portal.line for portal in (*self.doors, *self.windows)))
+        if sum(dist(*segment) for line in lines for segment in pairwise(line)) > MAX_WALL_LENGTH:
+            raise InvalidError(Text("A map’s walls are at most {limit} squares long in all.", limit=MAX_WALL_LENGTH))
+        if sum((b[0] - a[0] + 1) * (b[1] - a[1] + 1) for a, b in chain(*self._areas())) > _MAX_COVERED:
+            raise InvalidError(Text("A map’s areas cover at most {limit} squares in all.", limit=_MAX_COVERED))
+        return self
 
     @model_validator(mode="after")
     def _fits_together(self) -> Self:
-        if sum(len(line) - 1 for line in (*self.walls, *(wall.line for wall in self.free_walls))) > MAX_WALLS:
-            raise InvalidError(Text("A map has at most {limit} wall segments.", limit=MAX_WALLS))
         rows = self.terrain.split("\n")
         if self.heights and list(map(len, self.heights.split("\n"))) != list(map(len, rows)):
             raise InvalidError(Text("The heights must have as many rows and columns as the terrain."))

@@ -8,6 +8,7 @@ from tischrunde.ctf.maps import Corner, Map
 from tischrunde.grid.board import Board
 from tischrunde.grid.segments import Segment, without_gaps
 from tischrunde.grid.squares import SQUARE_FEET, Square
+from tischrunde.server.ctf.gallery import show
 
 
 def present_board(game_map: Map) -> dict[str, Any]:
@@ -19,6 +20,7 @@ def present_board(game_map: Map) -> dict[str, Any]:
     return {
         "width": board.width,
         "height": board.height,
+        "picture": game_map.picture and show(game_map.picture),
         "terrain": rows(lambda square: board.terrain[square].name),
         "heights": rows(lambda square: board.floor[square]),
         "light": rows(lambda square: _light(board, square)),

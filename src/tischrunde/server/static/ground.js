@@ -2,7 +2,8 @@
 
 import { craggyPath, noise, SIDES, softPath, squaresWhere } from "./contours.js";
 import { svg } from "./dom.js";
-import { fillPath } from "./squares.js";
+import { fillPath, outlinePath } from "./squares.js";
+import { base } from "./words.js";
 
 const DRY = ["stone", "grass", "road", "floor"];
 const LIQUIDS = ["water", "lava", "deep-lava"];
@@ -54,11 +55,11 @@ export function drawSoil(board) {
     return softPath(squares, board);
   };
   const lava = pool("lava", "deep-lava");
-  const base = made("grass").length > 0 ? "grass" : "stone";
+  const usual = made("grass").length > 0 ? "grass" : "stone";
   return [
-    svg("rect", { width, height, fill: `url(#ground-${base})` }),
+    svg("rect", { width, height, fill: `url(#ground-${usual})` }),
     painted("road", softPath(made("road"), board)),
-    base === "grass" && painted("stone", fillPath(made("stone"))),
+    usual === "grass" && painted("stone", fillPath(made("stone"))),
     painted("crops", fillPath(made("crops"))),
     painted("water", pool("water")),
     lava && [1.5, 1, 0.55].map((size) => svg("path", { class: "glow", d: lava, "stroke-width": size })),
@@ -82,6 +83,30 @@ export function drawThings(board) {
   return [
     rock && [svg("path", { class: "rock-foot", d: rock }), painted("rock", rock)],
     THINGS.flatMap((name) => squaresWhere(board.terrain, (other) => other === name).map(thing(name))),
+  ];
+}
+
+export const drawPicture = ({ picture, width, height }) =>
+  svg("image", { href: `${base}/map-pictures/${picture}`, width, height, preserveAspectRatio: "none" });
+
+/** Over a picture, only the terrain that changes the rules is marked, and lightly. */
+export function drawMarks({ terrain }) {
+  const squaresOf = (wanted) => squaresWhere(terrain, (name) => name === wanted);
+  const area = (name, squares = squaresOf(name)) =>
+    squares.length > 0 && [
+      svg("path", { d: fillPath(squares), fill: `url(#ground-${name})`, "fill-opacity": 0.45 }),
+      svg("path", { class: `ground ${name}`, d: outlinePath(squares), fill: "none", "stroke-opacity": 0.8 }),
+    ];
+  const thing = (name) => (square) =>
+    svg("use", { href: `#terrain-${name}`, x: square[0] + 0.15, y: square[1] + 0.15, width: 0.7, height: 0.7 });
+  return [
+    ["crops", ...LIQUIDS].map((name) => area(name)),
+    svg("path", { d: fillPath(squaresOf("rock")), fill: "#14100e", "fill-opacity": 0.4 }),
+    svg(
+      "g",
+      { opacity: 0.85 },
+      THINGS.map((name) => squaresOf(name).map(thing(name))),
+    ),
   ];
 }
 

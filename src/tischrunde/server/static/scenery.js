@@ -2,7 +2,7 @@
 
 import { patches } from "./contours.js";
 import { svg } from "./dom.js";
-import { drawLight, drawSoil, drawThings } from "./ground.js";
+import { drawLight, drawMarks, drawPicture, drawSoil, drawThings } from "./ground.js";
 import { drawPlateauLabels, drawRelief, heightLabel, labelPoint } from "./relief.js";
 import { drawRoof } from "./roofs.js";
 import { columnName, fillPath, outlinePath } from "./squares.js";
@@ -39,12 +39,12 @@ export function drawGround(board, hqs) {
   const { width, height } = board;
   // An svg of its own clips what spills over the map's border.
   return svg("svg", { width, height }, [
-    drawSoil(board),
+    board.picture ? drawPicture(board) : drawSoil(board),
     drawRelief(board),
     svg("rect", { width, height, fill: "url(#grid-lines)" }),
     drawLight(board),
     Object.entries(hqs).map(drawHq),
-    drawThings(board),
+    board.picture ? drawMarks(board) : drawThings(board),
   ]);
 }
 
@@ -62,7 +62,7 @@ const drawRoofLabel = ({ squares, height }) => heightLabel("roof", height, label
 export function drawWalls(board) {
   const d = linesPath(board.walls);
   const free = linesPath(board.freeWalls.flatMap(({ pieces }) => pieces));
-  return svg("g", {}, [
+  return svg("g", { class: board.picture && "over-picture" }, [
     svg("path", { class: "free-wall-shadow", d: free, transform: "translate(.12 .15)" }),
     svg("path", { class: "free-wall", d: free }),
     svg("path", { class: "free-wall-top", d: free }),
