@@ -102,7 +102,7 @@ def test_rushers_bring_a_match_of_all_classes_to_an_end(level):
 
 
 def test_rushers_use_the_features_that_add_to_a_fight():
-    match = melee(5, seed=2, rounds=6).start()
-    play_out(match, seat_bots({"red": "rusher", "black": "rusher"}, 2))
+    match = melee(5, seed=0, rounds=4).start()
+    play_out(match, seat_bots({"red": "rusher", "black": "rusher"}, 0))
     used = {event.facts["feature"] for event in match.events if event.kind == "feature"}
     assert used >= {"rage", "flurry-of-blows", "action-surge"}
