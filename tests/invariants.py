@@ -113,7 +113,7 @@ def check_state(contest, decision):
         assert creature.height < contest.board.ceiling(creature.square)
         assert min(creature.temp_hp, creature.free_hands, creature.budget.attacks, creature.budget.moved) >= 0
         assert all(0 <= creature.left(resource) <= most for resource, most in creature.resources.items())
-        assert set(creature.spent) <= set(creature.resources) or creature.own_sheet
+        assert set(creature.spent) <= {*creature.resources, *creature.belongings} or creature.own_sheet
         assert all(count > 0 for count in creature.pack.values())
         assert creature.able or creature.concentration is None
     if decision.topic == "turn":

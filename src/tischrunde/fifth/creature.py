@@ -8,7 +8,7 @@ from tischrunde.core.text import Text
 from tischrunde.fifth.budget import Budget
 from tischrunde.fifth.effect import KINDS, SETS, WATCHING, Effect, Hook
 from tischrunde.fifth.grants import Grant
-from tischrunde.fifth.items import ARMORS, ITEMS, WEAPONS
+from tischrunde.fifth.items import ARMORS, ITEMS, POWERS, WEAPONS
 from tischrunde.fifth.sheet import Sheet
 from tischrunde.fifth.spell import SPELLS, Spell
 from tischrunde.fifth.terms import NPCS, SKILLS, Life, Size, modifier
@@ -332,11 +332,12 @@ class Creature(_Derived):
 
     def pass_on_charges(self, item: str) -> int:
         """Call before parting with an item: how many of its charges are spent. Of several, the fullest goes."""
-        count, spent = self.count(item), self.spent.get(item, 0)
-        gone = max(spent - self.resources.get(item, 0) * (count - 1) // count, 0)
-        if gone:
-            self.spend(item, -gone)
-        return gone
+        if item not in POWERS:
+            return 0
+        spent = self.spent.pop(item, 0)
+        if kept := min(spent, POWERS[item].charges * (self.count(item) - 1)):
+            self.spent[item] = kept
+        return spent - kept
 
     def unpack(self, item: str, count: int = 1) -> None:
         """To hold or wear it."""

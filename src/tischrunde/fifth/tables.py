@@ -108,6 +108,11 @@ def one_named(table: Mapping[str, Any]) -> AfterValidator:
     return AfterValidator(lambda word: key_named(table, word) or known(word, table))
 
 
+def spellings(label: Text) -> tuple[str, str]:
+    """In English and in German."""
+    return _spelt(label, {}), _spelt(label, translations("de"))
+
+
 def _spelt(value: object, catalogue: Mapping[str, str]) -> str:
     if not isinstance(value, Text):
         return str(value)

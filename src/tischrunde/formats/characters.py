@@ -7,12 +7,12 @@ from tischrunde.core.text import Text
 from tischrunde.fifth.character import Character
 from tischrunde.fifth.items import ITEMS
 from tischrunde.fifth.spell import SPELLS
+from tischrunde.fifth.tables import spellings
 from tischrunde.formats.assembly import Imported, assemble
 from tischrunde.formats.beyond.character import read_beyond
 from tischrunde.formats.findings import Findings
 from tischrunde.formats.foundry.character import read_foundry
 from tischrunde.formats.loose import Node
-from tischrunde.formats.naming import spellings
 
 __all__ = ["MAX_IMPORT_BYTES", "Imported", "import_character"]
 

@@ -7,10 +7,11 @@ from typing import Any
 from tischrunde.core.text import Text
 from tischrunde.fifth.gear import MOST_ATTUNED
 from tischrunde.fifth.items import ARMORS, BONUSES, CARRIED_WEAPONS, GEAR, ITEMS, PLAIN_ARMORS, PLAIN_WEAPONS, POWERS
+from tischrunde.fifth.tables import spellings
 from tischrunde.fifth.terms import ABILITIES, DAMAGE_TYPES, modifier
 from tischrunde.fifth.weapon import Weapon
 from tischrunde.formats.findings import Arms, Findings, Thing
-from tischrunde.formats.naming import ARMOR_NAMES, ITEM_NAMES, WEAPON_NAMES, spellings, unbracketed, words_of
+from tischrunde.formats.naming import ARMOR_NAMES, ITEM_NAMES, WEAPON_NAMES, unbracketed, words_of
 
 _MOST_OF_A_KIND = 999
 _MOST_ATTACKS = 20

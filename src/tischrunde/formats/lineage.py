@@ -8,9 +8,10 @@ from tischrunde.core.text import Text
 from tischrunde.fifth.build import MAX_LEVEL, Build
 from tischrunde.fifth.classes import CLASSES, FEATS, OTHER, WORDS, Choice, race_of, up_to
 from tischrunde.fifth.effect import KINDS
+from tischrunde.fifth.tables import spellings
 from tischrunde.formats.findings import Findings, FoundClass, Trait
 from tischrunde.formats.loose import as_name
-from tischrunde.formats.naming import CLASS_NAMES, RACE_NAMES, features_named, spellings, unbracketed, words_of
+from tischrunde.formats.naming import CLASS_NAMES, RACE_NAMES, features_named, unbracketed, words_of
 
 _DRAGONS = {"acid": "black", "lightning": "blue", "fire": "red", "poison": "green", "cold": "white"}
 _REVISED_SUBCLASS_LEVEL = 3

@@ -6,12 +6,12 @@ from collections.abc import Iterable, Mapping
 from functools import cached_property, lru_cache
 from typing import Any
 
-from tischrunde.core.catalogue import translations
 from tischrunde.core.text import Text
 from tischrunde.fifth.classes import CLASSES, RACES, feature_ids
 from tischrunde.fifth.effect import KINDS
 from tischrunde.fifth.items import ITEMS, PLAIN_ARMORS, PLAIN_WEAPONS
 from tischrunde.fifth.spell import SPELLS
+from tischrunde.fifth.tables import spellings
 
 Words = frozenset[str]
 
@@ -34,17 +34,6 @@ def words_of(name: str) -> Words:
 
 def unbracketed(name: str) -> str:
     return _BRACKETS.sub("", name).strip()
-
-
-def spellings(label: Text) -> tuple[str, str]:
-    return _spelt(label, {}), _spelt(label, translations("de"))
-
-
-def _spelt(value: object, catalogue: Mapping[str, str]) -> str:
-    if not isinstance(value, Text):
-        return str(value)
-    template = catalogue.get(value.template) or value.template.rpartition("::")[2]
-    return template.format_map({name: _spelt(part, catalogue) for name, part in value.values.items()})
 
 
 class Index:
