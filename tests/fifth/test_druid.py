@@ -92,7 +92,9 @@ def test_the_druid_level_limits_challenge_swimming_and_flying(arena, beast, leas
 def test_a_few_shapes_are_offered_and_all_others_asked_for(arena, level):
     match = arena("R", R=druid(level))
     assert [match.refusal("R", shape) for shape in offered(match, "R", "wild-shape")] in ([None] * 6, [None] * 7)
-    assert all(match.refusal("R", TakeShape(key)) for key in ("polar-bear", "swarm-of-rats", "goblin", "nothing"))
+    assert all(
+        match.refusal("R", TakeShape(key)) for key in ("polar-bear", "swarm-of-rats", "reef-shark", "goblin", "nothing")
+    )
     match.act("R", TakeShape())
     match.choose("R", "cat")
     assert hp(match, "R") == [2]
@@ -118,6 +120,26 @@ def test_a_beast_goes_on_using_a_spell_that_the_druid_has_cast(arena):
     match.next_turn("R").act("R", TakeShape("wolf"))
     match.next_turn("R").act("R", Encore("call-lightning", square=(3, 0)), dice=[1] * 4)
     assert hp(match, "B") == [14]
+
+
+def test_a_beasts_further_attacks_and_its_prey_go_with_its_shape(arena):
+    match = shaped(arena, "black-bear", 4)
+    match.act("R", Attack("B", "black-bear-bite"), dice=[2])
+    match.act("R", LeaveShape())
+    assert "action is used up" in match.refusal("R", Attack("B"))
+    match = shaped(arena, "giant-frog", 4)
+    match.give("B", "swallowed", source="R")
+    match.act("R", TakeShape("wolf"))
+    assert (has(match, "B", "swallowed"), has(match, "B", "prone")) == (False, True)
+
+
+def test_a_beasts_spent_power_is_forgotten_with_its_shape(arena):
+    match = shaped(arena, "giant-spider", 8, sketch="R . / . .")
+    me = match.creature("R")
+    (web,) = set(me.resources) - {"wild-shape", "hit-dice", "slot-1", "slot-2", "slot-3"}
+    me.spend(web)
+    match.act("R", LeaveShape())
+    assert me.spent == {"wild-shape": 1}
 
 
 def test_a_large_shape_takes_its_space_and_survives_a_snapshot(arena):

@@ -9,11 +9,12 @@ from tischrunde.core.text import Feet, Text
 from tischrunde.fifth.action import Action, Preview
 from tischrunde.fifth.actions.cast import Cast
 from tischrunde.fifth.content.features.spellcraft import is_spell_of
+from tischrunde.fifth.content.traits.holds import swallowed_by
 from tischrunde.fifth.creature import Creature
 from tischrunde.fifth.effect import Effect
 from tischrunde.fifth.features import Feature, FeatureUse
 from tischrunde.fifth.fight import Fight
-from tischrunde.fifth.lasting import add_effect, drop_weapons, end_all, end_lapsed, let_go
+from tischrunde.fifth.lasting import add_effect, drop_weapons, end_all, end_lapsed, knock_prone, let_go
 from tischrunde.fifth.monsters import MONSTERS, Monster
 from tischrunde.fifth.prompts import choose
 from tischrunde.fifth.sheet import Sheet
@@ -73,7 +74,8 @@ class WildShaped(Effect, kind=SHAPED):
         end_all(fight, me, self.kind)
 
     def ended(self, fight: Fight, me: Creature) -> None:
-        let_go(fight, me, forced=False)
+        _release_prey(fight, me)
+        me.budget.attacks = 0  # Those were the beast's.
         me.sheet, me.own_sheet = me.own_sheet or me.sheet, None
         _unmeld(me, self.notes)
         beastly = list(me.resources)
@@ -84,6 +86,14 @@ class WildShaped(Effect, kind=SHAPED):
             drop_weapons(fight, me)
         fight.changed(me)
         end_lapsed(fight, me)
+
+
+def _release_prey(fight: Fight, me: Creature) -> None:
+    let_go(fight, me, forced=False)
+    end_all(fight, me, "clinging-on")
+    for prey in swallowed_by(fight, me):
+        end_all(fight, prey, "swallowed")
+        knock_prone(fight, prey)
 
 
 def _meld(me: Creature) -> tuple[str, ...]:
@@ -108,7 +118,7 @@ def _unmeld(me: Creature, notes: tuple[str, ...]) -> None:
 
 
 def _within_reach_of(level: int, beast: Monster) -> bool:
-    if beast.creature_type != "beast" or beast.id.startswith("swarm-") or not beast.speed:
+    if beast.creature_type != "beast" or beast.id.startswith("swarm-") or not (beast.walk or beast.fly):
         return False
     if level >= FLIES_FROM:
         return beast.challenge <= 1
