@@ -100,7 +100,8 @@ def _as_gear(plain: Mapping[str, _Gear], key: str) -> _Gear:
     """What needs attunement is plain without it, so its bonus is left to its effect."""
     magic = POWERS[key]
     shared = {field.name: getattr(magic, field.name) for field in fields(Item)}
-    gear = replace(plain[magic.base or ""], **shared | {"bonus": 0 if magic.attunement else magic.bonus})
+    shared["bonus"] = 0 if magic.attunement else magic.bonus
+    gear = replace(plain[magic.base or ""], **shared)
     return replace(gear, magical=True) if isinstance(gear, Weapon) else gear
 
 
