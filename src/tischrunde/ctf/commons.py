@@ -50,7 +50,7 @@ def scene_of(contest: Contest) -> Scene:
         seen = clear = 0
         for creature in creatures:
             if creature not in members:
-                seen |= 0 if creature.altitude else creature.mask
+                seen |= 0 if creature.altitude or creature.span > 1 else creature.mask  # It may be seen in part.
             elif _has_eyes(creature):
                 line = board.sight.clear_from(creature.square, _all_shut(contest), creature.altitude, 0)
                 seen, clear = seen | sight_of(contest, creature) & line & ~_murk(contest, creature), clear | line
