@@ -137,7 +137,8 @@ class Build(Document):
         return [self._career(class_of(key), level) for key, level in self.classes.items()]
 
     def _career(self, job: CharacterClass, level: int) -> Career:
-        features, words = job.features_at(level, job.id not in self.other_subclass), []
+        features = job.features_at(level, job.id not in self.other_subclass)
+        words: list[str] = []
         for choice in job.choices:
             if choice.feature in features and choice.sort in ("feature", "word"):
                 (features if choice.sort == "feature" else words).extend(self.picked(choice.key))
@@ -189,7 +190,7 @@ class Build(Document):
 
     def unfinished(self) -> "Build":
         """The same choices in today's version, free to be changed."""
-        fields = dict(self) | {"version": self.VERSION}
+        fields: dict[str, Any] = dict(self) | {"version": self.VERSION}
         if racial := self._elf_cantrip_among_the_others():
             fields |= {"cantrips": self.picked("cantrips"), "choices": {"elf-cantrip": racial} | self.choices}
         return Build.model_construct(**fields)
