@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from tischrunde.bots import gifts
 from tischrunde.ctf.views import Figure, Insight, View
 from tischrunde.fifth.action import Action
 from tischrunde.fifth.actions.attack import Attack
@@ -29,6 +30,9 @@ class Situation:
         standing = [other for other in self.others if other.side != view.side and other.health != "down"]
         self.enemies = sorted(standing, key=lambda enemy: ("asleep" in enemy.conditions, self.feet_to(enemy)))
         """Those who are awake first, then the nearest."""
+        sheet = self.own.sheet
+        self.gifted = bool(sheet.figures or sheet.caster_level or sheet.slots[1:] or sheet.pact_slots[1] > 1)
+        """It has powers, or more than a beginner's spells."""
 
     def feet_to(self, other: Figure) -> int:
         rise = abs(self.me.height - other.height)
@@ -46,10 +50,12 @@ class Situation:
         crowded = 0.5 if self.feet_to(self.enemies[0]) <= SQUARE_FEET else 1
         rated: list[tuple[float, Action]] = []
         for name in (*own.weapons, *own.sheet.natural_weapons, *own.pack, UNARMED.id):
-            weapon = WEAPONS[name] if name in WEAPONS else own.sheet.own_weapons.get(name)
+            weapon = self._weapon(name)
             if weapon and feet <= max(weapon.reach, weapon.range[0] if weapon.range else 0):
-                rated.append((self._worth(weapon) * (1 if feet <= weapon.reach else crowded), Attack(enemy.id, name)))
-        for spell in map(SPELLS.__getitem__, own.sheet.spells):
+                rated.append((self._opening(weapon) * (1 if feet <= weapon.reach else crowded), Attack(enemy.id, name)))
+        if self.gifted:
+            rated += gifts.against(self, enemy, max((worth for worth, _ in rated), default=0), crowded)
+        for spell in () if self.gifted else map(SPELLS.__getitem__, own.sheet.spells):
             affordable = not spell.level or (enemy.is_pc and own.resources.get(f"slot-{spell.level}", (0, 0))[0])
             if spell.dice and spell.damage_type and spell.aim == "creature" and feet <= spell.range and affordable:
                 worth = spell.dice.mean * (spell.targets if spell.repeats else 1)
@@ -75,10 +81,33 @@ class Situation:
         if not self.own.free_hands and self.own.weapons:
             yield (Stow if self.own.budget.interaction else Drop)(self.own.weapons[0])
 
+    def would_close_in(self, enemy: Figure) -> bool:
+        """It could get there this turn, and hits harder there or would else throw its weapon away."""
+        own, feet = self.own, self.feet_to(enemy)
+        if own.spells or own.budget.attacks or not SQUARE_FEET < feet <= own.movement + SQUARE_FEET:
+            return False
+        weapons = list(filter(None, map(self._weapon, (*own.weapons, *own.sheet.natural_weapons, *own.pack))))
+        if not any(weapon.range for weapon in weapons):
+            return False
+        shot = max((self._opening(weapon) for weapon in weapons if not weapon.reach), default=0)
+        return any(self._opening(weapon) > shot for weapon in weapons if weapon.reach)
+
+    def _weapon(self, name: str) -> Weapon | None:
+        return WEAPONS[name] if name in WEAPONS else self.own.sheet.own_weapons.get(name)
+
+    def _opening(self, weapon: Weapon) -> float:
+        """What the action comes to that begins with this weapon, since not all of them are part of a Multiattack."""
+        worth = self._worth(weapon)
+        if not self.own.sheet.routines or self.own.budget.attacks:
+            return worth
+        routines = (map(self._weapon, routine) for routine in self.own.sheet.routines if weapon.id in routine)
+        return max((sum(map(self._worth, filter(None, routine))) + worth / 100 for routine in routines), default=worth)
+
     def _worth(self, weapon: Weapon) -> float:
         abilities = ("str", "dex") if "finesse" in weapon.properties else ("str",) if weapon.reach else ("dex",)
         if not weapon.adds_ability:
-            return weapon.damage.mean + sum(dice.mean for dice, _ in weapon.extra_damage)
+            riders = sum((rider.dice.mean / 2 if rider.dice else 0) + 2 * bool(rider.effect) for rider in weapon.riders)
+            return weapon.damage.mean + sum(dice.mean for dice, _ in weapon.extra_damage) + riders
         return (
             weapon.damage.mean
             + weapon.bonus

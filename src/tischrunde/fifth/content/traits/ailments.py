@@ -1,5 +1,7 @@
 """What the riders and powers of monsters leave on their victims."""
 
+from typing import ClassVar
+
 from tischrunde.core.decision import Flow
 from tischrunde.core.dice import Formula
 from tischrunde.core.text import Text
@@ -38,7 +40,7 @@ class Festering(Envenomed, kind="festering"):
 class Paralysis(Ailment, kind="paralysis"):
     label = Text("Paralysis")
     text = _SAVES_AGAIN
-    conditions: tuple[str, ...] = ("paralyzed",)
+    conditions: ClassVar[tuple[str, ...]] = ("paralyzed",)
     wears_off = True
 
 
@@ -137,7 +139,7 @@ class Weakened(Ailment, kind="weakened"):
 class Nauseated(Ailment, kind="nauseated"):
     label = Text("Nauseated")
     text = Text("Poisoned. Takes no reactions, and either an action or a bonus action.")
-    conditions: tuple[str, ...] = ("poisoned",)
+    conditions: ClassVar[tuple[str, ...]] = ("poisoned",)
 
     def shape(self, me: Creature) -> None:
         me.abilities.add("no-reactions")

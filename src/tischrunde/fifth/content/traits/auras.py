@@ -64,6 +64,7 @@ class _Sight(_Aura):
     needs_sight = spares_allies = True
 
     def avoided(self, fight: Fight, me: Creature, victim: Creature) -> Flow[bool]:
+        victim.last_used["averting"] = fight.state.turn  # From now on it can be given a standing answer.
         question = Text(
             "Does {name} look away from {other}, and attack it with disadvantage?", name=victim.label, other=me.label
         )

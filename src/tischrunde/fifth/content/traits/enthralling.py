@@ -1,5 +1,7 @@
 """Powers that frighten, charm or kill by a look or a sound."""
 
+from typing import ClassVar
+
 from tischrunde.core.decision import Flow
 from tischrunde.core.text import Text
 from tischrunde.fifth.actions.move import StandUp
@@ -83,7 +85,7 @@ class ConsumeLife(Power, kind="consume-life"):
 class Beguiled(Ailment, kind="beguiled"):
     label = Text("Beguiled")
     text = Text("Charmed while the charmer lives. Saves again whenever the charmer’s side hurts it.")
-    conditions: tuple[str, ...] = ("charmed",)
+    conditions: ClassVar[tuple[str, ...]] = ("charmed",)
 
     def damaged(self, fight: Fight, me: Creature, blow: Blow) -> Flow[None]:
         if blow.source and blow.source.side == fight.creatures[self.source or ""].side:

@@ -32,7 +32,7 @@ _FULL_OF_BLOOD = 10
 class HeldFast(Ailment, kind="held-fast"):
     label = Text("Held fast")
     text = Text("Grappled, and restrained until the grapple ends.")
-    conditions: tuple[str, ...] = ("restrained",)
+    conditions: ClassVar[tuple[str, ...]] = ("restrained",)
     repelled_by = ("grappled",)
 
     @classmethod
@@ -245,7 +245,7 @@ class Enveloping(Effect, kind="enveloping"):
 class Swallowed(Ailment, kind="swallowed"):
     label = Text("Swallowed")
     text = Text("Blinded, restrained and digested until the monster dies. Nothing outside reaches it, nor it anything.")
-    conditions: tuple[str, ...] = ("restrained", "blinded")
+    conditions: ClassVar[tuple[str, ...]] = ("restrained", "blinded")
 
     @classmethod
     def inflict(cls, fight: Fight, me: Creature, victim: Creature, rider: Rider, cause: str, dealt: int) -> Flow[None]:
