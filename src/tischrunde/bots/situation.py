@@ -96,8 +96,11 @@ class Situation:
         return WEAPONS[name] if name in WEAPONS else self.own.sheet.own_weapons.get(name)
 
     def _opening(self, weapon: Weapon) -> float:
-        """What the action comes to that begins with this weapon, since not all of them are part of a Multiattack."""
+        """What the action comes to that begins with this weapon, be it in a charge or a Multiattack."""
         worth = self._worth(weapon)
+        for charge in self.own.sheet.figures.values():
+            if charge.weapon == weapon.id and 0 < charge.feet <= self.own.budget.run:
+                worth *= 2
         if not self.own.sheet.routines or self.own.budget.attacks:
             return worth
         routines = (map(self._weapon, routine) for routine in self.own.sheet.routines if weapon.id in routine)

@@ -73,7 +73,7 @@ class OwnAttack(Section):
     to_hit: Annotated[int, Field(ge=-5, le=30)]
     damage: DiceText
     type: DamageType
-    reach: Annotated[int, Field(ge=0, le=30, multiple_of=5)] = 5
+    reach: Annotated[int, Field(ge=0, le=30)] = 5
     """0 for a ranged attack."""
     range: tuple[Range, Range] | None = None
     magical: bool = False
@@ -83,8 +83,8 @@ class OwnAttack(Section):
 
     @model_validator(mode="after")
     def _reaches_someone(self) -> Self:
-        if self.range[0] > self.range[1] if self.range else not self.reach:
-            raise InvalidError(Text("An attack needs a reach, or a range like [20, 60]."))
+        if self.reach % 5 or (self.range[0] > self.range[1] if self.range else not self.reach):
+            raise InvalidError(Text("An attack needs a reach of 5, 10 and so on, or a range like [20, 60]."))
         return self
 
     def weapon(self) -> Weapon:

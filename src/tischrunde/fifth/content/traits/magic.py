@@ -155,7 +155,7 @@ class ImmutableForm(Effect, kind="immutable-form"):
     text = Text("Nothing changes its shape.")
 
     def shape(self, me: Creature) -> None:
-        me.immunities.update(("polymorph", "enlarge-reduce", "gaseous-form"))
+        me.immunities.update(("enlarged", "reduced", "gaseous-form"))
 
 
 class Inert(Effect, kind="inert"):

@@ -122,7 +122,7 @@ class Power(Trait):
 
     def unleash(self, fight: Fight, me: Creature, targets: list[Creature], square: Square) -> Flow[None]:
         area = self.figures(me).area
-        return self.befall(fight, me, targets, area and area.origin(me.square_towards(square), square))
+        return self.befall(fight, me, targets, area.origin(me.square_towards(square), square) if area else None)
 
 
 def aimed_at(power: type[Power], figures: Figures) -> Literal["target", "square"] | None:
