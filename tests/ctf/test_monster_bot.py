@@ -10,8 +10,8 @@ from tischrunde.bots.guard import Guard
 
 def deeds(match):
     """The weapons, powers and spells of N's turn."""
-    match.fight.dice, done = LoadedDice(), []
-    while match.decision.creature == "N":
+    match.fight.dice, done, turn = LoadedDice(), [], match.state.turn
+    while match.state.turn == turn:
         answer = Guard(0).answer(match.match.deciders_view(), match.decision)
         done += [getattr(answer, field) for field in ("weapon", "power", "spell") if hasattr(answer, field)]
         match.match.answer(answer)
@@ -41,7 +41,7 @@ def test_it_picks_what_does_most(arena, kind, feet, expected):
 
 @pytest.mark.parametrize(("kind", "sketch"), [("red-dragon-wyrmling", "N R M"), ("mage", "N . . . . . . . M R")])
 def test_it_never_catches_its_own_side_in_an_area(arena, kind, sketch):
-    match = arena(sketch, N=monster(kind), R=STURDY, order="NR")
+    match = arena(sketch, N=monster(kind), R=STURDY, order="NRM")
     assert deeds(match)
     assert (match.creature("M").health, match.creature("R").health) == ("unhurt", "hurt")
 
@@ -53,6 +53,8 @@ def test_it_heals_a_bloodied_ally(arena):
 
 @pytest.mark.parametrize("first_row", ["N . . . . . . . R", "R . . . . . N . ."])
 def test_a_huge_monster_walks_up_and_strikes(arena, first_row):
-    match = arena(first_row + " / . . . . . . . . ." * 3, N=who(monster="awakened-tree", speed=30), R=STURDY, order="NR")
+    match = arena(
+        first_row + " / . . . . . . . . ." * 3, N=who(monster="awakened-tree", speed=30), R=STURDY, order="NR"
+    )
     assert deeds(match) == ["awakened-tree-slam"]
     assert match.creature("N").span == 3

@@ -1,6 +1,7 @@
 import pytest
 
 from arena import caster, who
+from covers import covers
 from tischrunde.ctf.flags import PickUpFlag
 from tischrunde.fifth.actions.attack import Attack
 from tischrunde.fifth.actions.basic import Dodge
@@ -45,6 +46,7 @@ def test_undead_fortitude_is_a_constitution_save_against_5_plus_the_damage(arena
     assert match.creature("N").hp == hp
 
 
+@covers("features", "undead-fortitude")
 def test_undead_fortitude_fails_against_criticals_and_radiant_damage(arena):
     match = arena(
         "M R N", order="RMN", R=caster("sacred-flame", weapons=["dagger"]), N={**ZOMBIE, "hp": 1}, M={**ZOMBIE, "hp": 1}
@@ -63,6 +65,7 @@ def test_life_drain_lowers_the_maximum_by_the_damage_until_a_long_rest(arena):
     assert match.creature("B").hp == 20
 
 
+@covers("features", "life-drain")
 def test_life_drain_kills_at_a_maximum_of_0(arena):
     match = arena("Rd Bd", R=SPECTER, B=who(max_hp=6))
     match.act("R", Attack("B", "specter-life-drain"), dice=[15, 2, 2, 2, 9])
@@ -76,6 +79,7 @@ def test_the_incorporeal_resist_weapons_without_magic_but_not_radiance(arena):
     assert [damage["amount"] for damage in match.events("damage")] == [4, 8]
 
 
+@covers("features", "incorporeal-movement")
 def test_incorporeal_movement_passes_creatures_walls_and_doors_as_difficult_terrain(arena):
     match = arena("R B | . + .", R=SPECTER)
     match.give("B", "shocking-grasp")
@@ -95,6 +99,7 @@ def test_a_flag_does_not_pass_through_walls_with_its_carrier(arena):
 
 
 @pytest.mark.parametrize(("sketch", "dice"), [("R B", [2, 3]), ("R_^ B_^", [2]), ("Rd B", [2])])
+@covers("features", "sunlight-sensitivity")
 def test_sunlight_sensitivity_gives_disadvantage_in_sunlight_only(arena, sketch, dice):
     match = arena(sketch, R=WIGHT)
     match.act("R", Attack("B", "longsword"), dice=dice)
@@ -109,6 +114,7 @@ def test_a_wight_attacks_twice_and_can_replace_one_sword_attack_with_life_drain(
     assert "used up" in match.refusal("R", Attack("B", "longsword"))
 
 
+@covers("features", "etherealness")
 def test_an_ethereal_ghost_is_seen_but_neither_affects_nor_is_affected_and_leaves_the_flag(arena):
     match = arena("R B", R=GHOST, carrying={"R": "black"}, B=caster("thunderwave", weapons=["dagger"]))
     match.act("R", ChangePlane())
@@ -121,6 +127,7 @@ def test_an_ethereal_ghost_is_seen_but_neither_affects_nor_is_affected_and_leave
     assert match.refusal("B", Attack("R", "dagger")) is None
 
 
+@covers("features", "horrifying-visage")
 def test_horrifying_visage_frightens_the_living_who_see_it_and_fail_against_dc_13(arena):
     match = arena("R B C N | D", R=GHOST, N=ZOMBIE)
     match.act("R", ShowVisage(), dice=[12, 13])
@@ -141,6 +148,7 @@ def possessed(arena, sketch="R B C", **settings):
     return match
 
 
+@covers("features", "possession")
 def test_a_possessed_body_acts_for_the_ghost_on_its_turn_without_proficiency_and_loses_its_own(arena):
     match = possessed(arena)
     assert match.decision.creature == "C"
@@ -184,6 +192,7 @@ def test_a_charisma_save_against_dc_13_keeps_the_ghost_out_and_only_humanoids_ca
     assert (match.creature("B").side, match.creature("R").host) == ("black", None)
 
 
+@covers("features", "create-specter")
 def test_a_wraith_raises_a_fresh_corpse_once_as_a_specter_of_its_side(arena):
     match = arena("R . N B", R=WRAITH)
     match.knock_down("N")

@@ -90,7 +90,7 @@ def test_one_is_added_by_a_ruling_and_the_match_is_resumed_exported_and_played_o
     assert "Goblin boss" in json.dumps(on_joining(table, MASTER)["welcome"]["rulings"])
     ask(table, MASTER, "rule-npc", monster="goblin-boss", square=[4, 1])
     resumed = Table(store, store.table(table.record.id)).resume()
-    imported = Table.imported(store, table.export(), "match.json", seed=1)
+    imported = Table.imported(store, table.export().encode(), "match.json", seed=1)
     for copy in (resumed, imported):
         assert copy.match.snapshot() == table.match.snapshot()
         assert "Goblin boss 1" in json.dumps(on_joining(copy, MASTER))

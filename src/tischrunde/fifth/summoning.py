@@ -1,5 +1,7 @@
 """Bringing a creature onto the board in the middle of a fight."""
 
+from itertools import count
+
 from tischrunde.fifth.creature import Creature
 from tischrunde.fifth.fight import Fight
 from tischrunde.fifth.monsters import MONSTERS
@@ -17,8 +19,8 @@ def summon(fight: Fight, monster: str, team: str, square: Square, place_of: Crea
 
 
 def next_number(fight: Fight, monster: str) -> int:
-    """Nobody is ever removed from a fight, so this gives an id that is not taken."""
-    return 1 + sum(creature.sheet.kind == monster for creature in fight.creatures.values())
+    """The first that gives an id which is not taken."""
+    return next(number for number in count(1) if f"{monster}-{number}" not in fight.creatures)
 
 
 def nearest_free(fight: Fight, square: Square, comer: Creature | None = None) -> Square:

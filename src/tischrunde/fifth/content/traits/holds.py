@@ -260,7 +260,7 @@ class Swallowed(Ailment, kind="swallowed"):
 
     def witness(self, fight: Fight, me: Creature, happening: Happening, actor: Creature) -> Flow[None]:
         host = fight.creatures[self.source or ""]
-        changed_shape = host.is_pc and host.own_sheet is None
+        changed_shape = host.conditions.isdisjoint(("swallow", "engulf", "riders"))
         left_by_magic = actor is me and not fight.within(me, host, SQUARE_FEET)
         if host.life is not Life.UP or changed_shape or left_by_magic or not (host.takes_room and me.takes_room):
             end_effect(fight, me, self)
