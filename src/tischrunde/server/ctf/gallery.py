@@ -65,7 +65,8 @@ class Gallery:
         path, unfinished = self._folder / picture.name, self._folder / f"{secrets.token_hex(8)}.part"
         try:
             if path.exists():
-                return path.touch()
+                path.touch()
+                return
             self._folder.mkdir(parents=True, exist_ok=True)
             unfinished.write_bytes(picture.content)
             unfinished.replace(path)
