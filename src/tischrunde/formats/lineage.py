@@ -108,9 +108,10 @@ def choices_of(found: Findings, build: Build) -> dict[str, list[str]]:
         if choice.sort == "feature":
             taken = [key for keys in picked.values() for key in keys]
             picked[choice.key] = [key for key in choice.among if key in named and key not in taken]
-            settled = any(key in named for key in choice.among) or _traits_for(found, choice, options_only=True)
+            settled = any(key in named for key in choice.among) or bool(_traits_for(found, choice, options_only=True))
         elif choice.sort == "word":
-            settled = picked[choice.key] = _words_for(found, choice)
+            picked[choice.key] = _words_for(found, choice)
+            settled = bool(picked[choice.key])
             if choice.required and not settled:
                 picked[choice.key] = [_DRAGONS["fire"]]
         else:
