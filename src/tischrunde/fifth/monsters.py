@@ -106,6 +106,7 @@ class Monster(Named):
             size=self.size,
             speed=self.speed,
             proficiency=self.proficiency,
+            challenge=self.challenge,
             attacks=max(map(len, self.multiattack), default=1),
             saves=self.saves,
             skills=dict.fromkeys(self.skills, 1) | dict.fromkeys(self.expertise, 2),

@@ -73,6 +73,8 @@ class Sheet:
     """Those of a stat block's traits and powers, by their kinds."""
     routines: tuple[tuple[str, ...], ...] = ()
     """The weapons and powers that a stat block's Multiattack can be made of."""
+    challenge: float | None = None
+    """A stat block's."""
 
     def level_in(self, job: str) -> int:
         """A sheet that lists no classes has all its levels in whichever is asked for."""

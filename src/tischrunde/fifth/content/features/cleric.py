@@ -12,7 +12,6 @@ from tischrunde.fifth.features import Feature, FeatureUse, once_a_turn
 from tischrunde.fifth.fight import Fight
 from tischrunde.fifth.health import heal, kill
 from tischrunde.fifth.lasting import add_effect
-from tischrunde.fifth.monsters import MONSTERS
 from tischrunde.fifth.names import LINES
 from tischrunde.fifth.rolls import Amount
 from tischrunde.fifth.spellwork import Casting
@@ -62,9 +61,9 @@ class Censure(FeatureUse, of="turn-undead"):
 
 
 def _crumbles(undead: Creature, cleric: Creature) -> bool:
-    if "destroy-undead" not in cleric.abilities or undead.sheet.kind not in MONSTERS:
+    if "destroy-undead" not in cleric.abilities or undead.sheet.challenge is None:
         return False
-    return MONSTERS[undead.sheet.kind].challenge <= max((cleric.sheet.level_in("cleric") - 5) // 3, 0.5)
+    return undead.sheet.challenge <= max((cleric.sheet.level_in("cleric") - 5) // 3, 0.5)
 
 
 class PreserveLife(Feature, kind="preserve-life"):
