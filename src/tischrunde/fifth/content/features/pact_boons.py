@@ -177,7 +177,6 @@ class CallFamiliar(FeatureUse, of="pact-of-the-chain"):
 class FamiliarAttack(FeatureUse, AtCreature, of="pact-of-the-chain"):
     label = Text("Let the familiar attack")
     hint = Text("Takes one attack of yours, and the familiar’s reaction.")
-    group = "attack"
     price = Cost.ATTACK
     hostile = True
 

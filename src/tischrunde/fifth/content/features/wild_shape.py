@@ -99,8 +99,9 @@ def _release_prey(fight: Fight, me: Creature) -> None:
 def _meld(me: Creature) -> tuple[str, ...]:
     """Take all gear away. Each note is a place, a number and an item."""
     notes = [f"pack {count} {item}" for item, count in me.pack.items()]
-    places = {"hand": me.weapons, "attuned": me.attuned, "shield": [me.shield], "armor": [me.armor]}
-    notes += (f"{place} 1 {item}" for place, items in places.items() for item in items if item)
+    notes += (f"hand 1 {item}" for item in me.weapons)
+    notes += (f"attuned 1 {item}" for item in me.attuned)
+    notes += (f"{place} 1 {item}" for place, item in (("shield", me.shield), ("armor", me.armor)) if item)
     me.pack, me.weapons, me.attuned, me.shield, me.armor = {}, [], [], None, None
     return tuple(notes)
 
