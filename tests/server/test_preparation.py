@@ -102,7 +102,7 @@ def test_an_upload_is_read_like_a_file(client, draft, encoding):
         (EXAMPLE.replace('"bandit"', '"bandid"'), "mine.toml, npcs[7].monster: “bandid” is unknown."),
         (b"\x89PNG\r\n\x1a\n\x81", "mine.toml: This is not valid TOML"),
         ("", "should begin with format"),
-        ("#" * 2_000_001, "larger than the limit of 2 MB"),
+        ("#" * 8_000_001, "larger than the limit of 8 MB"),
     ],
     ids=["typo", "picture", "empty", "large"],
 )

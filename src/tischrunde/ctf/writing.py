@@ -1,14 +1,15 @@
-"""Writes a draft as a scenario file, and a character as its own, that people can read and edit."""
+"""Writes a draft as a scenario file, and a character or a map as its own, that people can read and edit."""
 
 from collections.abc import Mapping
 from typing import Any
 
 import tomlkit
-from tomlkit.items import Item
+from tomlkit.items import Array, Item, Trivia
 
 from tischrunde.core.files import Document
 from tischrunde.ctf.draft import Draft
 from tischrunde.ctf.library import LEVEL_MARK, ready_made, ready_name, shipped_maps
+from tischrunde.ctf.maps import Map
 from tischrunde.fifth.character import Character
 
 _LINE = 100
@@ -28,6 +29,11 @@ def character_toml(character: Character) -> str:
     document.update(_table(data))
     document.update({key: _table(section) for key, section in sections.items()})
     return tomlkit.dumps(document)
+
+
+def map_toml(game_map: Map) -> str:
+    """Defaults are left out."""
+    return tomlkit.dumps(_table(game_map.model_dump(mode="json", exclude_defaults=True)))
 
 
 def to_toml(draft: Draft) -> str:
@@ -71,10 +77,13 @@ def _table(data: dict[str, Any]) -> dict[str, Item]:
         elif key in ("terrain", "heights"):
             drawing = "".join(f"\n{' '.join(row)}" for row in value.split("\n"))
             table[key] = tomlkit.value(f'"""{drawing}\n"""')
+        elif key == "picture":  # A literal string is read many times faster.
+            lines = "".join(f"{value[start : start + _LINE]}\n" for start in range(0, len(value), _LINE))
+            table[key] = tomlkit.string(f"\n{lines}", literal=True, multiline=True)
         else:
-            table[key] = _inline(value)
-            if isinstance(value, list) and len(table[key].as_string()) > _LINE:
-                table[key] = _array(value).multiline(True)
+            table[key] = item = _inline(value)
+            if isinstance(item, Array) and len(item.as_string()) > _LINE:
+                item.multiline(True)
     return table
 
 
@@ -87,7 +96,7 @@ def _inline(value: Any) -> Item:
     return item
 
 
-def _array(values: list[Any]) -> tomlkit.items.Array:
-    array = tomlkit.array()
-    array.extend(map(_inline, values))
-    return array
+def _array(values: list[Any]) -> Array:
+    """Made in one go, since each `append` takes longer than the last, and a map has thousands of walls."""
+    items = [item for value in values for item in (tomlkit.ws(", "), _inline(value))]
+    return Array(items[1:], Trivia())

@@ -15,6 +15,7 @@ from tischrunde.core.text import Text, UserError
 from tischrunde.server.characters.builder import guest_builder, host_builder
 from tischrunde.server.characters.library import Library
 from tischrunde.server.characters.routes import library_routes
+from tischrunde.server.ctf.gallery import Gallery, map_pictures
 from tischrunde.server.ctf.joining import joining
 from tischrunde.server.ctf.preparation import preparation
 from tischrunde.server.ctf.routes import match_hosting, match_review
@@ -61,12 +62,14 @@ def create_app(
     hall, shelf = Hall(store, (Table, SchipsTable), new_seed), Shelf(data / "scenarios")
     library = Library(data / "characters")
     app.state.site, app.state.hall, app.state.library = site or Site(), hall, library
+    app.state.gallery = Gallery(data / "pictures")
     app.add_middleware(Gate, site=app.state.site)
     for router in (
         pages(hall, shelf, library),
         hosting(hall),
         match_hosting(hall, shelf),
         match_review(hall),
+        map_pictures(),
         joining(hall),
         preparation(hall, shelf),
         stat_block_form(),
