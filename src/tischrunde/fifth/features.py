@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import ClassVar, Literal
 
 from tischrunde.core.text import Text
-from tischrunde.fifth.action import Action
+from tischrunde.fifth.action import Action, Group
 from tischrunde.fifth.creature import Creature
 from tischrunde.fifth.effect import KINDS, Effect, Switch
 from tischrunde.fifth.fight import Fight
@@ -42,7 +42,7 @@ class FeatureUse(Action):
     It draws `points` on the `resource`, which is the feature's own unless another is named.
     """
 
-    group = "feature"
+    group: ClassVar[Group] = "feature"
     feature: ClassVar[str]
     resource: ClassVar[str | None] = None
     points: ClassVar[int] = 1
