@@ -4,13 +4,14 @@ from arena import caster, who
 from covers import covers
 from fifth.menagerie import STURDY, hit, lost, monster
 from fifth.support import edges, has, hurt, roll_check, roll_save
-from tischrunde.fifth.actions.attack import Attack
+from tischrunde.fifth.actions.attack import Attack, AttackSquare
 from tischrunde.fifth.actions.basic import Dodge
 from tischrunde.fifth.actions.grapple import Escape
 from tischrunde.fifth.actions.move import Move
 from tischrunde.fifth.actions.plights import Rescue
 from tischrunde.fifth.content.features.manoeuvres import QuickDeed
-from tischrunde.fifth.content.traits.holds import CutWeb, Detach
+from tischrunde.fifth.content.traits.holds import CutWeb
+from tischrunde.fifth.content.traits.latching import Detach
 from tischrunde.fifth.content.traits.powers import UsePower
 from tischrunde.fifth.rests import long_rest, short_rest, spend_hit_die
 from tischrunde.fifth.terms import Life, Size
@@ -26,7 +27,9 @@ def test_a_wolfs_bite_knocks_prone_unless_a_strength_save_meets_dc_11(arena, rol
 
 
 def test_only_the_prone_can_be_trampled(arena):
-    assert "not open" in arena("N R", N=monster("elk")).refusal("N", Attack("R", "elk-hooves"))
+    match = arena(". N R", N=monster("elk"))
+    assert "not open" in match.refusal("N", Attack("R", "elk-hooves"))
+    assert "no target" in match.refusal("N", AttackSquare("elk-hooves", (0, 0)))
 
 
 @pytest.mark.parametrize(("kind", "dice", "poison"), [("poisonous-snake", [20, 4, 4], 4), ("spider", [20], 0)])

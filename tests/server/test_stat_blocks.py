@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 
 from evening import MASTER, ask, on_joining, play
+from tischrunde.bots import play_out, seat_bots
 from tischrunde.core.files import parse_toml, validated
 from tischrunde.core.text import UserError
 from tischrunde.ctf.advice import difficulty_of
@@ -94,6 +95,5 @@ def test_one_is_added_by_a_ruling_and_the_match_is_resumed_exported_and_played_o
     for copy in (resumed, imported):
         assert copy.match.snapshot() == table.match.snapshot()
         assert "Goblin boss 1" in json.dumps(on_joining(copy, MASTER))
-    imported.present = {MASTER}
-    play(imported)
+    play_out(imported.match, seat_bots({"blue": "rusher", "yellow": "rusher"}, 1))
     assert imported.match.result is not None

@@ -17,7 +17,7 @@ _THRESHOLDS = (
 )  # fmt: skip
 _MULTIPLIERS = (0.5, 1, 1.5, 2, 2.5, 3, 4, 5)
 _LADDER = (
-    "commoner", "bandit", "skeleton", "orc", "bugbear", "ogre", "owlbear", "ettin", "barbed-devil", "wyvern",
+    "commoner", "bandit", "zombie", "orc", "bugbear", "ogre", "owlbear", "ettin", "barbed-devil", "wyvern",
     "young-black-dragon",
 )  # fmt: skip
 """What rosters are suggested from: one monster of each challenge, at most Large, that the NPC bot plays well."""

@@ -6,7 +6,7 @@ from tischrunde.core.decision import Flow
 from tischrunde.core.dice import Formula
 from tischrunde.core.text import Text
 from tischrunde.fifth.action import Action
-from tischrunde.fifth.actions.attack import Attack
+from tischrunde.fifth.actions.attack import Attack, AttackSquare
 from tischrunde.fifth.creature import Creature
 from tischrunde.fifth.effect import KINDS, Effect
 from tischrunde.fifth.fight import Fight
@@ -209,6 +209,8 @@ class Riders(Effect, kind="riders"):
     text = Text("Some of its attacks do more than damage. Each says what.")
 
     def forbids(self, fight: Fight, me: Creature, action: Action) -> Text | None:
+        if isinstance(action, AttackSquare) and any(rider.needs for rider in me.weapon(action.weapon).riders):
+            return Text("There is no target for this.")
         if not isinstance(action, Attack):
             return None
         target, held = fight.creatures[action.target], held_with(fight, me, action.weapon)

@@ -1,4 +1,4 @@
-"""Being held fast, webbed, latched on to and swallowed."""
+"""Being held fast, webbed and swallowed."""
 
 from collections.abc import Iterator
 from typing import ClassVar
@@ -14,19 +14,18 @@ from tischrunde.fifth.creature import Creature
 from tischrunde.fifth.effect import Effect, Happening
 from tischrunde.fifth.fight import Fight
 from tischrunde.fifth.health import Blow, take_damage
-from tischrunde.fifth.lasting import add_effect, announce, end_effect, knock_prone
+from tischrunde.fifth.lasting import announce, end_effect, knock_prone
 from tischrunde.fifth.means import is_weapon, weapon_means, weapons_of
 from tischrunde.fifth.names import LINES
 from tischrunde.fifth.rider import Rider
 from tischrunde.fifth.rolls import Amount, throw
 from tischrunde.fifth.strikes import Strike, aim, did
 from tischrunde.fifth.summoning import nearest_free
-from tischrunde.fifth.terms import Cost, Life, Size
+from tischrunde.fifth.terms import Cost, Life
 from tischrunde.grid.squares import SQUARE_FEET
 
 LINES["cut-web"] = Text("{actor} hacks at the web around {target} ({means}).")
 _WEB_AC, _WEB_HP = 10, 5
-_FULL_OF_BLOOD = 10
 
 
 class HeldFast(Ailment, kind="held-fast"):
@@ -124,7 +123,7 @@ class CutWeb(AtCreature):
         yield from announce(fight, "attack", me)
 
 
-def _keep_beside(fight: Fight, follower: Creature, leader: Creature) -> None:
+def keep_beside(fight: Fight, follower: Creature, leader: Creature) -> None:
     """No two creatures share a square, so one that is on or in another stays next to it."""
     if not fight.within(follower, leader, SQUARE_FEET):
         beside = fight.board.unmask(fight.in_range(leader, SQUARE_FEET) & fight.board.walkable)
@@ -133,113 +132,6 @@ def _keep_beside(fight: Fight, follower: Creature, leader: Creature) -> None:
         fight.revision += 1
         fight.place(follower, square or nearest_free(fight, leader.square, follower), 0)
         fight.tell("step", follower, square=follower.square)
-
-
-class Latched(Ailment, Plight, kind="latched"):
-    """On the victim of a monster that clings to it."""
-
-    label = Text("Latched on to")
-    text = Text("A monster clings on and attacks with advantage, until a Strength check tears it off.")
-    remedy = Text("Tear it off")
-    skill: ClassVar[str | None] = "str"
-
-    @classmethod
-    def inflict(cls, fight: Fight, me: Creature, victim: Creature, rider: Rider, cause: str, dealt: int) -> Flow[None]:
-        if me.life is Life.UP and not me.effect("clinging-on") and leave(fight, me, victim, rider):
-            add_effect(fight, me, Effect.of("clinging-on", subject=victim.id))
-        yield from ()
-
-    def ended(self, fight: Fight, me: Creature) -> None:
-        monster = fight.creatures[self.source or ""]
-        if clinging := monster.effect("clinging-on"):
-            end_effect(fight, monster, clinging)
-
-    def witness(self, fight: Fight, me: Creature, happening: Happening, actor: Creature) -> Flow[None]:
-        monster = fight.creatures[self.source or ""]
-        if actor is me and me.takes_room and me.ethereal == monster.ethereal:
-            _keep_beside(fight, monster, me)
-        if not me.takes_room or not monster.takes_room or not fight.within(me, monster, SQUARE_FEET):
-            end_effect(fight, me, self)
-        yield from ()
-
-
-class Hooded(Latched, kind="hooded"):
-    label = Text("Head engulfed")
-    text = Text("Blinded by a monster that clings on, until a Strength check tears it off.")
-    conditions = ("blinded",)
-
-
-class Bled(Latched, kind="bled"):
-    """`slot` is the blood lost."""
-
-    label = Text("Being bled")
-    text = Text("Loses blood on each of the monster’s turns, until it has drunk 10 hit points or is torn off.")
-    skill = None
-
-    def turn_opens(self, fight: Fight, me: Creature) -> Flow[None]:
-        yield from ()
-
-    def witness(self, fight: Fight, me: Creature, happening: Happening, actor: Creature) -> Flow[None]:
-        yield from super().witness(fight, me, happening, actor)
-        if happening == "turn-start" and actor.id == self.source and self in me.effects:
-            blood = Amount().roll(fight, actor, self.kind, self.ongoing)
-            self.slot += blood.total
-            yield from take_damage(fight, me, blood, self.notes[1], source=actor, cause=self.kind, irresistible=True)
-            if self.slot >= _FULL_OF_BLOOD:
-                end_effect(fight, me, self)
-
-
-class ClingingOn(Effect, kind="clinging-on"):
-    """`subject` is the victim."""
-
-    label = Text("Clinging on")
-    text = Text("Moves with its victim, and attacks nobody else.")
-    visible = True
-
-    def forbids(self, fight: Fight, me: Creature, action: Action) -> Text | None:
-        sucking = any(isinstance(latch, Bled) for latch in self._latches(fight, me))
-        attacks = isinstance(action, AttackSquare) or any(sucking or other != self.subject for other in action.harms())
-        return self.text if attacks or action.cost(fight, me) is Cost.MOVEMENT else None
-
-    def attacking(self, fight: Fight, me: Creature, strike: Strike) -> None:
-        strike.roll.advantage.append(self.kind)
-
-    def actions(self, fight: Fight, me: Creature) -> Iterator[Action]:
-        yield Detach()
-
-    def ended(self, fight: Fight, me: Creature) -> None:
-        for latch in self._latches(fight, me):
-            end_effect(fight, fight.creatures[self.subject], latch)
-
-    def _latches(self, fight: Fight, me: Creature) -> list[Effect]:
-        return [e for e in fight.creatures[self.subject].effects if isinstance(e, Latched) and e.source == me.id]
-
-
-@answer("detach")
-class Detach(Action):
-    label = Text("Let go")
-    group = "move"
-    price = Cost.FREE
-
-    def unavailable(self, fight: Fight, me: Creature) -> Text | None:
-        return None if me.effect("clinging-on") else Text("{name} does not have that.", name=me.label)
-
-    def apply(self, fight: Fight, me: Creature) -> None:
-        me.budget.moved += SQUARE_FEET
-        if clinging := me.effect("clinging-on"):
-            end_effect(fight, me, clinging)
-
-
-class Enveloping(Effect, kind="enveloping"):
-    label = Text("Enveloping")
-    text = Text("A hit latches on. With advantage it engulfs the head of a victim that is at most Medium.")
-
-    def landed(self, fight: Fight, me: Creature, strike: Strike, taken: int) -> Flow[None]:
-        figures, victim = me.sheet.figures[self.kind], strike.target
-        if victim and strike.weapon and strike.weapon.id == figures.weapon:
-            head = strike.roll.advantage and not strike.roll.disadvantage and victim.size <= Size.MEDIUM
-            rider = Rider("hooded" if head else "latched", dc=figures.dc)
-            yield from Latched.inflict(fight, me, victim, rider, figures.weapon, taken)
 
 
 class Swallowed(Ailment, kind="swallowed"):
@@ -252,7 +144,7 @@ class Swallowed(Ailment, kind="swallowed"):
         if len(swallowed_by(fight, me)) < rider.holds and leave(fight, me, victim, rider):
             for hold in holds_on(victim, me):
                 end_effect(fight, victim, hold)
-            _keep_beside(fight, victim, me)
+            keep_beside(fight, victim, me)
         yield from ()
 
     def turn_opens(self, fight: Fight, me: Creature) -> Flow[None]:
@@ -266,7 +158,7 @@ class Swallowed(Ailment, kind="swallowed"):
             end_effect(fight, me, self)
             knock_prone(fight, me)
         elif actor is host:
-            _keep_beside(fight, me, host)
+            keep_beside(fight, me, host)
             if happening == "turn-start":
                 yield from self.torment(fight, me)
 
