@@ -40,8 +40,6 @@ class Casting:
     dc: int = 0
     sure: list[Creature] = field(default_factory=list)
     """They pass its saves without a roll."""
-    hampered: dict[str, str] = field(default_factory=dict)
-    """The ids of those whose first save has disadvantage, each with the reason."""
     damage_rolls: int = 0
 
     def __post_init__(self) -> None:
@@ -96,7 +94,7 @@ class Casting:
                 against=(*left, spell.damage_type or ""),
                 cover=Cover.NONE if spell.ignores_cover else cover_of(fight, self.origin, target, everyone),
                 advantage="being-fought" if spell.resists_when_fought and target.side != caster.side else None,
-                disadvantage=self.hampered.pop(target.id, disadvantage),
+                disadvantage=disadvantage,
                 source=caster,
             )
         )

@@ -10,7 +10,7 @@ from tischrunde.ctf.scenario import Scenario, load_scenario
 from tischrunde.ctf.teams import team_name
 from tischrunde.ctf.variants import variants
 from tischrunde.server.ctf.pictures import present_picture
-from tischrunde.server.ctf.sheets import kind_name
+from tischrunde.server.ctf.sheets import emblem_of, kind_name
 from tischrunde.server.ctf.shelf import Shelf
 
 
@@ -21,7 +21,13 @@ def scenario_cards(shelf: Shelf) -> dict[str, Any]:
             cards.append(_shipped_card(key) if key in shipped("scenarios") else _card(key, load_scenario(path)))
         except UserError as error:
             problems.append(error.text)
-    return {"cards": cards, "problems": problems, "team_name": team_name, "kind_name": kind_name}
+    return {
+        "cards": cards,
+        "problems": problems,
+        "team_name": team_name,
+        "kind_name": kind_name,
+        "emblem_of": emblem_of,
+    }
 
 
 def _card(key: str, scenario: Scenario) -> dict[str, Any]:

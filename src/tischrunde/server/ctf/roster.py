@@ -7,7 +7,7 @@ from tischrunde.ctf.teams import team_name
 from tischrunde.fifth.terms import GAME_MASTER
 from tischrunde.grid.squares import square_name
 from tischrunde.server.ctf.seating import Player, Settings
-from tischrunde.server.ctf.sheets import kind_name
+from tischrunde.server.ctf.sheets import emblem_of, kind_name
 from tischrunde.server.live import Message
 from tischrunde.words.language import Language
 from tischrunde.words.narration import Narrator
@@ -61,8 +61,8 @@ def present_roster(table: "Table", language: Language) -> list[Message]:
             {
                 "id": pc,
                 "name": character.name,
-                "kind": character.character_class,
-                "kindName": say(kind_name(character.character_class)),
+                "kind": emblem_of(character.main_class),
+                "kindName": character.title or say(kind_name(character.main_class)),
                 "player": say(seat_name(table, seating.claims[pc])) if pc in seating.claims else None,
                 "present": seating.claims.get(pc) in table.present,
                 "standIn": pc in seating.stand_ins,

@@ -13,6 +13,7 @@ from tischrunde.server.ctf.joining import send_away
 from tischrunde.server.ctf.replay import Replay
 from tischrunde.server.ctf.requests import Configure, Pause, StandIn, Start, TableRequest
 from tischrunde.server.ctf.seating import Settings
+from tischrunde.server.ctf.sheets import emblem_of
 from tischrunde.server.ctf.shelf import Shelf
 from tischrunde.server.ctf.table import Table
 from tischrunde.server.hall import Hall
@@ -105,7 +106,7 @@ def match_review(hall: Hall) -> APIRouter:
         def show(table: Table, replay: Replay) -> Response:
             listing = table.listing(table.record, language_of(request))
             context = {"summary": replay.summary(), "viewers": replay.viewers, "columns": COLUMNS}
-            kinds = {creature: kind for creature, (_, _, kind) in table.match.cast.items()}
+            kinds = {creature: emblem_of(kind) for creature, (_, _, kind) in table.match.cast.items()}
             return render(request, "replay.html", 200, listing=listing, kinds=kinds, token=token, **context)
 
         return await review(token, show)

@@ -7,7 +7,7 @@ from tischrunde.core.text import Feet, Text
 from tischrunde.ctf.contest import PC_RULES
 from tischrunde.ctf.views import Insight
 from tischrunde.fifth.actions.cast import describe_spell
-from tischrunde.fifth.character import CLASSES, RACES
+from tischrunde.fifth.classes import CLASSES, OTHER, RACES, class_of
 from tischrunde.fifth.effect import KINDS
 from tischrunde.fifth.honesty import GRADES, standing_of
 from tischrunde.fifth.items import ITEMS
@@ -49,7 +49,9 @@ THREATS = {
 
 
 def kind_name(kind: str) -> Text:
-    return CLASSES[kind].label if kind in CLASSES else MONSTERS[kind].label if kind in MONSTERS else name_of(kind)
+    if kind in CLASSES or kind == OTHER:
+        return class_of(kind).label
+    return MONSTERS[kind].label if kind in MONSTERS else name_of(kind)
 
 
 def emblem_of(kind: str) -> str:
