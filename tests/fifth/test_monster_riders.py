@@ -327,3 +327,10 @@ def test_what_is_too_large_is_not_held(arena):
     match = arena("N R . . / . . . . / . . . .", N=monster("ankheg"), R=who(size=Size.HUGE))
     hit(match, "bite", 1, 1, 1)
     assert not has(match, "R", "grappled")
+
+
+def test_jaws_that_hold_someone_are_not_on_offer_for_an_opportunity_attack(arena):
+    match = arena(". S N R", N=monster("crocodile"), order="NSR")
+    hit(match, "bite", 1)
+    match.act("S", Move((0, 0)))
+    assert next(offer.answer for offer in match.decision.offers() if not offer.refusal) == Attack("S")

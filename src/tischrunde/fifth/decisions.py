@@ -141,6 +141,8 @@ class Reaction(ActionDecision):
 
     def offers(self) -> list[Offer]:
         offers = [replace(offer, group="choice", aim=None if self._aimed else offer.aim) for offer in super().offers()]
+        if self._aimed:  # Another target being legal does not make this one so.
+            offers = [replace(offer, refusal=self.refusal(offer.answer)) for offer in offers]
         return [*offers, Offer(Pass(), Text("No reaction"))]
 
     def ask(self) -> Flow[Action | None]:
