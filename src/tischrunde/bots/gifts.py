@@ -12,7 +12,6 @@ from tischrunde.fifth.content.traits.charging import FOLLOW_UP, FollowUp
 from tischrunde.fifth.content.traits.magic import UseEminence
 from tischrunde.fifth.content.traits.powers import Power, UsePower, aimed_at
 from tischrunde.fifth.effect import KINDS
-from tischrunde.fifth.fight import closed_mask
 from tischrunde.fifth.rider import Figures
 from tischrunde.fifth.spell import SPELLS, Spell
 from tischrunde.grid.areas import Area
@@ -88,7 +87,8 @@ def _victims(situation: Situation, enemy: Figure, area: Area | None, feet: int, 
     else:
         x, y, *roof = me.square
         maker = (min(max(enemy.square[0], x), x + me.span - 1), min(max(enemy.square[1], y), y + me.span - 1), *roof)
-        squares = set(area.squares(view.board, maker, enemy.square, closed_mask(view.portals), me.altitude))
+        closed = sum(1 << index for index, look in enumerate(view.portals) if look in ("closed", "locked"))
+        squares = set(area.squares(view.board, maker, enemy.square, closed, me.altitude))
         around = situation.others if area.from_self else (me, *situation.others)
         inside = [other for other in around if not squares.isdisjoint(other.squares)]
     if not spares_allies and any(other.side == me.side for other in inside):
