@@ -1,16 +1,28 @@
 """A map's fixed geometry. It is shared between matches, which keep the state of its doors themselves."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from math import inf
-from typing import Literal
+from typing import Any, Literal
 
+import numpy as np
+
+from tischrunde.grid.barriers import Barriers
+from tischrunde.grid.crossings import first_portals, wall_tops
+from tischrunde.grid.fan import Field
+from tischrunde.grid.gaps import gaps_in
+from tischrunde.grid.keeping import masks_in
+from tischrunde.grid.masks import pack, single_bits, unpack
 from tischrunde.grid.relief import STEP_FEET, Barrier, Relief
-from tischrunde.grid.segments import Segment, crosses, diagonals, squares_near, touches, without_gaps
+from tischrunde.grid.segments import Segment, diagonals, without_gaps
 from tischrunde.grid.sight import Sight
-from tischrunde.grid.squares import DIRECTIONS, Square, block, centre, feet_between, on_roof
+from tischrunde.grid.squares import DIRECTIONS, Square, block, feet_between, on_roof
 from tischrunde.grid.terrain import ROOF, Terrain
+
+_FEW = 24
+"""Up to so many squares, masks are quicker bit by bit than through an array."""
 
 Light = Literal["day", "bright", "dim", "dark"]
 """Day is bright, and sunlit wherever there is no roof."""
@@ -53,13 +65,19 @@ class Board:
         self.roofs = dict(sorted((roofs or {}).items(), key=lambda entry: entry[0][::-1]))
         self.terrain = {**ground, **dict.fromkeys(map(on_roof, self.roofs), ROOF)}
         self.squares = list(self.terrain)
-        self._by_index: list[Square] = [*ground, *map(on_roof, ground)]
-        self.bit = {square: 1 << index for index, square in enumerate(self._by_index) if square in self.terrain}
+        self.bits = len(ground) * (2 if self.roofs else 1)
+        self.index = {s: s[1] * self.width + s[0] + len(ground) * len(s[2:]) for s in self.squares}
+        """Of each square's bit."""
+        self.by_index: list[Square] = [()] * self.bits
+        for square, index in self.index.items():
+            self.by_index[index] = square
+        self.bit = single_bits(self.index)
         self.everywhere = self.mask(self.squares)
         self.floor = {s: self.roofs[s[:2]] if s[2:] else (heights or {}).get(s, 0) for s in self.squares}
-        self._by_floor: dict[int, int] = defaultdict(int)
+        levels: dict[int, list[Square]] = defaultdict(list)
         for square, floor in self.floor.items():
-            self._by_floor[floor] |= self.bit[square]
+            levels[floor].append(square)
+        self._by_floor = {floor: self.mask(squares) for floor, squares in levels.items()}
         self.walkable = self.mask(square for square, terrain in self.terrain.items() if terrain.walkable)
         self.difficult = frozenset(square for square, terrain in self.terrain.items() if terrain.difficult)
         self.lava = frozenset(square for square, terrain in self.terrain.items() if terrain.lava)
@@ -75,7 +93,9 @@ class Board:
         self.ledges = list(relief.ledges())
         solids = [Barrier(line) for s, terrain in ground.items() if terrain.blocks_sight for line in diagonals(s)]
         self.opaque = self.walls + solids + [ledge for ledge, _ in self.ledges]
-        self.sight = Sight(self.width, self.height, self.floor, self.roofs, self.opaque, self.shut_portals)
+        self.all_opaque, self.all_portals = Barriers(self.opaque), Barriers(self.shut_portals)
+        field = Field(self.width, self.height, self.index, self.floor)
+        self.sight = Sight(field, self.floor, self.roofs, self.all_opaque, self.all_portals)
 
         self.steps: dict[Square, dict[Square, int | None]] = {square: {} for square in self.squares}
         """From each square, its neighbours on foot, each with the index of the portal in between, if any."""
@@ -85,33 +105,39 @@ class Board:
         """For each portal, the squares right in front of it, on both sides."""
         self._find_ways(self.walls + solids)
         self.beside_mask = [self.mask(squares) for squares in self.beside]
-        self._around: dict[tuple[Square, int], int] = {}
+        self.around = lru_cache(masks_in(8, self.bits))(self._around)
         self._room: dict[tuple[Square, int], int] = {}
+        self.kept: dict[object, Callable[..., Any]] = {}
+        """For `kept_with_board`."""
 
     def mask(self, squares: Iterable[Square]) -> int:
-        mask = 0
-        for square in squares:
+        mask, rest = 0, iter(squares)
+        for count, square in enumerate(rest):
             mask |= self.bit[square]
+            if count == _FEW:
+                flags = np.zeros(self.bits, np.bool_)
+                flags[[self.index[other] for other in rest]] = True
+                return mask | pack(flags)
         return mask
 
     def unmask(self, mask: int) -> list[Square]:
+        if mask.bit_count() > _FEW:
+            return list(map(self.by_index.__getitem__, unpack(mask, self.bits).nonzero()[0].tolist()))
         squares = []
         while mask:
-            lowest = mask & -mask
-            squares.append(self._by_index[lowest.bit_length() - 1])
-            mask ^= lowest
-        return squares
+            index = mask.bit_length() - 1
+            squares.append(self.by_index[index])
+            mask ^= 1 << index
+        return squares[::-1]
 
-    def around(self, square: Square, radius: int) -> int:
+    def _around(self, square: Square, radius: int) -> int:
         """The mask of all squares up to `radius` squares away as seen from above, walls or not."""
-        mask = self._around.get((square, radius))
-        if mask is None:
-            x, y = square[:2]
-            left, right = max(x - radius, 0), min(x + radius + 1, self.width)
-            row = ((1 << right - left) - 1) << left
-            mask = sum(row << line * self.width for line in range(max(y - radius, 0), min(y + radius + 1, self.height)))
-            mask = self._around[square, radius] = (mask | mask << self.width * self.height) & self.everywhere
-        return mask
+        x, y = square[:2]
+        left, right = max(x - radius, 0), min(x + radius + 1, self.width)
+        top, bottom = max(y - radius, 0), min(y + radius + 1, self.height)
+        row = (1 << right - left) - 1
+        mask = sum(row << line * self.width for line in range(bottom - top)) << top * self.width + left
+        return (mask | mask << self.width * self.height) & self.everywhere
 
     def level_with(self, height: int, feet: int) -> int:
         """The mask of all squares whose floor is at most so many feet above or below a height."""
@@ -135,31 +161,38 @@ class Board:
     def _raise_walls(self, relief: Relief, walls: list[Wall]) -> None:
         gaps = [portal.segment for portal in self.portals]
         whole = [Barrier(wall.segment, relief.top_of(wall.segment, wall.height)) for wall in walls]
-        self.walls = [Barrier(piece, wall.top) for wall in whole for piece in without_gaps(wall.segment, gaps)]
-        self.shut_portals = []
-        for gap in gaps:
-            frames = (wall.top for wall in whole if without_gaps(wall.segment, [gap]) != [wall.segment])
-            self.shut_portals.append(Barrier(gap, next(frames, relief.top_of(gap, None))))
+        cuts, frames = gaps_in([wall.segment for wall in walls], gaps), dict[int, float]()
+        self.walls: list[Barrier] = []
+        for index, wall in enumerate(whole):
+            pieces = without_gaps(wall.segment, (gaps[n] for n in cuts[index])) if index in cuts else None
+            self.walls += [wall] if pieces is None else [Barrier(piece, wall.top) for piece in pieces]
+            for number in cuts.get(index, ()):
+                frames.setdefault(number, wall.top)
+        self.shut_portals = [Barrier(gap, frames.get(n, relief.top_of(gap, None))) for n, gap in enumerate(gaps)]
 
     def _find_ways(self, walls: list[Barrier]) -> None:
-        walls_near: dict[Square, list[Barrier]] = defaultdict(list)
-        for wall in walls:
-            for square in squares_near(wall.segment):
-                walls_near[square].append(wall)
-        portals_near: dict[Square, list[int]] = defaultdict(list)
-        for index, portal in enumerate(self.portals):
-            for square in squares_near(portal.segment):
-                portals_near[square].append(index)
+        tops = wall_tops(self.width, self.height, Barriers(walls))
+        portals = first_portals(self.width, self.height, self.all_portals)
+        places: dict[Square, list[Square]] = defaultdict(list)
+        for square, terrain in self.terrain.items():
+            if terrain.walkable:
+                places[square[:2]].append(square)
+        heights = np.zeros((self.height, self.width), np.intp)
+        heights.flat = [-1 if s in self.roofs else self.floor[s] for s in self.squares[: heights.size]]
+        windows = np.lib.stride_tricks.sliding_window_view(np.pad(heights, 1, "edge"), (3, 3))
+        flat = (windows.min(axis=(2, 3)) == windows.max(axis=(2, 3))) & (heights >= 0)
+        plain = (flat & ((tops == 0) | (tops == inf)).all(axis=2) & (portals == len(self.portals)).all(axis=2)).tolist()
 
-        walkable = {square for square, terrain in self.terrain.items() if terrain.walkable}
-        for square in filter(walkable.__contains__, self.squares):
-            x, y = cell = square[:2]
-            for dx, dy in DIRECTIONS:
-                a, b = centre(cell), centre((x + dx, y + dy))
-                top = max((wall.top for wall in walls_near[cell] if touches(a, b, wall.segment)), default=0)
-                through = next((n for n in portals_near[cell] if crosses(a, b, self.portals[n].segment)), None)
-                for neighbour in filter(walkable.__contains__, ((x + dx, y + dy), on_roof((x + dx, y + dy)))):
-                    self._connect(square, neighbour, top, through)
+        for square in (square for square, terrain in self.terrain.items() if terrain.walkable):
+            x, y = square[:2]
+            ways = zip(DIRECTIONS, tops[y, x].tolist(), strict=True)
+            if plain[y][x]:  # Most squares: there is no height, roof or portal to consider.
+                ends = (places.get((x + dx, y + dy)) for (dx, dy), top in ways if not top)
+                self.steps[square] = {end[0]: None for end in ends if end}
+                continue
+            for ((dx, dy), top), portal in zip(ways, portals[y, x].tolist(), strict=True):
+                for neighbour in places.get((x + dx, y + dy), ()):
+                    self._connect(square, neighbour, top, portal if portal < len(self.portals) else None)
 
     def _connect(self, start: Square, end: Square, wall_top: float, portal: int | None) -> None:
         low, high = sorted((self.floor[start], self.floor[end]))

@@ -4,9 +4,10 @@ from enum import IntEnum
 from functools import lru_cache
 
 from tischrunde.grid.board import Board
+from tischrunde.grid.fan import EYE_FEET
+from tischrunde.grid.keeping import kept_with_board
 from tischrunde.grid.relief import Barrier
 from tischrunde.grid.segments import crosses, side
-from tischrunde.grid.sight import EYE_FEET
 from tischrunde.grid.squares import SQUARE_FEET, Point, Square, centre, feet_between
 
 # Corners are pulled in a little, so that a wall along a square's edge is not between it and anything on its own side.
@@ -36,7 +37,7 @@ def cover_between(
     return Cover.HALF if hidden or low else Cover.NONE
 
 
-@lru_cache(maxsize=20_000)
+@lru_cache(maxsize=10_000)
 def squares_between(origin: Square, target: Square) -> frozenset[Square]:
     """The squares whose middle part the line between two centres runs through, on the target's level."""
     across, down = target[0] - origin[0], target[1] - origin[1]
@@ -55,13 +56,11 @@ def in_the_way(origin: Square, mine: int, target: Square, theirs: int, square: S
     return its <= mine + EYE_FEET + along * (theirs + _WAIST_FEET - mine - EYE_FEET) <= its + EYE_FEET
 
 
-@lru_cache(maxsize=50_000)
+@kept_with_board(30_000)
 def _obstacles(
     board: Board, origin: Square, target: Square, altitude: int, their_altitude: int
 ) -> tuple[int, tuple[tuple[int, int], ...], bool]:
     """Which of the 16 corner-to-corner lines walls block, which each portal would, and whether a low thing is there."""
-    left, right = min(origin[0], target[0]), max(origin[0], target[0]) + 1
-    top, bottom = min(origin[1], target[1]), max(origin[1], target[1]) + 1
     lines = [(a, b) for a in _corners(origin) for b in _corners(target)]
     mine, theirs = board.floor[origin] + altitude, board.floor[target] + their_altitude
     middle, length = (centre(origin), centre(target)), feet_between(origin, target) / SQUARE_FEET
@@ -78,10 +77,6 @@ def _obstacles(
             return up_to <= _WAIST_FEET and barrier.top > mine + EYE_FEET  # The edge that it stands on hides its legs.
         return mine + EYE_FEET + along * (theirs + up_to - mine - EYE_FEET) < barrier.top
 
-    def near(barrier: Barrier) -> bool:
-        (x1, y1), (x2, y2) = barrier.segment
-        return not ((x1 <= left >= x2) or (x1 >= right <= x2) or (y1 <= top >= y2) or (y1 >= bottom <= y2))
-
     def blocked_lines(barrier: Barrier) -> int:
         return sum(1 << index for index, (a, b) in enumerate(lines) if hides(barrier, a, b, EYE_FEET))
 
@@ -91,11 +86,13 @@ def _obstacles(
         for square in squares_between(origin, target)
         if square in board.terrain
     )
-    for barrier in filter(near, board.opaque):
+    for index in board.all_opaque.along(*middle, 0.5).tolist():
+        barrier = board.opaque[index]
         walled |= blocked_lines(barrier)
         low = low or hides(barrier, *middle, _WAIST_FEET)
-    for index, barrier in enumerate(board.shut_portals):
-        if near(barrier) and (blocked := blocked_lines(barrier)):
+    for index in board.all_portals.along(*middle, 0.5).tolist():
+        barrier = board.shut_portals[index]
+        if blocked := blocked_lines(barrier):
             by_portal.append((1 << index, blocked))
             low = low or (board.portals[index].is_window and hides(barrier, *middle, _WAIST_FEET))
     return walled, tuple(by_portal), low

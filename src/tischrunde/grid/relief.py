@@ -27,6 +27,8 @@ class Relief:
 
     def top_of(self, wall: Segment, height: int | None) -> float:
         """A wall without a height of its own reaches the roof that it carries, or else has no top."""
+        if height is None and not self.roofs:
+            return inf
         (x1, y1), (x2, y2) = wall
         aside = 0.3 / hypot(x2 - x1, y2 - y1)
         points = (

@@ -1,16 +1,21 @@
 """Long routes across the whole board, by flooding masks: many times faster than searching square by square."""
 
 from collections.abc import Iterator, Sequence
-from functools import lru_cache
+from functools import reduce
+from operator import or_
+
+import numpy as np
 
 from tischrunde.grid.board import Board
-from tischrunde.grid.squares import DIRECTIONS, SQUARE_FEET, Square
+from tischrunde.grid.keeping import kept_with_board
+from tischrunde.grid.masks import Indices, unpack
+from tischrunde.grid.squares import SQUARE_FEET, Square
 
 Tolls = Sequence[int | None]
 """For each portal, the extra squares that passing it is worth, or None if it cannot be passed."""
 
 _Link = tuple[Square, int, int | None, int]
-"""A neighbour, its bit, the portal in between and the extra squares of climbing."""
+"""A neighbour, the index of its bit, the portal in between and the extra squares of climbing."""
 
 _CHECK_SQUARES = 6
 """What the risk of a climb's check is worth."""
@@ -20,21 +25,29 @@ class Router:
     """Costs are counted in squares. A router either never climbs, which is faster, or does where that is shortest."""
 
     def __init__(self, board: Board, climbing: bool = False) -> None:
-        self._board = board
+        self._board, self._climbing = board, climbing
         self._difficult = board.mask(board.difficult)
         self.lava = board.mask(board.lava)
-        self._links = {square: list(self._links_from(square, climbing)) for square in board.squares}
-        self._shifts = []
-        for dx, dy in DIRECTIONS:
-            if (offset := dy * board.width + dx) > 0:
-                plain = (s for s, steps in board.steps.items() if steps.get((s[0] + dx, s[1] + dy, *s[2:]), 0) is None)
-                self._shifts.append((offset, board.mask(plain)))
         self._special: dict[int, list[_Link]] = {}
         """By a square's index, the links that are no plain shift of the mask."""
-        for square, links in self._links.items():
-            if special := [link for link in links if link[2] is not None or link[3] or len(link[0]) != len(square)]:
-                self._special[board.bit[square].bit_length() - 1] = special
-        self._has_special = sum(1 << index for index in self._special)
+        plain, uneven = dict[tuple[int, int], list[Square]](), set[Square]()
+        for square, steps in board.steps.items():
+            x, y, level = square[0], square[1], len(square)
+            for end, portal in steps.items():
+                if portal is not None or len(end) != level:
+                    uneven.add(square)
+                elif end > square:
+                    plain.setdefault((end[0] - x, end[1] - y), []).append(square)
+        self._shifts = []
+        for (dx, dy), squares in plain.items():
+            offset, starts = dy * board.width + dx, board.mask(squares)
+            self._shifts.append((offset, starts) if offset > 0 else (-offset, starts >> -offset))
+        for square in uneven.union(s for s, climbs in board.climbs.items() if climbing and climbs):
+            links = self._links_from(square)
+            self._special[board.index[square]] = [
+                link for link in links if link[2] is not None or link[3] or len(link[0]) != len(square)
+            ]
+        self._has_special = board.mask(map(board.by_index.__getitem__, self._special))
 
     def route(self, start: Square, goals: int, tolls: Tolls, blocked: int = 0, slow: int = 0) -> list[Square] | None:
         """The shortest way to any of the goals, without the start. Goals, blocked and slow squares are masks."""
@@ -44,17 +57,33 @@ class Router:
         return self._trace_back(layers, ends, start, tolls, slow) if ends else None
 
     def distances(self, start: Square, tolls: Tolls, blocked: int = 0) -> dict[Square, int]:
-        """To every square that can be reached."""
-        layers = self._flood(start, 0, tolls, blocked, self._difficult)
-        return {square: cost for cost, layer in enumerate(layers) for square in self._board.unmask(layer)}
+        """To every square that can be reached, the nearest first."""
+        table = self.table(start, tolls, blocked)
+        reached = (table >= 0).nonzero()[0]
+        reached = reached[table[reached].argsort(kind="stable")]
+        return dict(zip(map(self._board.by_index.__getitem__, reached.tolist()), table[reached].tolist(), strict=True))
 
-    def _links_from(self, square: Square, climbing: bool) -> Iterator[_Link]:
+    def table(self, start: Square, tolls: Tolls, blocked: int = 0) -> Indices:
+        """The same by the index of each square, with -1 for those out of reach."""
+        layers = self._flood(start, 0, tolls, blocked, self._difficult)
+        table = np.full(self._board.bits, -1, np.intp)
+        # A binary digit of all the costs at a time, which takes far fewer arrays than a layer at a time.
+        for digit in range(len(layers).bit_length()):
+            squares = reduce(or_, (layer for cost, layer in enumerate(layers, 1) if cost >> digit & 1))
+            table += unpack(squares, len(table)) * (1 << digit)
+        return table
+
+    def region(self, start: Square, tolls: Tolls, blocked: int = 0) -> int:
+        """The mask of all that can be reached."""
+        return reduce(or_, self._flood(start, 0, tolls, blocked, 0))
+
+    def _links_from(self, square: Square) -> Iterator[_Link]:
         board = self._board
         for neighbour, portal in board.steps[square].items():
-            yield neighbour, board.bit[neighbour], portal, 0
-        for neighbour, peak in board.climbs[square].items() if climbing else ():
+            yield neighbour, board.index[neighbour], portal, 0
+        for neighbour, peak in board.climbs[square].items() if self._climbing else ():
             feet = 2 * peak - board.floor[square] - board.floor[neighbour]
-            yield neighbour, board.bit[neighbour], None, 2 * feet // SQUARE_FEET + _CHECK_SQUARES
+            yield neighbour, board.index[neighbour], None, 2 * feet // SQUARE_FEET + _CHECK_SQUARES
 
     def _flood(self, start: Square, goals: int, tolls: Tolls, blocked: int, slow: int) -> list[int]:
         """For each cost, the mask of squares at that cost, up to the first goal."""
@@ -82,9 +111,9 @@ class Router:
             while special:
                 index = special.bit_length() - 1
                 special ^= 1 << index
-                for _, bit, portal, extra in self._special[index]:
+                for _, end, portal, extra in self._special[index]:
                     toll = extra if portal is None else tolls[portal]
-                    if toll is not None and bit & unvisited:
+                    if toll is not None and (bit := 1 << end) & unvisited:
                         arrival = cost + toll + (2 if bit & slow else 1)
                         waiting[arrival] = waiting.get(arrival, 0) | bit
         return layers
@@ -97,12 +126,16 @@ class Router:
         while square != start:
             path.append(square)
             cost -= 2 if self._board.bit[square] & slow else 1
-            for neighbour, bit, portal, extra in self._links[square]:
+            for neighbour, index, portal, extra in self._links_from(square):
                 toll = extra if portal is None else tolls[portal]
-                if toll is not None and toll <= cost and layers[cost - toll] & bit:
+                if toll is not None and toll <= cost and layers[cost - toll] >> index & 1:
                     square, cost = neighbour, cost - toll
                     break
         return path[::-1]
 
 
-router_for = lru_cache(maxsize=32)(Router)
+def router_for(board: Board, climbing: bool = False) -> Router:
+    return _router(board, climbing)
+
+
+_router = kept_with_board(2)(Router)

@@ -1,7 +1,6 @@
 """Walls, doors and windows are line segments at any angle."""
 
-from collections.abc import Iterable, Iterator
-from math import ceil, floor
+from collections.abc import Iterable
 
 from tischrunde.grid.squares import Point, Square
 
@@ -21,23 +20,10 @@ def crosses(a: Point, b: Point, segment: Segment) -> bool:
     return side(start, end, a) * side(start, end, b) < 0 and side(a, b, start) * side(a, b, end) <= EPSILON
 
 
-def touches(a: Point, b: Point, segment: Segment) -> bool:
-    """Like `crosses`, but starting or ending on the segment counts too."""
-    return crosses(a, b, segment) or any(_position_on(segment, point) is not None for point in (a, b))
-
-
 def diagonals(square: Square) -> tuple[Segment, Segment]:
     """Stand in for something that fills a square: they stop lines through it, but not lines to its centre."""
     x, y = square[:2]
     return ((x, y), (x + 1, y + 1)), ((x + 1, y), (x, y + 1))
-
-
-def squares_near(segment: Segment) -> Iterator[Square]:
-    """At least the squares from which one step can meet the segment."""
-    (x1, y1), (x2, y2) = segment
-    samples = ceil(max(abs(x2 - x1), abs(y2 - y1))) * 2 + 1
-    points = ((floor(x1 + (x2 - x1) * n / samples), floor(y1 + (y2 - y1) * n / samples)) for n in range(samples + 1))
-    yield from {(x + dx, y + dy) for x, y in points for dx in (-2, -1, 0, 1, 2) for dy in (-2, -1, 0, 1, 2)}
 
 
 def without_gaps(wall: Segment, gaps: Iterable[Segment]) -> list[Segment]:
@@ -58,10 +44,3 @@ def without_gaps(wall: Segment, gaps: Iterable[Segment]) -> list[Segment]:
 def _along(segment: Segment, point: Point) -> float:
     (x1, y1), (x2, y2) = segment
     return ((point[0] - x1) * (x2 - x1) + (point[1] - y1) * (y2 - y1)) / ((x2 - x1) ** 2 + (y2 - y1) ** 2)
-
-
-def _position_on(segment: Segment, point: Point) -> float | None:
-    if abs(side(*segment, point)) > EPSILON:
-        return None
-    position = _along(segment, point)
-    return position if 0 <= position <= 1 else None
