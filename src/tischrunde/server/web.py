@@ -31,7 +31,7 @@ def qr_code(address: str) -> Markup:
     return Markup(code.svg_inline(omitsize=True, light="#fff", svgclass="qr", lineclass=None))
 
 
-_templates = Jinja2Templates(Path(__file__).parent / "templates")
+_templates = Jinja2Templates([Path(__file__).parent / "templates", Path(__file__).parent.parent / "art"])
 _templates.env.globals.update(languages=LANGUAGES, qr_code=qr_code)
 
 

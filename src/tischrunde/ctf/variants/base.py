@@ -58,6 +58,10 @@ class Variant:
     def eliminated(self, contest: Contest, pc: Creature) -> None:
         """A PC has been taken out of the game."""
 
+    def stand_in(self, level: int) -> str | None:
+        """The monster that fights on for an eliminated PC of this level."""
+        return None
+
     def progress(self, view: View) -> list[tuple[str, Text]]:
         """Lines for the page, each with the team that it is about, from what one team knows."""
         return []

@@ -16,6 +16,8 @@ class Ghost(Deathmatch):
     )
     concedes = True
 
+    def stand_in(self, level: int) -> str:
+        return next(kind for least, kind in _UNDEAD_FROM_LEVEL.items() if level >= least)
+
     def eliminated(self, contest: Contest, pc: Creature) -> None:
-        undead = next(kind for level, kind in _UNDEAD_FROM_LEVEL.items() if pc.sheet.level >= level)
-        summon(contest, undead, pc.team, pc.square, place_of=pc)
+        summon(contest, self.stand_in(pc.sheet.level), pc.team, pc.square, place_of=pc)

@@ -15,7 +15,7 @@ from tischrunde.fifth.honesty import GRADES, standing_of
 from tischrunde.fifth.items import ARMORS, CARRIED_WEAPONS, ITEMS, POTIONS
 from tischrunde.fifth.spell import SPELLS
 from tischrunde.fifth.terms import ABILITIES, DAMAGE_TYPES
-from tischrunde.server.ctf.sheets import emblem_of
+from tischrunde.words.creatures import emblem_of
 from tischrunde.words.language import LANGUAGES, Language, language
 
 TRAINING = {

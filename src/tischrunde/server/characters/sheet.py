@@ -10,12 +10,11 @@ from tischrunde.fifth.effect import KINDS
 from tischrunde.fifth.items import ARMORS
 from tischrunde.fifth.means import weapon_means, weapons_of
 from tischrunde.fifth.names import name_of
-from tischrunde.fifth.rests import HIT_DICE
 from tischrunde.fifth.spell import SPELLS
 from tischrunde.fifth.terms import ABILITIES, DAMAGE_TYPES, SKILLS
 from tischrunde.fifth.weapon import OWN
 from tischrunde.server.characters.choices import alphabetical, present_choices, present_feature
-from tischrunde.server.ctf.sheets import emblem_of
+from tischrunde.words.creatures import emblem_of, resource_name
 from tischrunde.words.language import Language
 
 
@@ -61,7 +60,7 @@ def present_sheet(me: Creature, language: Language) -> dict[str, Any]:
         "cautions": [say(caution) for caution in _cautions(me)],
         "attacks": [_attack(me, key, language) for key in weapons_of(me)],
         "resources": [
-            {"name": language.sentence(_resource_name(me, key)), "value": most}
+            {"name": language.sentence(resource_name(me, key)), "value": most}
             for key, most in me.resources.items()
             if most
         ],
@@ -128,11 +127,3 @@ def _attack(me: Creature, key: str, language: Language) -> dict[str, Any]:
     }
     text = language.say(means.describe(me))
     return {"id": key, "name": name, "text": text, "figures": None if key.startswith(OWN) else figures}
-
-
-def _resource_name(me: Creature, key: str) -> Text:
-    if key.startswith("slot-"):
-        return Text("Spell slots, level {level}", level=key.removeprefix("slot-"))
-    if key == "pact-slot":
-        return Text("{feature}, level {level}", feature=name_of(key), level=me.sheet.pact_slots[1])
-    return Text("Hit Dice") if key == HIT_DICE else name_of(key)

@@ -10,8 +10,8 @@ from tischrunde.ctf.scenario import Scenario, load_scenario
 from tischrunde.ctf.teams import team_name
 from tischrunde.ctf.variants import variants
 from tischrunde.server.ctf.pictures import present_picture
-from tischrunde.server.ctf.sheets import emblem_of, kind_name
 from tischrunde.server.ctf.shelf import Shelf
+from tischrunde.words.creatures import emblem_of, kind_name
 
 
 def scenario_cards(shelf: Shelf) -> dict[str, Any]:

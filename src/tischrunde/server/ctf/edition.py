@@ -20,9 +20,10 @@ from tischrunde.fifth.terms import GAME_MASTER
 from tischrunde.grid.terrain import ROOF, TERRAINS
 from tischrunde.server.ctf.boards import present_board
 from tischrunde.server.ctf.feeds import Feed, Told
-from tischrunde.server.ctf.sheets import HEALTH, describe_effect, emblem_of, kind_name, present_sheet
+from tischrunde.server.ctf.sheets import HEALTH, describe_effect, present_sheet
 from tischrunde.server.ctf.timeline import Turn
 from tischrunde.server.live import Message
+from tischrunde.words.creatures import emblem_of, kind_name
 from tischrunde.words.language import Language
 from tischrunde.words.narration import Narrator, describe_result
 

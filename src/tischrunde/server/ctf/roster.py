@@ -7,8 +7,8 @@ from tischrunde.ctf.teams import team_name
 from tischrunde.fifth.terms import GAME_MASTER
 from tischrunde.grid.squares import square_name
 from tischrunde.server.ctf.seating import Player, Settings
-from tischrunde.server.ctf.sheets import emblem_of, kind_name
 from tischrunde.server.live import Message
+from tischrunde.words.creatures import emblem_of, kind_name
 from tischrunde.words.language import Language
 from tischrunde.words.narration import Narrator
 

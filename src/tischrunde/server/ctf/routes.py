@@ -13,11 +13,11 @@ from tischrunde.server.ctf.joining import send_away
 from tischrunde.server.ctf.replay import Replay
 from tischrunde.server.ctf.requests import Configure, Pause, StandIn, Start, TableRequest
 from tischrunde.server.ctf.seating import Settings
-from tischrunde.server.ctf.sheets import emblem_of
 from tischrunde.server.ctf.shelf import Shelf
 from tischrunde.server.ctf.table import Table
 from tischrunde.server.hall import Hall
 from tischrunde.server.web import HOST_ONLY, download, json_response, language_of, render, see_other
+from tischrunde.words.creatures import emblem_of
 
 
 def open_table(hall: Hall, scenario: Scenario, team: str) -> str:

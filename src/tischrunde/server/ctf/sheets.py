@@ -7,7 +7,6 @@ from tischrunde.core.text import Feet, Text
 from tischrunde.ctf.contest import PC_RULES
 from tischrunde.ctf.views import Insight
 from tischrunde.fifth.actions.cast import describe_spell
-from tischrunde.fifth.classes import CLASSES, OTHER, RACES, class_of
 from tischrunde.fifth.effect import KINDS
 from tischrunde.fifth.honesty import GRADES, standing_of
 from tischrunde.fifth.items import ITEMS
@@ -16,7 +15,8 @@ from tischrunde.fifth.names import name_of
 from tischrunde.fifth.rests import HIT_DICE
 from tischrunde.fifth.sheet import Sheet
 from tischrunde.fifth.spell import SPELLS
-from tischrunde.fifth.terms import ABILITIES, DAMAGE_TYPES, SKILLS, Life, modifier
+from tischrunde.fifth.terms import ABILITIES, SKILLS, Life, modifier
+from tischrunde.words.creatures import SENSES, THREATS, title_of
 from tischrunde.words.language import Language
 from tischrunde.words.narration import LIVES
 
@@ -29,36 +29,6 @@ HEALTH = {
     "down": Text("down"),
     "out": Text("out of the game"),
 }
-
-
-_WITH_OWN_EMBLEM = frozenset({"commoner", "bandit", "zombie", "specter", "wight", "ghost", "wraith"})
-_SENSES = {
-    "darkvision": Text("Darkvision"),
-    "devils-sight": Text("Devil’s Sight"),
-    "blindsight": Text("Blindsight"),
-    "tremorsense": Text("Tremorsense"),
-    "truesight": Text("Truesight"),
-}
-THREATS = {
-    **DAMAGE_TYPES,
-    "nonmagical": Text("damage without magic"),
-    "nonmagical-weapons": Text("weapons without magic"),
-    "nonsilvered-weapons": Text("weapons without magic or silver"),
-    "nonadamantine-weapons": Text("weapons without magic or adamantine"),
-}
-
-
-def kind_name(kind: str) -> Text:
-    if kind in CLASSES or kind == OTHER:
-        return class_of(kind).label
-    return MONSTERS[kind].label if kind in MONSTERS else name_of(kind)
-
-
-def emblem_of(kind: str) -> str:
-    """The id of a symbol in art.svg."""
-    if kind in CLASSES or kind in _WITH_OWN_EMBLEM:
-        return kind
-    return f"type-{MONSTERS[kind].creature_type if kind in MONSTERS else 'humanoid'}"
 
 
 def _entry(record: object, name: Text, text: Text | None, language: Language) -> Entry:
@@ -86,20 +56,6 @@ def _describe_item(key: str, count: int, language: Language) -> Entry:
     return _entry(item, name, Text(item.text) if item.text else None, language)
 
 
-def _title(sheet: Sheet) -> Text:
-    jobs = [Text("{job} {level}", job=kind_name(job), level=level) for job, level in sheet.classes.items()]
-    if sheet.title:
-        own = Text("{name}", name=sheet.title)
-        return Text("{job}, level {level}", job=own, level=sheet.level) if sheet.level else own
-    if sheet.race is None or sheet.race not in RACES or sheet.kind in MONSTERS:
-        return kind_name(sheet.kind)
-    if len(jobs) > 1:
-        return Text("{name}", name=[RACES[sheet.race].label, *jobs])
-    return Text(
-        "{race}, {job}, level {level}", race=RACES[sheet.race].label, job=kind_name(sheet.kind), level=sheet.level
-    )
-
-
 def _unenforced(sheet: Sheet, language: Language) -> list[Entry]:
     note = standing_of(MONSTERS[sheet.kind]).note if sheet.kind in MONSTERS else None
     return [{"name": name} for name in sheet.unenforced] + ([{"name": "", "text": language.say(note)}] if note else [])
@@ -108,7 +64,7 @@ def _unenforced(sheet: Sheet, language: Language) -> list[Entry]:
 def _defences(own: Insight, language: Language) -> list[Entry]:
     say = language.say
     senses = [
-        {"name": say(_SENSES[sense]), "text": say(Feet(feet))} for sense, feet in own.senses.items() if sense in _SENSES
+        {"name": say(SENSES[sense]), "text": say(Feet(feet))} for sense, feet in own.senses.items() if sense in SENSES
     ]
     titles = (Text("Resistant to"), Text("Immune to"), Text("Vulnerable to"))
     return senses + [
@@ -122,7 +78,7 @@ def present_sheet(own: Insight, language: Language) -> dict[str, Any]:
     say, sheet = language.say, own.sheet
     modifiers = {ability: modifier(score) for ability, score in own.scores.items()}
     return {
-        "title": say(_title(sheet)),
+        "title": say(title_of(sheet)),
         "hp": own.hp,
         "maxHp": own.max_hp,
         "tempHp": own.temp_hp,

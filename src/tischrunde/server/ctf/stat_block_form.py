@@ -19,8 +19,8 @@ from tischrunde.fifth.names import name_of
 from tischrunde.fifth.terms import ABILITIES, DAMAGE_TYPES
 from tischrunde.server.characters.choices import alphabetical, distances, labels, new_attack, present_feature
 from tischrunde.server.characters.forms import read_form
-from tischrunde.server.ctf.sheets import THREATS
 from tischrunde.server.web import HOST_ONLY, json_response, language_of
+from tischrunde.words.creatures import THREATS
 from tischrunde.words.language import Language
 
 _FRACTIONS = {0.125: "1/8", 0.25: "1/4", 0.5: "1/2"}

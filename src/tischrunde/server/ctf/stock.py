@@ -14,7 +14,7 @@ from tischrunde.fifth.honesty import GRADES, standing_of
 from tischrunde.fifth.items import ITEMS, POTIONS
 from tischrunde.fifth.monsters import MONSTERS, Monster
 from tischrunde.fifth.treasure_tables import RARITIES
-from tischrunde.server.ctf.sheets import emblem_of
+from tischrunde.words.creatures import emblem_of
 from tischrunde.words.language import LANGUAGES, Language, language
 
 Entry = dict[str, Any]

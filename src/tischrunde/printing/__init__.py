@@ -1,0 +1,1 @@
+"""The print kit: a scenario as a PDF for a real table."""
