@@ -47,6 +47,7 @@ def answer(name: str) -> Callable[[type[A]], type[A]]:
     def register(kind: type[A]) -> type[A]:
         assert name not in _ANSWERS, f"two answers are called {name}"
         kind.do = name
+        kind.__doc__ = kind.__doc__ or name  # Else `dataclass` spends most of its time on making one up.
         _ANSWERS[name] = kind
         return dataclass(frozen=True)(kind)
 

@@ -37,6 +37,7 @@ Hook = Literal[
     "watching_strike", "watching_hit", "watching_blow", "watching_cast", "watching_spell", "watching_fall",
     "watching_rest",
 ]  # fmt: skip
+_HOOKS = frozenset(get_args(Hook))
 WATCHING = frozenset(get_args(Hook)[get_args(Hook).index("witness") :])
 """The hooks that are called for what any creature does, anywhere. Each must check range and sight for itself."""
 
@@ -106,7 +107,8 @@ class Effect:
     hooks: ClassVar[tuple[Hook, ...]] = ()
 
     def __init_subclass__(cls, kind: str | None = None) -> None:
-        cls.hooks = tuple(hook for hook in get_args(Hook) if getattr(cls, hook) is not getattr(Effect, hook))
+        parents = (base for base in cls.__mro__[:-1] if base is not Effect)
+        cls.hooks = tuple(sorted({hook for base in parents for hook in _HOOKS.intersection(vars(base))}))
         if kind is not None:
             KINDS[kind] = cls
 
