@@ -1,7 +1,6 @@
 """Finding a way across the map, and taking the next steps along it."""
 
 from collections.abc import Iterator
-from functools import lru_cache
 
 from tischrunde.bots.situation import Situation
 from tischrunde.fifth.action import Action
@@ -12,12 +11,11 @@ from tischrunde.fifth.actions.vertical import Climb, Jump
 from tischrunde.fifth.heights import FALL_FEET
 from tischrunde.fifth.state import PortalLook
 from tischrunde.grid.board import Board
-from tischrunde.grid.routes import Router, Tolls, router_for
+from tischrunde.grid.keeping import kept_with_board
+from tischrunde.grid.routes import Tolls, router_for
 from tischrunde.grid.squares import DIRECTIONS, SQUARE_FEET, Square
 
-mask_of = lru_cache(maxsize=256)(Board.mask)
-_route = lru_cache(maxsize=1_000)(Router.route)
-"""A bot often asks again from the same square, after a dash or an attack."""
+mask_of = kept_with_board(64)(Board.mask)
 
 
 def next_to(board: Board, *squares: Square) -> int:
@@ -32,10 +30,9 @@ def route(situation: Situation, goals: int) -> list[Square] | None:
     tolls = _tolls(board, tuple(view.portals), home, bool(home & board.bit[start]))
     taken = board.mask(square for other in situation.others for square in other.squares)
     hostile = board.mask(square for enemy in situation.enemies for square in enemy.squares)
-    walker, goals = router_for(board), goals & ~taken or goals
-    lava = 0 if situation.own.flies else walker.lava
-    for router, blocked in ((walker, hostile & ~goals), (walker, 0), (router_for(board, True), 0)):
-        if (path := _route(router, start, goals, tolls, blocked | lava, taken)) is not None:
+    goals, lava = goals & ~taken or goals, 0 if situation.own.flies else router_for(board).lava
+    for climbing, blocked in ((False, hostile & ~goals), (False, 0), (True, 0)):
+        if (path := _route(board, climbing, start, goals, tolls, blocked | lava, taken)) is not None:
             return path
     return _across_lava(situation, goals, tolls)
 
@@ -77,6 +74,14 @@ def leave_lava(situation: Situation) -> Iterator[Action]:
             yield from (Move(path=tuple(path)), Dash())
 
 
+@kept_with_board(500)
+def _route(
+    board: Board, climbing: bool, start: Square, goals: int, tolls: Tolls, blocked: int, slow: int
+) -> list[Square] | None:
+    """A bot often asks again from the same square, after a dash or an attack."""
+    return router_for(board, climbing).route(start, goals, tolls, blocked, slow)
+
+
 def _get_past(situation: Situation, path: list[Square], shut_portal: int | None) -> Iterator[Action]:
     board, square = situation.view.board, path[0]
     if shut_portal is not None:
@@ -99,21 +104,22 @@ def _across_lava(situation: Situation, goals: int, tolls: Tolls) -> list[Square]
     board, start = situation.view.board, situation.square
     router = router_for(board, True)
     near = router.distances(start, tolls, router.lava) if board.lava else {}
+    dead_ends = 0
     for square in near:
         for dx, dy in DIRECTIONS:
             lava, beyond = (square[0] + dx, square[1] + dy), (square[0] + 2 * dx, square[1] + 2 * dy)
             if lava not in board.lava or lava not in board.steps[square] or beyond not in board.steps[lava]:
                 continue
-            if (
-                beyond not in near
-                and beyond not in board.lava
-                and router.route(beyond, goals, tolls, router.lava) is not None
-            ):
+            if beyond in near or beyond in board.lava or board.bit[beyond] & dead_ends:
+                continue
+            region = router.region(beyond, tolls, router.lava)
+            if region & goals:
                 return [*(router.route(start, board.bit[square], tolls, router.lava) or []), lava, beyond]
+            dead_ends |= region
     return None
 
 
-@lru_cache(maxsize=1_000)
+@kept_with_board(200)
 def _tolls(board: Board, looks: tuple[PortalLook, ...], home: int, at_home: bool) -> tuple[int, ...]:
     """What each portal is worth in squares of detour: little if it can simply be opened, much if it must be broken."""
     tolls = []

@@ -1,7 +1,6 @@
 """Places the HQs, neutral flags and hill that a map lacks for a scenario's teams and variant."""
 
 from dataclasses import dataclass, replace
-from functools import lru_cache
 from itertools import groupby
 
 import numpy as np
@@ -12,10 +11,11 @@ from tischrunde.ctf.draft import Draft
 from tischrunde.ctf.fields import squares_of
 from tischrunde.ctf.layout import IMPOSSIBLE, Layout, Piece
 from tischrunde.ctf.maps import Headquarters, Map
-from tischrunde.ctf.sites import Sites, open_ground, patch, sites_of
+from tischrunde.ctf.sites import Sites, huddle, open_ground, patch, playing_area, sites_of
 from tischrunde.ctf.variants import variants
 from tischrunde.ctf.walks import flags_to_fetch
 from tischrunde.grid.board import Board
+from tischrunde.grid.keeping import kept_with_board
 from tischrunde.grid.squares import Square
 
 # What speaks against a site, in per mille of unfairness.
@@ -26,6 +26,12 @@ _ON_A_DOORSTEP = 100_000
 _BESIDE_LAVA = 200
 _MISSING_SQUARE = 50
 _DIFFICULT_SQUARE = 10
+
+_OPEN_PART = 3
+"""If locked doors cut a map up so that no part has a third of it, every room is as good as another."""
+
+_Plan = tuple[tuple[str, Square, list[Square]], ...]
+"""The kind, the site and the squares of each piece that was lacking."""
 
 
 @dataclass(frozen=True)
@@ -44,6 +50,8 @@ class _Task:
     team_size: int
     npcs: frozenset[Square] = frozenset()
     treasures: frozenset[Square] = frozenset()
+    cramped: bool = False
+    """HQs are then no larger than they must be, and take any shape."""
 
     @property
     def hq_radius(self) -> int:
@@ -59,18 +67,17 @@ def fit_map(draft: Draft) -> Map:
     npcs, treasures = frozenset(npc.at for npc in draft.npcs), frozenset(place.at for place in draft.treasures)
     peopled = replace(task, npcs=npcs, treasures=treasures)
     plan = _place(task)
-    if any(_crowds(peopled, site, kind) for kind, site in plan):
+    if any(_crowds(peopled, site, kind, area) for kind, site, area in plan):
         plan = _place(peopled)
 
     hqs, flags, hill = list(draft.map.hqs), list(draft.map.neutral_flags), draft.map.hill
-    for kind, site in plan:
+    for kind, site, area in plan:
         if kind == "hq":
-            area = _blocks(patch(task.board, site, task.hq_radius))
-            hqs.append(Headquarters.model_construct(area=area, flag=site))
+            hqs.append(Headquarters.model_construct(area=_blocks(area), flag=site))
         elif kind == "flag":
             flags.append(site)
         else:
-            hill = _blocks(patch(task.board, site, 1))
+            hill = _blocks(area)
     return draft.map.model_copy(update={"hqs": hqs, "neutral_flags": flags, "hill": hill})
 
 
@@ -94,59 +101,75 @@ def _task_for(draft: Draft) -> _Task:
     )
 
 
-@lru_cache(maxsize=128)
-def _place(task: _Task) -> tuple[tuple[str, Square], ...]:
-    """The kind and the site of each piece that was lacking."""
-    no_room = InvalidError(Text("The map has no room for the HQs, neutral flags or hill that this scenario needs."))
+def _place(task: _Task) -> _Plan:
+    plan = _search(task.board, task) or _search(task.board, replace(task, cramped=True))
+    if plan is None:
+        raise InvalidError(Text("The map has no room for the HQs, neutral flags or hill that this scenario needs."))
+    return plan
+
+
+@kept_with_board(64)
+def _search(board: Board, task: _Task) -> _Plan | None:
     given = tuple(filter(None, (*task.hqs, *task.flags, *(task.hill or ())[:1])))
-    origin = task.hqs[0] or min(open_ground(task.board, task.shut), default=None)
+    area = playing_area(board, next(iter(given), None))
+    in_the_open = open_ground(board, task.shut, area)
+    origin = task.hqs[0] or min(board.unmask(in_the_open), default=None)
     if origin is None:
-        raise no_room
-    sites = sites_of(task.board, origin, given)
+        return None
+    if _OPEN_PART * in_the_open.bit_count() < (area & (1 << board.width * board.height) - 1).bit_count():
+        in_the_open = area
+    sites = sites_of(board, origin, given)
     kinds = ["hq"] * len(task.hqs) + ["flag"] * len(task.flags)
     squares = [*task.hqs, *task.flags]
     if task.hill is not None:
         kinds.append("hill")
         squares.append(task.hill[0] if task.hill else None)
-    loose = {kind: _loose_piece(task, sites, kind, len(given)) for kind in set(kinds)}
+    loose = {kind: _loose_piece(task, sites, kind, len(given), in_the_open) for kind in set(kinds)}
     pieces = [Piece(given.index(at)) if at else loose[kind] for kind, at in zip(kinds, squares, strict=True)]
     to_hill = np.broadcast_to(sites.walk_to(task.hill)[:, None], sites.walk.shape) if task.hill else sites.walk_to_patch
     teams, hill = len(task.hqs), None if task.hill is None else (pieces[-1], to_hill)
     plan = Layout(sites, pieces[:teams], pieces[teams:][: len(task.flags)], task.flags_to_win, hill).best()
     if plan is None:
-        raise no_room
-    return tuple((kind, sites.squares[site]) for kind, at, site in zip(kinds, squares, plan, strict=True) if not at)
+        return None
+    placed = ((kind, sites.squares[site]) for kind, at, site in zip(kinds, squares, plan, strict=True) if not at)
+    return tuple((kind, site, _area(task, site, kind)) for kind, site in placed)
 
 
-def _loose_piece(task: _Task, sites: Sites, kind: str, given: int) -> Piece:
-    board, radius = task.board, _radius(task, kind)
-    in_the_open, lava = open_ground(board, task.shut), board.mask(board.lava)
+def _loose_piece(task: _Task, sites: Sites, kind: str, given: int, in_the_open: int) -> Piece:
+    board, radius, lava = task.board, _radius(task, kind), task.board.mask(task.board.lava)
     doorsteps = {square for door in task.shut if not board.portals[door].is_window for square in board.beside[door]}
     drawbacks = np.full(len(sites.squares), IMPOSSIBLE, np.int64)
-    for index, site in enumerate(sites.squares[given:], given):
-        area = patch(board, site, radius)
+    areas = [_area(task, site, kind) for site in sites.squares]
+    for index, (site, area) in enumerate(zip(sites.squares[given:], areas[given:], strict=True), given):
         too_small = kind == "hq" and len(set(area) - task.npcs) <= task.team_size
         if not too_small and task.reserved.isdisjoint(area):
             drawbacks[index] = (
-                _CROWDED * _crowds(task, site, kind)
-                + _SHUT_IN * (site not in in_the_open)
+                _CROWDED * _crowds(task, site, kind, area)
+                + _SHUT_IN * (not board.bit[site] & in_the_open)
                 + _ON_A_DOORSTEP * (kind == "hq" and not doorsteps.isdisjoint(area))
                 + _BESIDE_LAVA * (kind == "hq" and bool(board.around(site, radius) & lava))
                 + _MISSING_SQUARE * ((2 * radius + 1) ** 2 - len(area)) // max(radius, 1) ** 2
                 + _DIFFICULT_SQUARE * sum(square in board.difficult for square in (site, site, site, *area))
             )
-    return Piece(None, radius, drawbacks)
+    return Piece(None, radius, drawbacks, [board.mask(area) for area in areas] if task.cramped else None)
+
+
+def _area(task: _Task, site: Square, kind: str) -> list[Square]:
+    if task.cramped and kind == "hq":
+        return huddle(task.board, site, task.team_size + 1, task.reserved | task.npcs)
+    return patch(task.board, site, _radius(task, kind))
 
 
 def _radius(task: _Task, kind: str) -> int:
     return {"hq": task.hq_radius, "flag": 0, "hill": 1}[kind]
 
 
-def _crowds(task: _Task, site: Square, kind: str) -> bool:
+def _crowds(task: _Task, site: Square, kind: str, area: list[Square]) -> bool:
     """Nothing may be placed over an NPC or a treasure, and no team starts next to an NPC."""
     radius, board = _radius(task, kind), task.board
     npcs, treasures = board.around(site, radius + (kind == "hq")), board.around(site, radius)
-    return bool(npcs & board.mask(task.npcs) or treasures & board.mask(task.treasures))
+    near = npcs & board.mask(task.npcs) or treasures & board.mask(task.treasures)
+    return bool(near) or not (task.npcs | task.treasures).isdisjoint(area)
 
 
 def _blocks(squares: list[Square]) -> list[tuple[Square, Square]]:

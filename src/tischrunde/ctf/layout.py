@@ -7,6 +7,7 @@ import numpy as np
 
 from tischrunde.core.dice import SeededDice
 from tischrunde.ctf.sites import FAR, Numbers, Sites
+from tischrunde.grid.masks import Bools
 
 IMPOSSIBLE = 10**9
 _ATTEMPTS = 120
@@ -15,7 +16,7 @@ _SAFELY_FAIR = 90
 """Per mille. A larger spread of the walks outweighs every other wish."""
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Piece:
     """An HQ, a neutral flag or the hill."""
 
@@ -24,6 +25,8 @@ class Piece:
     radius: int = 0
     drawbacks: Numbers | None = None
     """For a piece that is to be placed, what speaks against each site, in per mille of unfairness."""
+    areas: list[int] | None = None
+    """On a cramped map, the mask of what it would cover at each site. It then keeps no radius clear."""
 
 
 class Layout:
@@ -38,6 +41,8 @@ class Layout:
         self._to_hill = hill[1] if hill else None
         self._free = [index for index, piece in enumerate(self._pieces) if piece.site is None]
         self._side = max(isqrt(sites.area), 4)
+        loose = {self._pieces[index] for index in self._free}
+        self._overlap = {(piece, other): _overlaps(sites, piece, other) for piece in loose for other in loose}
 
     def best(self) -> list[int] | None:
         dice, attempts = SeededDice(0), range(_ATTEMPTS // max(len(self._free), 4))
@@ -70,8 +75,7 @@ class Layout:
             assert piece.drawbacks is not None
             costs += piece.drawbacks[plans[index]]
             for other in self._free[:position]:
-                overlap = self._sites.gap[plans[index], plans[other]] <= piece.radius + self._pieces[other].radius
-                costs += IMPOSSIBLE * overlap
+                costs += IMPOSSIBLE * self._overlap[piece, self._pieces[other]][plans[index], plans[other]]
         return costs
 
     def _unfairness(self, plans: Numbers) -> Numbers:
@@ -99,6 +103,13 @@ class Layout:
         """From each piece, the walk to the nearest other one, and to all of them together."""
         between = self._sites.walk[pieces[:, None], pieces[None]]
         return (between + FAR * np.eye(len(pieces), dtype=np.int64)[:, :, None]).min(axis=1), between.sum(axis=1)
+
+
+def _overlaps(sites: Sites, piece: Piece, other: Piece) -> Bools:
+    """By the site of each."""
+    if piece.areas is None or other.areas is None:
+        return sites.gap <= piece.radius + other.radius
+    return np.array([[bool(mine & theirs) for theirs in other.areas] for mine in piece.areas])
 
 
 def _spread(walks: Numbers) -> Numbers:

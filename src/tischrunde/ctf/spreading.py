@@ -3,13 +3,18 @@
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 
+import numpy as np
+
 from tischrunde.core.dice import SeededDice
 from tischrunde.core.files import InvalidError
 from tischrunde.core.text import Text
 from tischrunde.ctf.draft import Npc, TreasurePlace
 from tischrunde.ctf.fields import squares_of
 from tischrunde.ctf.scenario import Scenario
-from tischrunde.ctf.walks import distances_from
+from tischrunde.ctf.walks import table_from
+from tischrunde.grid.board import Board
+from tischrunde.grid.keeping import kept_with_board
+from tischrunde.grid.masks import Indices, pack, unpack
 from tischrunde.grid.squares import Square, block
 
 _CLEARANCE = 3
@@ -40,26 +45,28 @@ def spread_treasures(scenario: Scenario, items: Sequence[str | None], seed: int 
 
 
 class _Spreader:
+    """Squares are known by their index, and a choice of them is an ascending array."""
+
     def __init__(self, scenario: Scenario, taken: Iterable[Square], spans: list[int], seed: int) -> None:
         """`spans` has the side of each piece's space."""
         board, homes = scenario.map.board, [square for hq in scenario.hqs for square in squares_of(hq.area)]
         self._board, self._spans, self._dice, count = board, spans, SeededDice(seed), len(spans)
-        self._placed = 0
-        self._walks = [distances_from(board, hq.flag) for hq in scenario.hqs]
-        ground = board.mask(square for square in self._walks[0] if not square[2:])
-        free = ground & ~board.mask((*taken, *scenario.hill, *scenario.neutral_flags))
+        self._placed, ground = 0, board.width * board.height
+        self._walks = np.stack([table_from(board, hq.flag)[:ground] for hq in scenario.hqs])
+        free = pack(self._walks[0] >= 0) & ~board.mask((*taken, *scenario.hill, *scenario.neutral_flags))
         for clearance in range(_CLEARANCE, -1, -1):
             near_home = 0
             for square in homes:
                 near_home |= board.around(square, clearance)
-            squares = board.unmask(free & ~near_home)
-            if len(squares) >= (_SQUARES_EACH if clearance > 1 else 1) * count:
+            self._free = free & ~near_home
+            if self._free.bit_count() >= (_SQUARES_EACH if clearance > 1 else 1) * count:
                 break
-        if len(squares) < count:
-            raise InvalidError(Text("The map has room for only {count} of them.", count=len(squares)))
-        self._room = {s: (2 * min(s[0] + 1, s[1] + 1, board.width - s[0], board.height - s[1])) ** 2 for s in squares}
-        """For each free square, the squared distance to what is placed or to the border, which would else attract."""
-        self._home = {square: min(walk[square] for walk in self._walks) for square in squares}
+        if self._free.bit_count() < count:
+            raise InvalidError(Text("The map has room for only {count} of them.", count=self._free.bit_count()))
+        ys, xs = self._ys, self._xs = np.divmod(np.arange(ground), board.width)
+        self._room = (2 * np.min([xs + 1, ys + 1, board.width - xs, board.height - ys], axis=0)) ** 2
+        """For each square, the squared distance to what is placed or to the border, which would else attract."""
+        self._home = self._walks.min(axis=0)
         for hq in scenario.hqs:
             self._repel_from(hq.flag)
 
@@ -72,52 +79,63 @@ class _Spreader:
             for turn in range(teams):
                 walk = self._walks[(lap + turn) % teams]
                 span = self._spans[len(places)]
-                places.append(self._take(self._best(self._ground_of(walk, self._fitting(span)), distance), span))
-                distance = distance or self._home[places[-1]]
+                best = self._best(self._ground_of(walk, self._fitting(span)), distance)
+                places.append(self._take(best, span))
+                distance = distance or int(self._home[best])
         for span in self._spans[len(places) :]:
             fitting = self._fitting(span)
-            contested = [s for s in fitting if sum(walk[s] <= self._home[s] + 1 for walk in self._walks) > 1]
-            most = max(fitting.values())
-            roomy = [square for square in contested if 2 * self._room[square] >= most]
-            places.append(self._take(self._best(roomy or list(fitting), None), span))
+            roomy = self._roomy(fitting)
+            contested = roomy[(self._walks[:, roomy] <= self._home[roomy] + 1).sum(axis=0) > 1]
+            places.append(self._take(self._best(contested if len(contested) else fitting, None), span))
         return places
 
-    def _fitting(self, span: int) -> dict[Square, int]:
-        """The part of `_room` where so large a piece need not squeeze, or failing that squeezes least."""
-        if not self._room:
+    def _fitting(self, span: int) -> Indices:
+        """The free squares where so large a piece need not squeeze, or failing that squeezes least."""
+        if not self._free:
             raise InvalidError(Text("The map has room for only {count} of them.", count=self._placed))
-        if span == 1:
-            return self._room
-        whole = {
-            corner: room
-            for corner, room in self._room.items()
-            if all(map(self._room.__contains__, block(corner, span))) and self._board.room(corner, span) == span
-        }
-        return whole or self._fitting(span - 1)
+        whole = self._free & _corners_with_room(self._board, span)
+        for x, y in block((0, 0), span):
+            whole &= self._free >> y * self._board.width + x
+        return unpack(whole, len(self._room)).nonzero()[0] if whole else self._fitting(span - 1)
 
-    def _ground_of(self, walk: dict[Square, int], rooms: dict[Square, int]) -> list[Square]:
+    def _roomy(self, squares: Indices, quarters: int = 2) -> Indices:
+        """Those with at least so many quarters of the most room that any of them has."""
+        roomy: Indices = squares[4 * self._room[squares] >= quarters * self._room[squares].max()]
+        return roomy
+
+    def _ground_of(self, walk: Indices, squares: Indices) -> Indices:
         """The squares that a team reaches first. Once those are crowded, the nearest that are not."""
-        most = max(rooms.values())
-        behind = {square: walk[square] - self._home[square] for square, room in rooms.items() if 2 * room >= most}
-        least = min(behind.values())
-        return [square for square in behind if behind[square] == least]
+        roomy = self._roomy(squares)
+        behind = walk[roomy] - self._home[roomy]
+        nearest: Indices = roomy[behind == behind.min()]
+        return nearest
 
-    def _best(self, squares: list[Square], distance: int | None) -> Square:
+    def _best(self, squares: Indices, distance: int | None) -> int:
         """Among the roomiest squares, one that is nearest to the wanted distance from its HQ."""
-        most = max(self._room[square] for square in squares)
         if distance is None:
-            roomy = [square for square in squares if 4 * self._room[square] >= 3 * most]
-            return roomy[self._dice.roll(len(roomy), "spread", "square") - 1]
-        roomy = [square for square in squares if 2 * self._room[square] >= most]
-        return min(roomy, key=lambda square: (abs(self._home[square] - distance), -self._room[square]))
+            roomy = self._roomy(squares, 3)
+            return int(roomy[self._dice.roll(len(roomy), "spread", "square") - 1])
+        roomy = self._roomy(squares)
+        return int(roomy[np.lexsort((-self._room[roomy], abs(self._home[roomy] - distance)))[0]])
 
-    def _take(self, square: Square, span: int) -> Square:
+    def _take(self, index: int, span: int) -> Square:
+        board, square = self._board, self._board.by_index[index]
         self._placed += 1
-        for covered in block(square, span):
-            self._room.pop(covered, None)
+        self._free &= ~board.mask(filter(board.terrain.__contains__, block(square, span)))
         self._repel_from(square)
         return square
 
     def _repel_from(self, place: Square) -> None:
-        for square, room in self._room.items():
-            self._room[square] = min(room, (square[0] - place[0]) ** 2 + (square[1] - place[1]) ** 2)
+        self._room = np.minimum(self._room, (self._xs - place[0]) ** 2 + (self._ys - place[1]) ** 2)
+
+
+@kept_with_board(8)
+def _corners_with_room(board: Board, span: int) -> int:
+    """The mask of the squares whose `Board.room` is the whole span."""
+    whole = board.everywhere
+    for across, down in ((1, 0), (0, 1)) if span > 1 else ():
+        joined = board.mask(s for s, steps in board.steps.items() if steps.get((s[0] + across, s[1] + down), 0) is None)
+        for x, y in block((0, 0), span):
+            if max(x + across, y + down) < span:
+                whole &= joined >> y * board.width + x
+    return whole

@@ -1,12 +1,13 @@
 """How far each team has to go, in squares."""
 
 from collections.abc import Sequence
-from functools import lru_cache
 
 from tischrunde.ctf.draft import Draft
 from tischrunde.ctf.variants import Variant, variants
 from tischrunde.grid.board import Board
-from tischrunde.grid.routes import router_for
+from tischrunde.grid.keeping import kept_with_board
+from tischrunde.grid.masks import Indices
+from tischrunde.grid.routes import Tolls, router_for
 from tischrunde.grid.squares import Square
 
 FAIR_PERCENT = 10
@@ -15,10 +16,20 @@ FAIR_PERCENT = 10
 def measure_from(board: Board, start: Square) -> dict[Square, int]:
     """To all that can be walked or climbed to without lava. Doors count as open, and a window as one more square."""
     router = router_for(board, True)
-    return router.distances(start, [int(portal.is_window) for portal in board.portals], router.lava)
+    return router.distances(start, _tolls(board), router.lava)
 
 
-distances_from = lru_cache(maxsize=64)(measure_from)
+distances_from = kept_with_board(12)(measure_from)
+
+
+def table_from(board: Board, start: Square) -> Indices:
+    """The same by the index of each square, with -1 for those out of reach."""
+    router = router_for(board, True)
+    return router.table(start, _tolls(board), router.lava)
+
+
+def _tolls(board: Board) -> Tolls:
+    return [int(portal.is_window) for portal in board.portals]
 
 
 def flags_to_fetch(variant: Variant) -> int:

@@ -177,8 +177,8 @@ class Board:
         for square, terrain in self.terrain.items():
             if terrain.walkable:
                 places[square[:2]].append(square)
-        heights = np.zeros((self.height, self.width), np.intp)
-        heights.flat = [-1 if s in self.roofs else self.floor[s] for s in self.squares[: heights.size]]
+        ground = self.squares[: self.width * self.height]
+        heights = np.array([-1 if s in self.roofs else self.floor[s] for s in ground]).reshape(self.height, self.width)
         windows = np.lib.stride_tricks.sliding_window_view(np.pad(heights, 1, "edge"), (3, 3))
         flat = (windows.min(axis=(2, 3)) == windows.max(axis=(2, 3))) & (heights >= 0)
         plain = (flat & ((tops == 0) | (tops == inf)).all(axis=2) & (portals == len(self.portals)).all(axis=2)).tolist()

@@ -13,6 +13,8 @@ from tischrunde.grid.squares import SQUARE_FEET, Point, Square, centre, feet_bet
 # Corners are pulled in a little, so that a wall along a square's edge is not between it and anything on its own side.
 _INSET = 0.05
 _WAIST_FEET = 2.5
+_KEPT_UP_TO_FEET = 150
+"""The squares of longer lines would fill the memory."""
 
 
 class Cover(IntEnum):
@@ -37,9 +39,12 @@ def cover_between(
     return Cover.HALF if hidden or low else Cover.NONE
 
 
-@lru_cache(maxsize=10_000)
 def squares_between(origin: Square, target: Square) -> frozenset[Square]:
     """The squares whose middle part the line between two centres runs through, on the target's level."""
+    return (_kept_between if feet_between(origin, target) <= _KEPT_UP_TO_FEET else _between)(origin, target)
+
+
+def _between(origin: Square, target: Square) -> frozenset[Square]:
     across, down = target[0] - origin[0], target[1] - origin[1]
     length = max(abs(across), abs(down))
     squares = set()
@@ -48,6 +53,9 @@ def squares_between(origin: Square, target: Square) -> frozenset[Square]:
         if abs(x - round(x)) + abs(y - round(y)) < 0.45:
             squares.add((origin[0] + round(x), origin[1] + round(y), *target[2:]))
     return frozenset(squares)
+
+
+_kept_between = lru_cache(maxsize=20_000)(_between)
 
 
 def in_the_way(origin: Square, mine: int, target: Square, theirs: int, square: Square, its: int) -> bool:

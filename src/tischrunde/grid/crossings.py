@@ -23,8 +23,8 @@ def wall_tops(width: int, height: int, walls: Barriers) -> Floats:
     tops = np.zeros((height, width, len(DIRECTIONS)))
     for wall, xs, ys, direction in _steps_near(width, height, walls):
         met = _meets(walls.ends[:, wall], xs, ys, direction, touching=True)
-        for step in _both_ways(xs[met], ys[met], direction):
-            np.maximum.at(tops, step, walls.tops[wall[met]])
+        for steps in _both_ways(width, xs[met], ys[met], direction):
+            np.maximum.at(tops.reshape(-1), steps, walls.tops[wall[met]])
     return tops
 
 
@@ -33,15 +33,16 @@ def first_portals(width: int, height: int, portals: Segments) -> Indices:
     first = np.full((height, width, len(DIRECTIONS)), len(portals), np.intp)
     for portal, xs, ys, direction in _steps_near(width, height, portals):
         met = _meets(portals.ends[:, portal], xs, ys, direction, touching=False)
-        for step in _both_ways(xs[met], ys[met], direction):
-            np.minimum.at(first, step, portal[met])
+        for steps in _both_ways(width, xs[met], ys[met], direction):
+            np.minimum.at(first.reshape(-1), steps, portal[met])
     return first
 
 
-def _both_ways(xs: Indices, ys: Indices, direction: int) -> Iterator[tuple[Indices, Indices, int]]:
+def _both_ways(width: int, xs: Indices, ys: Indices, direction: int) -> Iterator[Indices]:
+    """Where steps are in a flattened table, and then where the steps back are."""
     dx, dy = DIRECTIONS[direction]
-    yield ys, xs, direction
-    yield ys + dy, xs + dx, direction + 1
+    yield (ys * width + xs) * len(DIRECTIONS) + direction
+    yield ((ys + dy) * width + xs + dx) * len(DIRECTIONS) + direction + 1
 
 
 def _steps_near(width: int, height: int, segments: Segments) -> Iterator[tuple[Indices, Indices, Indices, int]]:

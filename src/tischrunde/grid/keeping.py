@@ -26,10 +26,10 @@ def kept_with_board(most: int) -> Callable[[Callable[Concatenate[B, P], V]], Cal
     def decorate(function: Callable[Concatenate[B, P], V]) -> Callable[Concatenate[B, P], V]:
         @wraps(function)
         def recall(board: B, /, *args: P.args, **kwargs: P.kwargs) -> V:
-            cached: Callable[..., V] | None = board.kept.get(function)
-            if cached is None:
-                cached = board.kept[function] = lru_cache(most)(partial(function, board))
-            return cached(*args, **kwargs)
+            if function not in board.kept:
+                board.kept[function] = lru_cache(most)(partial(function, board))
+            value: V = board.kept[function](*args, **kwargs)
+            return value
 
         return recall
 

@@ -62,7 +62,7 @@ class Sight:
         """The mask of squares that something filling the given squares hides from the viewpoint."""
         fan = Fan(self._field, viewpoint)
         fan.add_shadows(Barriers([Barrier(line) for square in cloud for line in diagonals(square)]))
-        return pack(fan.blocked.all(axis=0))
+        return pack(fan.blocked[0] & fan.blocked[1])
 
     def _survey(self, viewpoint: Square, altitude: int, their_altitude: int) -> _Survey:
         mine = self._floors[viewpoint] + altitude
