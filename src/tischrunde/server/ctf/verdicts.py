@@ -1,0 +1,58 @@
+"""The scenario check, as the preparation page and the map editor show it."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from tischrunde.core.text import Feet, Text, UserError
+from tischrunde.ctf.advice import describe_difficulty, difficulty_of, warnings_for
+from tischrunde.ctf.draft import Draft
+from tischrunde.ctf.scenario import Scenario
+from tischrunde.ctf.walks import team_walks
+from tischrunde.grid.squares import SQUARE_FEET
+from tischrunde.server.ctf.stock import present_monsters
+from tischrunde.words.language import Language
+
+
+@dataclass(frozen=True)
+class Verdict:
+    scenario: Scenario | None
+    """None if the draft cannot be played."""
+    findings: list[Text]
+    """The refusal, or the warnings."""
+    shown: dict[str, Any]
+
+
+def present_verdict(draft: Draft, language: Language) -> Verdict:
+    rating, monsters, board = difficulty_of(draft), draft.monsters, draft.map.board
+    shown: dict[str, Any] = {
+        "npcs": [npc.at for npc in draft.npcs],
+        "spans": [board.room(npc.at, monsters[npc.monster].size.span) for npc in draft.npcs],
+        "ownMonsters": present_monsters({block.key: monsters[block.key] for block in draft.stat_blocks}, language),
+        "rating": {
+            "text": language.say(describe_difficulty(rating)),
+            "xp": rating.adjusted_xp,
+            "thresholds": rating.thresholds,
+            "fits": rating.fits,
+        },
+    }
+    try:
+        scenario = Scenario.fitted(draft)
+    except UserError as error:
+        refused = {"refusal": language.sentence(error.text), "warnings": [], "walks": None}
+        return Verdict(None, [error.text], shown | refused)
+    warnings = warnings_for(scenario)
+    lengths = [language.say(Feet(walk * SQUARE_FEET)) for walk in team_walks(scenario)]
+    shown |= {
+        "refusal": None,
+        "warnings": [language.sentence(warning) for warning in warnings],
+        "walks": {"goal": language.say(_goal_of_walks(scenario)), "lengths": lengths},
+    }
+    return Verdict(scenario, warnings, shown)
+
+
+def _goal_of_walks(scenario: Scenario) -> Text:
+    if scenario.hill:
+        return Text("Walk to the hill")
+    return (
+        Text("Walk to the neutral flags needed") if scenario.neutral_flags else Text("Walk to the nearest enemy flag")
+    )

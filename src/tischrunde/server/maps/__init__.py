@@ -1,0 +1,1 @@
+"""The map editor, and the host’s own maps."""
