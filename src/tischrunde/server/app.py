@@ -24,6 +24,8 @@ from tischrunde.server.ctf.stat_block_form import stat_block_form
 from tischrunde.server.ctf.table import Table
 from tischrunde.server.hall import Hall
 from tischrunde.server.hosting import hosting
+from tischrunde.server.maps.library import MapLibrary
+from tischrunde.server.maps.routes import map_editor
 from tischrunde.server.pages import pages
 from tischrunde.server.rules import rules_pages
 from tischrunde.server.schips.routes import schips_routes
@@ -63,6 +65,7 @@ def create_app(
     library = Library(data / "characters")
     app.state.site, app.state.hall, app.state.library = site or Site(), hall, library
     app.state.gallery = Gallery(data / "pictures")
+    app.state.maps = MapLibrary(data / "maps")
     app.add_middleware(Gate, site=app.state.site)
     for router in (
         pages(hall, shelf, library),
@@ -72,6 +75,7 @@ def create_app(
         map_pictures(),
         joining(hall),
         preparation(hall, shelf),
+        map_editor(),
         stat_block_form(),
         library_routes(hall, library),
         host_builder(library),

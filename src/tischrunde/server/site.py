@@ -14,7 +14,7 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 HOST_COOKIE = "tischrunde-host"
 MAX_FORM_BYTES = 65_536
-_UPLOADS = re.compile(r"/tables/import|/prepare/\w+|(/join/\w+)?/builder/[\w-]+|/seat/[^/]+/optolith")
+_UPLOADS = re.compile(r"/tables/import|/(prepare|editor)/\w+|(/join/\w+)?/builder/[\w-]+|/seat/[^/]+/optolith")
 """These routes have limits of their own."""
 LOOPBACK = ("localhost", "127.0.0.1", "::1")
 _HEADERS = {

@@ -2,22 +2,20 @@
 
 from typing import Any
 
-from tischrunde.core.text import Feet, Text, UserError
-from tischrunde.ctf.advice import describe_difficulty, difficulty_of, warnings_for
+from tischrunde.core.text import Feet, Text
 from tischrunde.ctf.draft import MAX_TEAM_SIZE, Draft, Options, TerrainRules
 from tischrunde.ctf.library import shipped_maps
 from tischrunde.ctf.lineup import SPARE_NAMES
-from tischrunde.ctf.scenario import Scenario
 from tischrunde.ctf.spreading import suggest_treasures
 from tischrunde.ctf.teams import TEAMS, team_name
 from tischrunde.ctf.variants import variants
-from tischrunde.ctf.walks import team_walks
 from tischrunde.ctf.writing import name_or_data
 from tischrunde.fifth.encounter import GRADES, suggest_roster
 from tischrunde.fifth.treasure_tables import treasures_for
-from tischrunde.grid.squares import SQUARE_FEET
+from tischrunde.server.ctf.gallery import Gallery
 from tischrunde.server.ctf.pictures import present_picture
-from tischrunde.server.ctf.stock import present_member, present_monsters, present_stock
+from tischrunde.server.ctf.stock import present_member, present_stock
+from tischrunde.server.ctf.verdicts import present_verdict
 from tischrunde.words.language import Language
 
 _SETTINGS = {
@@ -47,7 +45,6 @@ def present_choices(language: Language) -> dict[str, Any]:
         return {key: language.say(_SETTINGS.get(key, key)) for key in section.model_fields}
 
     return {
-        "maps": {key: game_map.name.into(language.code) for key, game_map in shipped_maps().items()},
         "variants": {key: language.say(variant.label) for key, variant in variants().items()},
         "rules": {key: language.say(variant.rule) for key, variant in variants().items()},
         "teams": {team: language.say(team_name(team)) for team in TEAMS},
@@ -60,49 +57,21 @@ def present_choices(language: Language) -> dict[str, Any]:
     }
 
 
-def present_draft(draft: Draft) -> dict[str, Any]:
-    """With every default spelled out, and a shipped map by its name."""
+def present_draft(draft: Draft, gallery: Gallery) -> dict[str, Any]:
+    """With every default spelled out, and a shipped map and a picture by their names."""
     data = draft.model_dump(mode="json", by_alias=True, exclude={"map"})
-    return {**data, "map": name_or_data(draft.map, shipped_maps())}
+    return {**data, "map": gallery.detach(name_or_data(draft.map, shipped_maps()))}
 
 
-def present_check(draft: Draft, language: Language) -> dict[str, Any]:
+def present_check(draft: Draft, gallery: Gallery, language: Language) -> dict[str, Any]:
     """A draft that cannot be played has a `refusal`, and still a picture, so that the host can mend it."""
-    rating, monsters, board = difficulty_of(draft), draft.monsters, draft.map.board
-    check: dict[str, Any] = {
-        "draft": present_draft(draft),
+    verdict = present_verdict(draft, language)
+    return {
+        **verdict.shown,
+        "draft": present_draft(draft, gallery),
         "cast": [[present_member(character, language) for character in team.characters] for team in draft.teams],
-        "npcs": [npc.at for npc in draft.npcs],
-        "spans": [board.room(npc.at, monsters[npc.monster].size.span) for npc in draft.npcs],
-        "ownMonsters": present_monsters({block.key: monsters[block.key] for block in draft.stat_blocks}, language),
         "treasureTable": treasures_for(sum(draft.levels) // len(draft.levels)),
-        "rating": {
-            "text": language.say(describe_difficulty(rating)),
-            "xp": rating.adjusted_xp,
-            "thresholds": rating.thresholds,
-            "fits": rating.fits,
-        },
         "suggestion": suggest_roster(draft.levels),
         "suggestedTreasures": suggest_treasures(len(draft.teams)),
+        "picture": present_picture(verdict.scenario or draft),
     }
-    try:
-        scenario = Scenario.fitted(draft)
-    except UserError as error:
-        refusal = language.sentence(error.text)
-        return {**check, "picture": present_picture(draft), "refusal": refusal, "warnings": [], "walks": None}
-    lengths = [language.say(Feet(walk * SQUARE_FEET)) for walk in team_walks(scenario)]
-    return {
-        **check,
-        "picture": present_picture(scenario),
-        "refusal": None,
-        "warnings": [language.sentence(warning) for warning in warnings_for(scenario)],
-        "walks": {"goal": language.say(_goal_of_walks(scenario)), "lengths": lengths},
-    }
-
-
-def _goal_of_walks(scenario: Scenario) -> Text:
-    if scenario.hill:
-        return Text("Walk to the hill")
-    return (
-        Text("Walk to the neutral flags needed") if scenario.neutral_flags else Text("Walk to the nearest enemy flag")
-    )

@@ -20,9 +20,11 @@ from tischrunde.ctf.spreading import spread_npcs, spread_treasures
 from tischrunde.ctf.writing import to_toml
 from tischrunde.fifth.treasure_tables import TreasureName
 from tischrunde.server.ctf.drafts import present_check, present_choices, present_draft
+from tischrunde.server.ctf.gallery import gallery_of
 from tischrunde.server.ctf.routes import open_table
 from tischrunde.server.ctf.shelf import Shelf, file_name
 from tischrunde.server.hall import Hall
+from tischrunde.server.maps.library import maps_of
 from tischrunde.server.web import HOST_ONLY, created, json_response, language_of, read_body, render, upload_name
 
 _Handler = Callable[[Request, bytes], Response]
@@ -30,6 +32,8 @@ _Handler = Callable[[Request, bytes], Response]
 
 class _Wish(BaseModel):
     draft: dict[str, Any]
+    map: str | None = None
+    """A map of the library to take the place of the draft's."""
     teams: int | None = None
     level: int | None = None
     only: tuple[str, int] | None = None
@@ -47,14 +51,18 @@ def preparation(hall: Hall, shelf: Shelf) -> APIRouter:
     router = APIRouter(prefix="/prepare", dependencies=HOST_ONLY)
 
     @router.get("")
-    def page(request: Request, scenario: str = "") -> Response:
+    def page(request: Request, scenario: str = "", source: str = "") -> Response:
         if scenario and scenario not in shelf.files():
             raise HTTPException(404)
         language, draft = language_of(request), load_draft(shelf.files()[scenario or "example"])
         if not scenario:
             name = language.gettext("My scenario")
             draft = draft.model_copy(update={"name": Translated(en=name, de=name), "npcs": [], "treasures": []})
-        setup = {"origin": scenario, "draft": present_draft(draft), "choices": present_choices(language)}
+        setup = {
+            "origin": "from/editor" if source == "editor" else scenario,
+            "draft": present_draft(draft, gallery_of(request)),
+            "choices": present_choices(language) | {"maps": maps_of(request).names(language.code)},
+        }
         return render(request, "prepare.html", setup=json.dumps(setup))
 
     def save(request: Request, body: bytes) -> Response:
@@ -74,6 +82,8 @@ def preparation(hall: Hall, shelf: Shelf) -> APIRouter:
 
 def _check(request: Request, body: bytes) -> Response:
     wish, draft = _read(request, body)
+    if wish.map is not None:
+        draft = draft.model_copy(update={"map": maps_of(request).load(wish.map), "npcs": [], "treasures": []})
     if wish.teams is not None:
         draft = with_teams(draft, wish.teams)
     if wish.level is not None and wish.only is not None:
@@ -89,7 +99,7 @@ def _check(request: Request, body: bytes) -> Response:
         _require_at_most(len(wish.treasures), MAX_TREASURES)
         empty = Scenario.fitted(draft.model_copy(update={"treasures": []}))
         draft = draft.model_copy(update={"treasures": spread_treasures(empty, wish.treasures, wish.seed)})
-    return json_response(present_check(draft, language_of(request)))
+    return json_response(present_check(draft, gallery_of(request), language_of(request)))
 
 
 def _require_at_most(count: int, limit: int) -> None:
@@ -99,7 +109,8 @@ def _require_at_most(count: int, limit: int) -> None:
 
 def _upload(request: Request, body: bytes) -> Response:
     source = upload_name(request, "scenario.toml")
-    return json_response(present_check(parse_draft(parse_toml(body, source), source), language_of(request)))
+    draft = parse_draft(parse_toml(body, source), source)
+    return json_response(present_check(draft, gallery_of(request), language_of(request)))
 
 
 def _download(request: Request, body: bytes) -> Response:
@@ -119,4 +130,5 @@ def _read(request: Request, body: bytes) -> tuple[_Wish, Draft]:
         wish = _Wish.model_validate_json(body)
     except ValidationError:
         raise UserError(Text("This request is not allowed.")) from None
-    return wish, parse_draft(wish.draft, language_of(request).gettext("Scenario"))
+    data = {key: gallery_of(request).attach(value) if key == "map" else value for key, value in wish.draft.items()}
+    return wish, parse_draft(data, language_of(request).gettext("Scenario"))

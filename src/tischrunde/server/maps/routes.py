@@ -95,8 +95,7 @@ def _spread(request: Request, body: bytes) -> _Answer:
 def _draft(request: Request, body: bytes) -> _Answer:
     """For the preparation page and its routes."""
     gallery = gallery_of(request)
-    draft = present_draft(draft_of(read_wish(_Wish, body).sketch, gallery, language_of(request)))
-    return {"draft": draft | {"map": gallery.detach(draft["map"])}}
+    return {"draft": present_draft(draft_of(read_wish(_Wish, body).sketch, gallery, language_of(request)), gallery)}
 
 
 def _save(request: Request, body: bytes) -> _Answer:

@@ -1,16 +1,15 @@
 // Puts the preparation page together.
 
-import { html, setChildren } from "../dom.js";
 import { t } from "../words.js";
-import { button, redraw } from "./controls.js";
+import { redraw } from "./controls.js";
 import { Editor } from "./editor.js";
+import { tell } from "./message.js";
 import { Placing } from "./placing.js";
 import { basicsPanel, settingsPanel } from "./settings.js";
 import { npcsPanel, treasuresPanel, treasureTablePanel } from "./stock.js";
 import { teamsPanel } from "./teams.js";
 import { checkPanel, finishPanel } from "./verdict.js";
 
-const MESSAGE_MILLISECONDS = 5000;
 const PANELS = {
   basics: basicsPanel,
   teams: teamsPanel,
@@ -27,7 +26,7 @@ const page = document.querySelector(".prepare");
 const part = (id) => document.getElementById(id);
 const editor = new Editor(JSON.parse(page.dataset.setup));
 const placing = new Placing(editor, part("placing"));
-let [typing, pressing, outdated, messageTimer] = [null, false, false, 0];
+let [typing, pressing, outdated] = [null, false, false];
 
 function show() {
   // A button that is replaced between press and release would lose its click.
@@ -41,24 +40,6 @@ function show() {
 function release() {
   pressing = false;
   if (outdated) setTimeout(show, 50);
-}
-
-function tell({ text, problem = false, offer = null }) {
-  const box = part("message");
-  const close = () => box.toggleAttribute("hidden", true);
-  const accept = () => {
-    close();
-    offer.accept();
-  };
-  setChildren(box, [
-    html("span", {}, text),
-    offer && button(offer.label, accept, { class: "primary" }),
-    button("×", close, { "aria-label": t("Dismiss") }),
-  ]);
-  box.classList.toggle("problem", problem);
-  box.hidden = false;
-  clearTimeout(messageTimer);
-  if (!problem && !offer) messageTimer = setTimeout(close, MESSAGE_MILLISECONDS);
 }
 
 editor.addEventListener("busy", () => {

@@ -128,10 +128,10 @@ export class Placing {
   }
 }
 
-const drawNpc = ({ emblem }, [x, y], span) =>
+export const drawNpc = ({ emblem }, [x, y], span) =>
   svg("g", { class: "npc", "data-side": "npcs" }, [
     svg("circle", { class: "disc", cx: x + span / 2, cy: y + span / 2, r: span / 2 - 0.04 }),
     sprite(emblem, [x + (span - 1) / 2, y + (span - 1) / 2], 0.6 * span, { class: "emblem" }),
   ]);
 
-const drawRoofMark = ([x, y]) => svg("path", { class: "roof-mark", d: `M${x} ${y + 0.15}l.5-.35l.5.35` });
+export const drawRoofMark = ([x, y]) => svg("path", { class: "roof-mark", d: `M${x} ${y + 0.15}l.5-.35l.5.35` });

@@ -1,8 +1,8 @@
 // Name, map, variant, options and terrain figures.
 
 import { html } from "../dom.js";
-import { language, t } from "../words.js";
-import { checkbox, field, input, select } from "./controls.js";
+import { base, language, t } from "../words.js";
+import { button, checkbox, field, input, select } from "./controls.js";
 import { itemsOf, newSeed, rosterOf } from "./stock.js";
 
 const OWN_MAP = "";
@@ -23,14 +23,28 @@ export function basicsPanel(editor) {
       field(t("Variant"), select(choices.variants, draft.variant, setVariant)),
     ]),
     html("p", { class: "hint" }, choices.rules[draft.variant]),
+    html("div", { class: "row wrap" }, [
+      button(t("Edit this map"), () => toEditor(editor, "edit")),
+      button(t("New map"), () => toEditor(editor, "new")),
+      button(t("Import a map"), () => toEditor(editor, "import")),
+      button(t("Generate"), () => toEditor(editor, "generate")),
+    ]),
   ];
+}
+
+/** The draft goes along, so that its teams and options come back with the map. */
+function toEditor(editor, task) {
+  editor.submit("check", {}, async (answer) => {
+    sessionStorage.setItem("tischrunde-handed-draft", JSON.stringify((await answer).draft));
+    location.assign(`${base}/editor#${task}`);
+  });
 }
 
 /** Places mean nothing on another map, so the same NPCs and treasures are spread anew. */
 function changeMap(editor, map) {
   editor.change((draft) => {
-    const wishes = { npcs: rosterOf(draft), treasures: itemsOf(draft), seed: newSeed() };
-    Object.assign(draft, { map, npcs: [], treasures: [] });
+    const wishes = { map, npcs: rosterOf(draft), treasures: itemsOf(draft), seed: newSeed() };
+    Object.assign(draft, { npcs: [], treasures: [] });
     return wishes;
   });
 }
