@@ -7,6 +7,7 @@ from typing import Annotated
 import typer
 
 from tischrunde.cli.common import JsonOption, LanguageOption, help_text, speaking, warn
+from tischrunde.cli.map import MapOption, read_map
 from tischrunde.core.text import Text, UserError
 
 
@@ -15,6 +16,7 @@ def play(
     variant: Annotated[
         str | None, typer.Option(help=help_text("Play this variant instead of the scenario’s, such as hill."))
     ] = None,
+    map_name: MapOption = None,
     team_count: Annotated[
         int | None, typer.Option("--teams", help=help_text("Play with this many teams, from 2 to 6."))
     ] = None,
@@ -32,12 +34,18 @@ def play(
     from tischrunde.core.event import digest
     from tischrunde.core.files import known
     from tischrunde.ctf.advice import warnings_for
+    from tischrunde.ctf.library import load_draft
     from tischrunde.ctf.match import Match
     from tischrunde.ctf.scenario import load_scenario
     from tischrunde.words.transcript import transcript
 
     with speaking(lang) as language:
-        loaded = load_scenario(scenario, variant=variant, teams=team_count, level=level)
+        game_map = read_map(map_name, language)
+        loaded = load_scenario(scenario, variant=variant, teams=team_count, level=level, game_map=game_map)
+        if game_map is not None:
+            written = load_draft(scenario)
+            if len(loaded.treasures) < len(written.treasures) or (not level and len(loaded.npcs) < len(written.npcs)):
+                warn(language, Text("The map has no room for all NPCs and treasures."))
         teams = [team.id for team in loaded.teams]
         names = [known(name.strip().lower(), BOTS) for name in bots.split(",")]
         if len(names) not in (1, len(teams)):

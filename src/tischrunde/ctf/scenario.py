@@ -1,7 +1,10 @@
 """A scenario that can be played."""
 
+from collections import Counter
+from collections.abc import Callable, Sequence
+from contextlib import suppress
 from pathlib import Path
-from typing import Self
+from typing import Self, TypeVar
 
 from pydantic import model_validator
 
@@ -13,10 +16,14 @@ from tischrunde.ctf.fitting import fit_map
 from tischrunde.ctf.levelling import with_level
 from tischrunde.ctf.library import load_draft
 from tischrunde.ctf.lineup import with_teams
+from tischrunde.ctf.maps import Map
 from tischrunde.ctf.variants import variants
 from tischrunde.ctf.walks import distances_from
 from tischrunde.fifth.encounter import suggest_roster
 from tischrunde.grid.squares import square_name
+
+T = TypeVar("T")
+P = TypeVar("P")
 
 
 class Scenario(Draft):
@@ -36,9 +43,14 @@ class Scenario(Draft):
 
 
 def load_scenario(
-    name_or_path: str | Path, *, variant: str | None = None, teams: int | None = None, level: int | None = None
+    name_or_path: str | Path,
+    *,
+    variant: str | None = None,
+    teams: int | None = None,
+    level: int | None = None,
+    game_map: Map | None = None,
 ) -> Scenario:
-    """A file, or the name of a shipped scenario, if wanted with another variant, number of teams or level."""
+    """A file, or the name of a shipped scenario, if wanted with another variant, number of teams, level or map."""
     draft = load_draft(name_or_path)
     if variant is not None:
         draft = draft.model_copy(update={"variant": known(str(slug(variant)), variants())})
@@ -46,6 +58,8 @@ def load_scenario(
         draft = with_teams(draft, teams)
     levelled = draft if level is None else with_level(draft, level)
     try:
+        if game_map is not None:
+            return Scenario.fitted(with_map(levelled, game_map, fitting_npcs=levelled is not draft))
         return Scenario.fitted(draft if levelled is draft else with_fitting_npcs(levelled))
     except InvalidError as error:
         raise file_error(str(name_or_path), error.text) from None
@@ -61,6 +75,39 @@ def with_fitting_npcs(draft: Draft, seed: int = 0) -> Draft:
         return draft
     empty = Scenario.fitted(draft.model_copy(update={"npcs": []}))
     return draft.model_copy(update={"npcs": spread_npcs(empty, suggest_roster(draft.levels), seed)})
+
+
+def with_map(draft: Draft, game_map: Map, seed: int = 0, *, fitting_npcs: bool = False) -> Draft:
+    """Its NPCs and treasures are spread anew, as many as there is room for. HQs that cannot serve are placed anew."""
+    from tischrunde.ctf.advice import difficulty_of
+    from tischrunde.ctf.spreading import spread_npcs, spread_treasures
+
+    moved = draft.model_copy(update={"map": game_map, "npcs": [], "treasures": []})
+    try:
+        empty = Scenario.fitted(moved)
+    except InvalidError:
+        moved = moved.model_copy(update={"map": game_map.model_copy(update={"hqs": []})})
+        empty = Scenario.fitted(moved)
+    kinds, monsters = [npc.monster for npc in draft.npcs], draft.monsters
+    if fitting_npcs and kinds and not difficulty_of(draft).fits:
+        kinds = list(Counter(suggest_roster(draft.levels)).elements())
+    kinds.sort(key=lambda kind: -monsters[kind].xp)
+    treasures = _most_of([place.item for place in draft.treasures], lambda few: spread_treasures(empty, few, seed))
+    stocked = empty.model_copy(update={"treasures": treasures})
+    npcs = _most_of(kinds, lambda few: spread_npcs(stocked, Counter(few), seed))
+    peopled = moved.model_copy(update={"npcs": npcs, "treasures": treasures})
+    with suppress(InvalidError):
+        if fit_map(peopled) == empty.map:
+            return peopled
+    # On a cramped map the HQs would give way to what was spread round them.
+    return peopled.model_copy(update={"map": empty.map})
+
+
+def _most_of(things: Sequence[T], spread: Callable[[Sequence[T]], list[P]]) -> list[P]:
+    for count in range(len(things), 0, -1):
+        with suppress(InvalidError):
+            return spread(things[:count])
+    return []
 
 
 def _require_playable(draft: Draft) -> None:
