@@ -34,7 +34,7 @@ class Segments:
         boxed = self.within(left - margin, top - margin, right + margin, bottom + margin)
         if not len(boxed):
             return boxed
-        across, down, ends = b[0] - a[0], b[1] - a[1], self.ends[:, boxed]
+        across, down, ends = b[0] - a[0], b[1] - a[1], self.ends.take(boxed, axis=1)
         sides = across * (ends[1::2] - a[1]) - down * (ends[::2] - a[0])
         width = margin * (abs(across) + abs(down))
         near: Indices = boxed[(sides.min(axis=0) <= width) & (sides.max(axis=0) >= -width)]

@@ -3,18 +3,28 @@
 from enum import IntEnum
 from functools import lru_cache
 
+import numpy as np
+
+from tischrunde.grid.barriers import Barriers
 from tischrunde.grid.board import Board
 from tischrunde.grid.fan import EYE_FEET
 from tischrunde.grid.keeping import kept_with_board
-from tischrunde.grid.relief import Barrier
-from tischrunde.grid.segments import crosses, side
-from tischrunde.grid.squares import SQUARE_FEET, Point, Square, centre, feet_between
+from tischrunde.grid.masks import Bools, Floats
+from tischrunde.grid.segments import EPSILON
+from tischrunde.grid.squares import SQUARE_FEET, Square, centre, feet_between
 
 # Corners are pulled in a little, so that a wall along a square's edge is not between it and anything on its own side.
 _INSET = 0.05
 _WAIST_FEET = 2.5
 _KEPT_UP_TO_FEET = 150
 """The squares of longer lines would fill the memory."""
+
+_CORNERS = [(x, y) for x in (_INSET, 1 - _INSET) for y in (_INSET, 1 - _INSET)]
+_ENDS = np.array([*((a, b) for a in _CORNERS for b in _CORNERS), ((0.5, 0.5), (0.5, 0.5))]).T
+"""By axis, end and line: where a line starts and ends within its two squares."""
+_UP_TO = np.array([EYE_FEET] * 16 + [_WAIST_FEET])
+_BITS = 1 << np.arange(17)
+_TO_THE_WAIST = 1 << 16
 
 
 class Cover(IntEnum):
@@ -69,42 +79,51 @@ def _obstacles(
     board: Board, origin: Square, target: Square, altitude: int, their_altitude: int
 ) -> tuple[int, tuple[tuple[int, int], ...], bool]:
     """Which of the 16 corner-to-corner lines walls block, which each portal would, and whether a low thing is there."""
-    lines = [(a, b) for a in _corners(origin) for b in _corners(target)]
     mine, theirs = board.floor[origin] + altitude, board.floor[target] + their_altitude
-    middle, length = (centre(origin), centre(target)), feet_between(origin, target) / SQUARE_FEET
-
-    def hides(barrier: Barrier, a: Point, b: Point, up_to: float) -> bool:
-        """Whether it hides the target up to that many feet above its own."""
-        if not crosses(a, b, barrier.segment):
-            return False
-        here, there = side(*barrier.segment, a), side(*barrier.segment, b)
-        along = here / (here - there)
-        if barrier.top <= mine and along * length < 1:
-            return False
-        if barrier.top <= theirs and (up_to > _WAIST_FEET or (1 - along) * length < 1):
-            return up_to <= _WAIST_FEET and barrier.top > mine + EYE_FEET  # The edge that it stands on hides its legs.
-        return mine + EYE_FEET + along * (theirs + up_to - mine - EYE_FEET) < barrier.top
-
-    def blocked_lines(barrier: Barrier) -> int:
-        return sum(1 << index for index, (a, b) in enumerate(lines) if hides(barrier, a, b, EYE_FEET))
-
-    walled, by_portal = 0, []
+    lines = _Lines(origin, target, mine, theirs)
     low = any(
         board.terrain[square].gives_cover and in_the_way(origin, mine, target, theirs, square, board.floor[square])
         for square in squares_between(origin, target)
         if square in board.terrain
     )
-    for index in board.all_opaque.along(*middle, 0.5).tolist():
-        barrier = board.opaque[index]
-        walled |= blocked_lines(barrier)
-        low = low or hides(barrier, *middle, _WAIST_FEET)
-    for index in board.all_portals.along(*middle, 0.5).tolist():
-        barrier = board.shut_portals[index]
-        if blocked := blocked_lines(barrier):
-            by_portal.append((1 << index, blocked))
-            low = low or (board.portals[index].is_window and hides(barrier, *middle, _WAIST_FEET))
-    return walled, tuple(by_portal), low
+    walled, by_portal = 0, []
+    for _, blocked in lines.blocked_by(board.all_opaque):
+        walled |= blocked
+    for index, blocked in lines.blocked_by(board.all_portals):
+        if blocked & ~_TO_THE_WAIST:
+            by_portal.append((1 << index, blocked & ~_TO_THE_WAIST))
+            low = low or (board.portals[index].is_window and bool(blocked & _TO_THE_WAIST))
+    return walled & ~_TO_THE_WAIST, tuple(by_portal), low or bool(walled & _TO_THE_WAIST)
 
 
-def _corners(square: Square) -> list[Point]:
-    return [(square[0] + dx, square[1] + dy) for dx in (_INSET, 1 - _INSET) for dy in (_INSET, 1 - _INSET)]
+class _Lines:
+    """From each corner of one square to the eyes above each corner of another, and from its centre to the waist."""
+
+    def __init__(self, origin: Square, target: Square, mine: int, theirs: int) -> None:
+        self._origin, self._target, self._mine, self._theirs = origin, target, mine, theirs
+
+    def blocked_by(self, barriers: Barriers) -> list[tuple[int, int]]:
+        """The index of each barrier that is near, with a bit for each line that it blocks."""
+        near = barriers.along(centre(self._origin), centre(self._target), 0.5)
+        if not len(near):
+            return []
+        x1, y1, x2, y2 = barriers.ends.take(near, axis=1)[:, :, np.newaxis]
+        xs, ys = _ENDS[0] + [[self._origin[0]], [self._target[0]]], _ENDS[1] + [[self._origin[1]], [self._target[1]]]
+        here, there = ((x2 - x1) * (y - y1) - (y2 - y1) * (x - x1) for x, y in zip(xs, ys, strict=True))
+        across, down = xs[1] - xs[0], ys[1] - ys[0]
+        first, second = (across * (y - ys[0]) - down * (x - xs[0]) for x, y in ((x1, y1), (x2, y2)))
+        blocked, tops = (here * there < 0) & (first * second <= EPSILON), barriers.tops[near]
+        rows, lines = (blocked & (tops < np.inf)[:, np.newaxis]).nonzero()
+        if len(rows):
+            along = here[rows, lines] / (here - there)[rows, lines]
+            blocked[rows, lines] = self._high_enough(tops[rows], along, _UP_TO[lines])
+        return list(zip(near.tolist(), (blocked @ _BITS).tolist(), strict=True))
+
+    def _high_enough(self, tops: Floats, along: Floats, up_to: Floats) -> Bools:
+        """Whether each barrier hides the target up to that many feet above its own."""
+        mine, theirs, length = self._mine, self._theirs, feet_between(self._origin, self._target) / SQUARE_FEET
+        above_the_line = mine + EYE_FEET + along * (theirs + up_to - mine - EYE_FEET) < tops
+        underfoot = (tops <= theirs) & ((up_to > _WAIST_FEET) | ((1 - along) * length < 1))
+        hides_legs = (up_to <= _WAIST_FEET) & (tops > mine + EYE_FEET)  # As the edge that the target stands on does.
+        hides: Bools = np.where(underfoot, hides_legs, above_the_line) & ~((tops <= mine) & (along * length < 1))
+        return hides

@@ -22,7 +22,7 @@ def wall_tops(width: int, height: int, walls: Barriers) -> Floats:
     """The top of the highest wall that a step crosses, starts on or ends on, or else 0."""
     tops = np.zeros((height, width, len(DIRECTIONS)))
     for wall, xs, ys, direction in _steps_near(width, height, walls):
-        met = _meets(walls.ends[:, wall], xs, ys, direction, touching=True)
+        met = _meets(walls.ends.take(wall, axis=1), xs, ys, direction, touching=True)
         for steps in _both_ways(width, xs[met], ys[met], direction):
             np.maximum.at(tops.reshape(-1), steps, walls.tops[wall[met]])
     return tops
@@ -32,7 +32,7 @@ def first_portals(width: int, height: int, portals: Segments) -> Indices:
     """The index of the first portal that a step crosses, or else the number of portals."""
     first = np.full((height, width, len(DIRECTIONS)), len(portals), np.intp)
     for portal, xs, ys, direction in _steps_near(width, height, portals):
-        met = _meets(portals.ends[:, portal], xs, ys, direction, touching=False)
+        met = _meets(portals.ends.take(portal, axis=1), xs, ys, direction, touching=False)
         for steps in _both_ways(width, xs[met], ys[met], direction):
             np.minimum.at(first.reshape(-1), steps, portal[met])
     return first

@@ -5,7 +5,6 @@ merely rule out pairs, with a margin. What is blocked is decided by products and
 """
 
 from collections.abc import Iterator, Mapping
-from math import tau
 
 import numpy as np
 
@@ -56,6 +55,7 @@ class Fan:
         """`mine` is the height of the viewer's feet."""
         self._field, self._mine, self._their_altitude = field, mine, their_altitude
         self._x, self._y = centre(viewpoint)
+        self._centre = np.array([[self._x], [self._y]] * 2)
         self._bearings, self._lengths = field.seen_from(viewpoint)
         self._lines = field.squares[self._bearings[field.squares].argsort(kind="stable")]
         self.blocked: Bools = np.zeros((2, field.bits), np.bool_)
@@ -99,7 +99,7 @@ class Fan:
         return (barriers.tops > lowest_feet + int(EYE_FEET)).nonzero()[0]
 
     def _relative(self, barriers: Barriers, chosen: Indices) -> Floats:
-        ends: Floats = barriers.ends[:, chosen] - np.array([[self._x], [self._y]] * 2)
+        ends: Floats = barriers.ends.take(chosen, axis=1) - self._centre
         return ends
 
     def _spans(self, barriers: Barriers, chosen: Indices, lines: Indices) -> tuple[Indices, Indices]:
@@ -108,13 +108,12 @@ class Fan:
         xs, ys = ends[::2], ends[1::2]
         bearings = _bearing(xs, ys)
         start, end = np.where(xs[0] * ys[1] > ys[0] * xs[1], bearings, bearings[::-1])
-        width = (end - start + _SLACK) % _TURN + _SLACK
-        start = (start - _SLACK) % _TURN
+        width = (end - start + _SLACK & _TURN - 1) + _SLACK
+        start = start - _SLACK & _TURN - 1
         width[(abs(xs) + abs(ys)).min(axis=0) < _TOO_CLOSE_FOR_A_BEARING] = _TURN - 1
-        laps, end = np.divmod(start + width, _TURN)
-        ordered = self._bearings[lines]
+        end, ordered = start + width, self._bearings[lines]
         firsts = ordered.searchsorted(start.astype(np.uint16))
-        lasts = ordered.searchsorted(end.astype(np.uint16), "right") + laps * len(lines)
+        lasts = ordered.searchsorted(end.astype(np.uint16), "right") + end // _TURN * len(lines)
         return firsts, np.minimum(lasts - firsts, len(lines))
 
     def _meet(
@@ -123,7 +122,9 @@ class Fan:
         """For each barrier and each line in its span that reaches it: both, and whether each side is blocked."""
         field, squares = self._field, np.concatenate((lines, lines))[ranges(firsts, counts)]
         xs, ys = field.xs[squares] - self._x, field.ys[squares] - self._y
-        x1, y1, x2, y2 = self._relative(barriers, chosen).repeat(counts, axis=1)
+        spanning = counts.nonzero()[0]
+        chosen, counts = chosen[spanning], counts[spanning]
+        x1, y1, x2, y2 = (row.repeat(counts) for row in self._relative(barriers, chosen))
         first, second = xs * y1 - ys * x1, xs * y2 - ys * x2
         near_side = x1 * y2 - y1 * x2
         left, right = (first > EPSILON) != (second > EPSILON), (first > -EPSILON) != (second > -EPSILON)
@@ -145,5 +146,7 @@ class Fan:
 
 
 def _bearing(across: Floats, down: Floats) -> Indices:
-    bearings: Indices = np.floor(np.arctan2(down, across) * (_TURN / tau)).astype(np.intp) % _TURN
+    """It grows with the angle, though not evenly, and is far cheaper."""
+    quarters = down / np.maximum(abs(across) + abs(down), EPSILON)
+    bearings: Indices = (np.where(across < 0, 6 - quarters, 4 + quarters) * (_TURN // 4)).astype(np.intp) & _TURN - 1
     return bearings
