@@ -7,6 +7,7 @@ from tischrunde.ctf.library import load_draft
 from tischrunde.ctf.scenario import load_scenario
 from tischrunde.server.app import create_app
 from tischrunde.server.ctf.drafts import present_draft
+from tischrunde.server.ctf.gallery import Gallery
 
 CLAW = {"name": "Pranke", "to_hit": 6, "damage": "2d6+4", "type": "slashing"}
 TROLL = {"name": "Höhlentroll", "based_on": "ogre", "challenge": 3, "attacks": [CLAW], "multiattack": ["Pranke"] * 2}
@@ -14,7 +15,7 @@ TROLL = {"name": "Höhlentroll", "based_on": "ogre", "challenge": 3, "attacks": 
 
 @pytest.fixture
 def post(tmp_path):
-    example = present_draft(load_draft("example"))
+    example = present_draft(load_draft("example"), Gallery(tmp_path))
     with TestClient(create_app(tmp_path), base_url="http://localhost") as client:
         yield lambda action, draft=None, **wishes: client.post(
             f"/prepare/{action}", json={"draft": example | (draft or {}), **wishes}
@@ -39,6 +40,6 @@ def test_an_own_stat_block_is_spread_rated_and_saved(post, tmp_path):
     assert check["ownMonsters"]["höhlentroll"]["note"].startswith("Challenge 3, 700 XP")
     assert (check["spans"], check["rating"]["xp"]) == ([2, 2], 1400)
     saved = load_scenario(tmp_path / "scenarios" / post("save", check["draft"])["file"])
-    assert present_draft(saved) == check["draft"]
+    assert present_draft(saved, Gallery(tmp_path)) == check["draft"]
     assert post("check", check["draft"], level=20)["draft"]["stat_blocks"] == check["draft"]["stat_blocks"]
     assert "is unknown" in post("check", npcs={"höhlentroll": 1})["problem"]

@@ -1,6 +1,5 @@
 """A ruin: a temple among broken walls, with colonnades, towers and halls that the wood is taking back."""
 
-
 from tischrunde.grid.squares import Square
 from tischrunde.mapmaking.buildings import build, furnish
 from tischrunde.mapmaking.homes import Home
