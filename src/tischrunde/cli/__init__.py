@@ -6,6 +6,7 @@ import sys
 import typer
 
 from tischrunde.cli import character, content, encounter, play, schips, serve
+from tischrunde.cli import map as maps
 from tischrunde.cli.common import help_text
 
 app = typer.Typer(
@@ -22,6 +23,7 @@ app.command(help=help_text("List spells, monsters, features and items, and how m
     content.content
 )
 app.add_typer(character.app, name="character")
+app.add_typer(maps.app, name="map")
 app.add_typer(schips.app, name="schips")
 
 
