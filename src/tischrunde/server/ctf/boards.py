@@ -1,18 +1,22 @@
 """What the browser needs to draw a map. All of it is public, and all heights are in feet."""
 
 from collections.abc import Callable, Iterable, Iterator
-from itertools import pairwise
+from itertools import chain, islice, pairwise
 from typing import Any
 
 from tischrunde.ctf.maps import Corner, Map
 from tischrunde.grid.board import Board
-from tischrunde.grid.segments import Segment, without_gaps
+from tischrunde.grid.gaps import cut_out
+from tischrunde.grid.segments import Segment
 from tischrunde.grid.squares import SQUARE_FEET, Square
 from tischrunde.server.ctf.gallery import show
 
 
 def present_board(game_map: Map) -> dict[str, Any]:
     board = game_map.board
+    light = dict.fromkeys(board.unmask(board.dim), "dim") | dict.fromkeys(board.unmask(board.dark), "dark")
+    lines = _pieces(board, [*game_map.walls, *(wall.line for wall in game_map.free_walls)])
+    walls, free_walls = lines[: len(game_map.walls)], lines[len(game_map.walls) :]
 
     def rows(value: Callable[[Square], object]) -> list[list[object]]:
         return [[value((x, y)) for x in range(board.width)] for y in range(board.height)]
@@ -23,25 +27,23 @@ def present_board(game_map: Map) -> dict[str, Any]:
         "picture": game_map.picture and show(game_map.picture),
         "terrain": rows(lambda square: board.terrain[square].name),
         "heights": rows(lambda square: board.floor[square]),
-        "light": rows(lambda square: _light(board, square)),
+        "light": rows(lambda square: light.get(square, "bright")),
         "roofs": list(_roofs(board)),
-        "walls": [piece for line in game_map.walls for piece in _pieces(board, line)],
+        "walls": [piece for pieces in walls for piece in pieces],
         "freeWalls": [
             {"pieces": pieces, "height": wall.height * SQUARE_FEET}
-            for wall in game_map.free_walls
-            if (pieces := _pieces(board, wall.line))
+            for wall, pieces in zip(game_map.free_walls, free_walls, strict=True)
+            if pieces
         ],
         "portals": [{"id": p.id, "line": p.segment, "window": p.is_window} for p in board.portals],
     }
 
 
-def _light(board: Board, square: Square) -> str:
-    return "dark" if board.dark & board.bit[square] else "dim" if board.dim & board.bit[square] else "bright"
-
-
-def _pieces(board: Board, line: Iterable[Corner]) -> list[Segment]:
-    gaps = [portal.segment for portal in board.portals]
-    return [piece for a, b in pairwise(line) if a != b for piece in without_gaps((a, b), gaps)]
+def _pieces(board: Board, lines: Iterable[Iterable[Corner]]) -> list[list[Segment]]:
+    """What the doors and windows leave of each line."""
+    segments = [[(a, b) for a, b in pairwise(line) if a != b] for line in lines]
+    left = iter(cut_out(list(chain(*segments)), [portal.segment for portal in board.portals]))
+    return [list(chain(*islice(left, len(line)))) for line in segments]
 
 
 def _roofs(board: Board) -> Iterator[dict[str, Any]]:
