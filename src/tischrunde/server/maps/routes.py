@@ -3,7 +3,7 @@
 import json
 from collections import Counter
 from collections.abc import Awaitable, Callable
-from typing import Annotated, Any
+from typing import Annotated
 
 from fastapi import APIRouter, Request, Response
 from pydantic import BaseModel, Field
@@ -11,23 +11,24 @@ from starlette.concurrency import run_in_threadpool
 
 from tischrunde.core.files import MAX_FILE_BYTES, known
 from tischrunde.ctf.draft import MAX_NPCS, MAX_TREASURES
-from tischrunde.ctf.library import parse_draft
 from tischrunde.ctf.maps import MAX_SIDE
 from tischrunde.ctf.scenario import Scenario
 from tischrunde.ctf.spreading import spread_npcs, spread_treasures, suggest_treasures
 from tischrunde.ctf.writing import map_toml
 from tischrunde.fifth.encounter import suggest_roster
+from tischrunde.formats.maps import MAX_MAP_BYTES
 from tischrunde.grid.terrain import TERRAINS
+from tischrunde.mapmaking import STYLES
 from tischrunde.server.ctf.drafts import present_choices, present_draft
 from tischrunde.server.ctf.gallery import gallery_of
+from tischrunde.server.maps import sources
 from tischrunde.server.maps.checking import draft_of, map_of, present_findings, present_sight
 from tischrunde.server.maps.library import file_name, maps_of
 from tischrunde.server.maps.sketch import Place, Sketch
-from tischrunde.server.maps.sources import on_plain_draft, opened, read_wish
+from tischrunde.server.maps.wishes import Answer, read_wish
 from tischrunde.server.web import HOST_ONLY, json_response, language_of, read_body, render
 
-_Answer = dict[str, Any]
-_Handler = Callable[[Request, bytes], _Answer]
+_Handler = Callable[[Request, bytes], Answer]
 
 
 class _Wish(BaseModel):
@@ -35,12 +36,6 @@ class _Wish(BaseModel):
     eye: Place = (0, 0)
     seed: Annotated[int, Field(ge=0, le=2**53)] = 0
     replace: bool = False
-
-
-class _Choice(BaseModel):
-    key: str = ""
-    """A map of the library, unless there is a `draft`."""
-    draft: dict[str, Any] | None = None
 
 
 def map_editor() -> APIRouter:
@@ -52,14 +47,28 @@ def map_editor() -> APIRouter:
         offered = present_choices(language)
         choices = {key: offered[key] for key in ("variants", "teams", "monsters", "grades")} | {
             "terrains": {symbol: {"name": t.name, "label": language.say(t.label)} for symbol, t in TERRAINS.items()},
+            "styles": {style: language.say(label) for style, label in STYLES.items()},
             "maxSide": MAX_SIDE,
+            "maxBytes": MAX_MAP_BYTES,
         }
         return render(request, "editor.html", choices=json.dumps(choices))
 
-    handlers = (_check, _sight, _spread, _draft, _save, _download, _list, _open, _delete)
-    for handler in handlers:
-        name = handler.__name__.removeprefix("_")
-        router.post(f"/{name}", name=f"editor_{name}")(_endpoint(handler, MAX_FILE_BYTES))
+    handlers = {
+        "check": _check,
+        "sight": _sight,
+        "spread": _spread,
+        "draft": _draft,
+        "save": _save,
+        "download": _download,
+        "list": sources.list_maps,
+        "open": sources.open_map,
+        "delete": sources.delete_map,
+        "generate": sources.generate,
+        "import": sources.import_file,
+    }
+    for name, handler in handlers.items():
+        limit = MAX_MAP_BYTES if name == "import" else MAX_FILE_BYTES
+        router.post(f"/{name}", name=f"editor_{name}")(_endpoint(handler, limit))
     return router
 
 
@@ -71,16 +80,16 @@ def _endpoint(handler: _Handler, limit: int) -> Callable[[Request], Awaitable[Re
     return endpoint
 
 
-def _check(request: Request, body: bytes) -> _Answer:
+def _check(request: Request, body: bytes) -> Answer:
     return present_findings(read_wish(_Wish, body).sketch, gallery_of(request), language_of(request))
 
 
-def _sight(request: Request, body: bytes) -> _Answer:
+def _sight(request: Request, body: bytes) -> Answer:
     wish = read_wish(_Wish, body)
     return present_sight(wish.sketch, wish.eye)
 
 
-def _spread(request: Request, body: bytes) -> _Answer:
+def _spread(request: Request, body: bytes) -> Answer:
     """The sketch's NPCs and treasures in new places, or the suggested ones where it has none."""
     wish = read_wish(_Wish, body)
     sketch, bare = wish.sketch, wish.sketch.model_copy(update={"npcs": [], "treasures": []})
@@ -92,35 +101,18 @@ def _spread(request: Request, body: bytes) -> _Answer:
     return {"npcs": [dict(npc) for npc in npcs], "treasures": [dict(place) for place in treasures]}
 
 
-def _draft(request: Request, body: bytes) -> _Answer:
+def _draft(request: Request, body: bytes) -> Answer:
     """For the preparation page and its routes."""
     gallery = gallery_of(request)
     return {"draft": present_draft(draft_of(read_wish(_Wish, body).sketch, gallery, language_of(request)), gallery)}
 
 
-def _save(request: Request, body: bytes) -> _Answer:
+def _save(request: Request, body: bytes) -> Answer:
     wish = read_wish(_Wish, body)
     game_map = map_of(wish.sketch, gallery_of(request), language_of(request))
     return {"file": maps_of(request).save(game_map, replace=wish.replace).name}
 
 
-def _download(request: Request, body: bytes) -> _Answer:
+def _download(request: Request, body: bytes) -> Answer:
     game_map = map_of(read_wish(_Wish, body).sketch, gallery_of(request), language_of(request))
     return {"file": file_name(game_map), "content": map_toml(game_map)}
-
-
-def _list(request: Request, body: bytes) -> _Answer:
-    return {"maps": maps_of(request).names(language_of(request).code)}
-
-
-def _open(request: Request, body: bytes) -> _Answer:
-    choice = read_wish(_Choice, body)
-    if choice.draft is None:
-        return opened(request, on_plain_draft(maps_of(request).load(choice.key)))
-    data = choice.draft | {"map": gallery_of(request).attach(choice.draft.get("map"))}
-    return opened(request, parse_draft(data, language_of(request).gettext("Scenario")), with_scenario=True)
-
-
-def _delete(request: Request, body: bytes) -> _Answer:
-    maps_of(request).delete(read_wish(_Choice, body).key)
-    return _list(request, body)

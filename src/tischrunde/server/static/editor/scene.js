@@ -1,0 +1,170 @@
+// Draws the sketch as the table will. Each layer is drawn anew only when one of its parts has changed.
+
+import { setChildren, svg } from "../dom.js";
+import { drawTreasures } from "../picture.js";
+import { drawNpc, drawRoofMark } from "../prepare/placing.js";
+import {
+  drawCoordinates,
+  drawFlag,
+  drawGround,
+  drawHill,
+  drawPortal,
+  drawRoofs,
+  drawWalls,
+  moveTo,
+  region,
+} from "../scenery.js";
+import { sizeOf } from "./areas.js";
+import { addTo, bucketsOf, linesPath, overlap, pointOn, without } from "./lines.js";
+
+const SQUARE_FEET = 5;
+
+function boardOf(sketch, terrains) {
+  const [width, height] = sizeOf(sketch);
+  const heights = sketch.heights.map((row) => [...row].map((digit) => digit * SQUARE_FEET));
+  const light = sketch.terrain.map(() => Array(width).fill(sketch.light));
+  for (const { area, level } of sketch.lights) for (const [x, y] of area) light[y][x] = level;
+  const roofs = sketch.roofs.map(({ area, height: levels }) => ({
+    squares: area,
+    height: area.reduce((top, [x, y]) => Math.max(top, heights[y][x]), 0) + levels * SQUARE_FEET,
+  }));
+  const terrain = sketch.terrain.map((row) => [...row].map((symbol) => terrains[symbol].name));
+  return { width, height, picture: sketch.picture, terrain, heights, light, roofs, walls: [], freeWalls: [] };
+}
+
+/** Each wall with the `pieces` that doors and windows leave of it. */
+function openWalls({ walls, portals }) {
+  const gaps = new Map();
+  for (const { line } of portals) for (const bucket of bucketsOf(line)) addTo(gaps, bucket, line);
+  return walls.map(({ line, height }) => {
+    const buckets = bucketsOf(line);
+    const own = buckets.flatMap((bucket) => gaps.get(bucket)?.filter((gap) => overlap(line, gap)) ?? []);
+    return { pieces: without(line, own), height: height * SQUARE_FEET, bucket: buckets[0] };
+  });
+}
+
+/** In many short paths, since a browser goes through all of a path for any part of it that it shows. */
+function drawAllWalls(sketch, board) {
+  const [walls, tiles, free] = [openWalls(sketch), new Map(), []];
+  for (const { pieces, height, bucket } of walls) {
+    const last = free.at(-1);
+    if (!height) addTo(tiles, bucket, linesPath(pieces));
+    else if (last?.height === height && String(last.pieces.at(-1)[1]) === String(pieces[0]?.[0]))
+      last.pieces.push(...pieces);
+    else if (pieces.length > 0) free.push({ pieces, height });
+  }
+  const paths = (name) => [...tiles.values()].map((parts) => svg("path", { class: name, d: parts.join("") }));
+  return [
+    svg("g", { class: sketch.picture && "over-picture" }, paths("wall"), paths("wall-top")),
+    drawWalls({ ...board, freeWalls: free }),
+  ];
+}
+
+const lookOf = ({ open, locked }) => (open ? "open" : locked ? "locked" : "closed");
+
+function drawGoals({ hqs, hill, flags }, sides, firstFlag = 0) {
+  const drawHq = ({ area, flag }, index) => {
+    const side = sides[index] ?? "spare";
+    return [region(area, { class: "hq", "data-side": side }), moveTo(drawFlag(side), flag)];
+  };
+  const drawNeutral = ([x, y], index) => [
+    moveTo(drawFlag("neutral"), [x, y]),
+    svg("text", { class: "number", x: x + 0.7, y: y + 0.9 }, String(firstFlag + index + 1)),
+  ];
+  const upstairs = [...hqs.map(({ flag }) => flag), ...flags, ...hill].filter((square) => square.length > 2);
+  return [hill.length > 0 && drawHill(hill), hqs.map(drawHq), flags.map(drawNeutral), upstairs.map(drawRoofMark)];
+}
+
+export const drawMark = ({ squares = [], lines = [] }, name) =>
+  svg("g", { class: name }, [
+    squares.length > 0 && region(squares, {}),
+    lines.length > 0 && svg("path", { class: "marked-line", d: linesPath(lines) }),
+  ]);
+
+function drawFlaw({ squares, lines }) {
+  const [cx, cy] = lines.length > 0 ? pointOn(lines[0], 0.5) : (squares[0] ?? []).map((value) => value + 0.5);
+  return (
+    cx !== undefined && [drawMark({ squares, lines }, "flaw"), svg("circle", { class: "flaw-ring", cx, cy, r: 1.1 })]
+  );
+}
+
+function drawSight({ eye: [x, y], rows }) {
+  const hidden = rows.flatMap((row, top) =>
+    [...row.matchAll(/#+/g)].map(({ 0: run, index }) => `M${index} ${top}h${run.length}v1h${-run.length}z`),
+  );
+  return [
+    svg("path", { class: "unseen-squares", d: hidden.join("") }),
+    svg("circle", { class: "eye", cx: x + 0.5, cy: y + 0.5, r: 0.3 }),
+  ];
+}
+
+function drawAxes([width, height], mirror) {
+  const upright = ["across", "fourfold"].includes(mirror) ? `M${width / 2} 0v${height}` : "";
+  const level = ["down", "fourfold"].includes(mirror) ? `M0 ${height / 2}h${width}` : "";
+  return [
+    svg("path", { class: "axis", d: upright + level }),
+    mirror !== "none" && svg("circle", { class: "axis", cx: width / 2, cy: height / 2, r: 0.3 }),
+  ];
+}
+
+export class Scene {
+  #layers = new Map();
+
+  constructor(element, choices) {
+    Object.assign(this, { element, choices });
+  }
+
+  /** `view` has what is shown besides the sketch: `withRoofs`, `mirror`, `sight` and `highlight`. */
+  show({ sketch, findings, isChecked }, view) {
+    const { terrain, heights, light, lights, picture, roofs, walls, portals, hqs, hill, flags, npcs, treasures } =
+      sketch;
+    const size = sizeOf(sketch);
+    let made = null;
+    const board = () => {
+      made ??= boardOf(sketch, this.choices.terrains);
+      return made;
+    };
+    const own = sketch.scenario?.teams.map(({ id }) => id) ?? [];
+    const sides = [...new Set([...own, ...Object.keys(this.choices.teams)])];
+    const current = isChecked ? findings : { flaws: [] };
+    const monsters = { ...findings.verdict?.ownMonsters, ...this.choices.monsters };
+    const spans = new Map(findings.verdict?.npcs.map((at, index) => [String(at), findings.verdict.spans[index]]));
+    const { placed } = findings;
+
+    this.#layer("ground", [terrain, heights, light, lights, picture], () => drawGround(board(), {}));
+    this.#layer("coordinates", size, () => drawCoordinates(board()));
+    this.#layer("walls", [walls, portals, heights, roofs, picture], () => drawAllWalls(sketch, board()));
+    this.#layer("portals", [portals], () =>
+      portals.map((portal) => drawPortal({ line: portal.line, window: portal.kind === "window" }, lookOf(portal))),
+    );
+    this.#layer(
+      "roofs",
+      [view.withRoofs && roofs, view.withRoofs && heights],
+      () => view.withRoofs && drawRoofs(board()),
+    );
+    this.#layer("goals", [hqs, hill, flags, String(sides)], () => drawGoals(sketch, sides));
+    this.#layer("placed", [placed], () => placed && drawGoals(placed, sides.slice(hqs.length), flags.length));
+    this.#layer("pieces", [npcs, treasures, findings], () => [
+      drawTreasures(treasures.map(({ at }) => at)),
+      npcs.map(({ monster, at }) => drawNpc(monsters[monster] ?? { emblem: "bandit" }, at, spans.get(String(at)) ?? 1)),
+      [...treasures, ...npcs].filter(({ at }) => at.length > 2).map(({ at }) => drawRoofMark(at)),
+    ]);
+    this.#layer("sight", [view.sight], () => view.sight && drawSight(view.sight));
+    this.#layer("flaws", [current], () => [
+      current.flaws.map(drawFlaw),
+      current.marked?.map((square) => drawMark({ squares: [square] }, current.verdict.refusal ? "flaw" : "doubt")),
+    ]);
+    this.#layer("highlight", [view.highlight], () => view.highlight && drawMark(view.highlight, "guess"));
+    this.#layer("axes", [...size, view.mirror], () => drawAxes(size, view.mirror));
+  }
+
+  #layer(name, parts, draw) {
+    if (!this.#layers.has(name)) {
+      this.#layers.set(name, { group: this.element.appendChild(svg("g", { "data-layer": name })), parts: null });
+    }
+    const layer = this.#layers.get(name);
+    if (layer.parts?.every((part, index) => part === parts[index])) return;
+    layer.parts = parts;
+    setChildren(layer.group, draw());
+  }
+}
