@@ -43,9 +43,9 @@ def hurt(match, letter, amount, damage_type="slashing", dice=(), **how):
     _run(match, take_damage(match.fight, match.creature(letter), damage, damage_type, **how), dice)
 
 
-def roll_save(match, letter, ability, dice, **how):
+def roll_save(match, letter, ability, dice, purpose="test", **how):
     """Against DC 10."""
-    return _run(match, save(match.fight, match.creature(letter), ability, 10, "test", **how), dice)
+    return _run(match, save(match.fight, match.creature(letter), ability, 10, purpose, **how), dice)
 
 
 def roll_check(match, letter, skill, dice):

@@ -11,7 +11,7 @@ from tischrunde.ctf.match import Match
 from tischrunde.fifth.actions.attack import Attack
 from tischrunde.fifth.actions.cast import Cast
 from tischrunde.fifth.content.features.wild_shape import LeaveShape, TakeShape
-from tischrunde.fifth.content.spells.encores import Encore
+from tischrunde.fifth.content.spells.recurring import CallBolt
 from tischrunde.fifth.health import kill
 from tischrunde.fifth.rests import long_rest, short_rest
 from tischrunde.fifth.terms import Life
@@ -118,7 +118,7 @@ def test_a_beast_goes_on_using_a_spell_that_the_druid_has_cast(arena):
     match = arena("R . . B", R=druid(5, spells=("call-lightning",)))
     match.act("R", Cast("call-lightning", square=(3, 0)), dice=[1] * 4)
     match.next_turn("R").act("R", TakeShape("wolf"))
-    match.next_turn("R").act("R", Encore("call-lightning", square=(3, 0)), dice=[1] * 4)
+    match.next_turn("R").act("R", CallBolt((3, 0)), dice=[1] * 4)
     assert hp(match, "B") == [14]
 
 

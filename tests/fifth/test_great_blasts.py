@@ -9,7 +9,7 @@ from fifth.support import has, hp, row
 from tischrunde.fifth.actions.basic import EndConcentration
 from tischrunde.fifth.actions.cast import Cast
 from tischrunde.fifth.actions.move import Move
-from tischrunde.fifth.content.spells.encores import Encore
+from tischrunde.fifth.content.spells.recurring import CallBolt, DrainLife
 from tischrunde.fifth.terms import Life
 
 
@@ -128,11 +128,11 @@ def test_call_lightning_strikes_again_for_an_action_and_no_slot(arena):
     match = arena("R . . B C", R=mage("call-lightning"))
     match.act("R", Cast("call-lightning", square=(2, 0), slot=4), dice=[FAIL, 1, 1, 1, 1])
     match.next_turn("R")
-    assert match.preview("R", Encore("call-lightning", square=(4, 0))).warnings == []
-    match.act("R", Encore("call-lightning", square=(4, 0), slot=9), dice=[PASS, 2, 2, 2, 2, FAIL])
+    assert match.preview("R", CallBolt((4, 0))).warnings == []
+    match.act("R", CallBolt((4, 0)), dice=[PASS, 2, 2, 2, 2, FAIL])
     assert (hp(match, "BC"), match.creature("R").spent) == ([12, 12], {"slot-4": 1})
     match.act("R", EndConcentration())
-    assert "does not have" in match.refusal("R", Encore("call-lightning", square=(4, 0)))
+    assert "does not have" in match.refusal("R", CallBolt((4, 0)))
 
 
 @covers("spells", "call-lightning")
@@ -146,7 +146,7 @@ def test_call_lightning_needs_the_open_sky(arena):
 def test_vampiric_touch_heals_half_of_what_it_deals_and_can_be_repeated(arena):
     match = arena("R B", R=mage("vampiric-touch", hp=5), B=tough(resistances=("necrotic",)))
     match.act("R", Cast("vampiric-touch", ("B",)), dice=[2])
-    match.next_turn("R").act("R", Encore("vampiric-touch", ("B",)), dice=[15, 6, 6, 6])
+    match.next_turn("R").act("R", DrainLife("B"), dice=[15, 6, 6, 6])
     assert hp(match, "RB") == [9, 191]
 
 

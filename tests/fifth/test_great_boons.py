@@ -143,7 +143,7 @@ def test_mass_heal_shares_out_700(arena, max_hp, healed):
 
 @covers("spells", "heal", "freedom-of-movement")
 def test_no_healing_or_slipping_gets_anyone_out_of_a_stomach(arena):
-    match = arena("R N", R=mage("heal", "freedom-of-movement"))
+    match = arena("R N", R=mage("heal", "freedom-of-movement"), N=who(monster="giant-toad"))
     match.act("R", Cast("freedom-of-movement", ("R",)))
     match.give("R", "swallowed", source="N")
     assert match.refusal("R", SlipFree())

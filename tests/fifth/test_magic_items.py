@@ -106,7 +106,7 @@ def test_items_that_help_rolls(arena):
     match = arena("R B", R=lucky, B=wearing("cloak-of-elvenkind", "mantle-of-spell-resistance"))
     assert [roll_check(match, letter, "stealth", [3, 12]) for letter in "RB"] == [13, 12]
     assert roll_save(match, "R", "wis", [9])
-    assert roll_save(match, "B", "wis", [2, 10], magical=True)
+    assert roll_save(match, "B", "wis", [2, 10], "hold-person")
     assert not roll_save(match, "B", "wis", [2])
 
 

@@ -47,7 +47,7 @@ class Disengage(Action):
 
 class Dodging(Effect, kind="dodging"):
     label = Text("Dodging")
-    text = Text("Attackers that you see have disadvantage, and you have advantage on Dexterity saves.")
+    text = Text("Disadvantage for attackers that you see, and advantage on your Dexterity saves.")
     visible = True
 
     def lapsed(self, me: Creature) -> bool:

@@ -124,21 +124,7 @@ class Cast(Action):
             target = fight.creatures[self.targets[0]]
             strike = rules.spell_strike(fight, me, spell, me.feet_to(target), target, casting.grant)
             preview = preview_strike(fight, strike, target)
-        if casting.area:
-            inside = caught(fight, casting, fight.known_to(me))
-            spared = [one for effect in me.hooks["sparing"] for one in effect.sparing(fight, me, casting, inside)]
-            inside = [one for one in inside if one not in spared]
-            preview.area, preview.affected = casting.area, [creature.id for creature in inside]
-            if inside:
-                preview.notes.append(Text("In the area: {names}.", names=[creature.label for creature in inside]))
-            if spell.harmful and any(creature.side == me.side for creature in inside):
-                preview.warnings.append(Text("Your own side is in the area."))
-        if spell.dice and spell.damage_type:
-            dice = spell.formula(casting.slot, casting.caster_level)
-            preview.notes.insert(0, Text("{dice} {type}.", dice=dice, type=DAMAGE_TYPES[spell.damage_type]))
-            preview.notes[1:1] = [Text("{dice} {type}.", dice=d, type=DAMAGE_TYPES[t]) for d, t in spell.extra_damage]
-        if spell.save:
-            preview.notes.append(Text("{ability} save against DC {dc}.", ability=ABILITIES[spell.save], dc=casting.dc))
+        forecast(fight, casting, preview)
         if spell.concentration and me.concentration:
             preview.warnings.append(Text("This ends your concentration on {spell}.", spell=name_of(me.concentration)))
         BEHAVIOURS[spell.does].preview(fight, casting, preview)
@@ -158,13 +144,13 @@ class Cast(Action):
         yield from BEHAVIOURS[spell.does].complete_aim(fight, casting)
         if casting.area:
             casting.targets = caught(fight, casting, fight.creatures.values())
-            for team in fight.members:
-                if seen := fight.sight[team] & fight.board.mask(casting.area):
-                    fight.tell_only([team], "area", spell=spell.id, squares=fight.board.unmask(seen))
+            show_area(fight, spell.id, casting.area)
         elif spell.aim == "self":
             casting.targets = [me]
         elif spell.aim == "creature":
             casting.targets = yield from self._settle_targets(fight, me, spell)
+            if spell.attack and not casting.targets:  # Lost to a ward, but cast all the same.
+                rules.give_away(fight, me, spell)
         yield from take_effect(fight, casting)
         if fight.witnesses:
             yield from announce(fight, "attack", me)
@@ -187,9 +173,7 @@ class Cast(Action):
         if spell.aim == "portal":
             casting.portal = fight.board.portal_index[self.targets[0]]
         elif spell.aim != "creature":
-            square = casting.square = me.square if spell.aim == "self" or self.square is None else self.square
-            casting.origin = spell.area.origin(me.square_towards(square), square) if spell.area else me.square
-            casting.area = BEHAVIOURS[spell.does].squares(fight, casting, closed)
+            aim_at(fight, casting, me.square if spell.aim == "self" or self.square is None else self.square, closed)
         return casting
 
     def _settle_targets(self, fight: Fight, me: Creature, spell: Spell) -> Flow[list[Creature]]:
@@ -202,6 +186,41 @@ class Cast(Action):
             for target in settled:
                 settled[target] = yield from settle_target(fight, me, fight.creatures[target], allowed)
         return [creature for creature in map(settled.get, self.targets) if creature is not None]
+
+
+def aim_at(fight: Fight, casting: Casting, square: Square, closed: int) -> Casting:
+    me, spell = casting.caster, casting.spell
+    casting.square = square
+    casting.origin = spell.area.origin(me.square_towards(square), square) if spell.area else me.square
+    casting.area = BEHAVIOURS[spell.does].squares(fight, casting, closed)
+    return casting
+
+
+def forecast(fight: Fight, casting: Casting, preview: Preview) -> None:
+    """Add who is known to be in the area, the dice and the save."""
+    me, spell = casting.caster, casting.spell
+    if casting.area:
+        inside = caught(fight, casting, fight.known_to(me))
+        spared = [one for effect in me.hooks["sparing"] for one in effect.sparing(fight, me, casting, inside)]
+        inside = [one for one in inside if one not in spared]
+        preview.area, preview.affected = casting.area, [creature.id for creature in inside]
+        if inside:
+            preview.notes.append(Text("In the area: {names}.", names=[creature.label for creature in inside]))
+        if spell.harmful and any(creature.side == me.side for creature in inside):
+            preview.warnings.append(Text("Your own side is in the area."))
+    if spell.dice and spell.damage_type:
+        dice = spell.formula(casting.slot, casting.caster_level)
+        preview.notes.insert(0, Text("{dice} {type}.", dice=dice, type=DAMAGE_TYPES[spell.damage_type]))
+        preview.notes[1:1] = [Text("{dice} {type}.", dice=d, type=DAMAGE_TYPES[t]) for d, t in spell.extra_damage]
+    if spell.save:
+        preview.notes.append(Text("{ability} save against DC {dc}.", ability=ABILITIES[spell.save], dc=casting.dc))
+
+
+def show_area(fight: Fight, cause: str, area: list[Square]) -> None:
+    """Each team is shown the part that it sees."""
+    for team in fight.members:
+        if seen := fight.sight[team] & fight.board.mask(area):
+            fight.tell_only([team], "area", spell=cause, squares=fight.board.unmask(seen))
 
 
 @cache

@@ -8,7 +8,7 @@ from tischrunde.fifth.creature import Creature
 from tischrunde.fifth.effect import Effect, Happening, Switch
 from tischrunde.fifth.fight import Fight
 from tischrunde.fifth.health import Blow
-from tischrunde.fifth.lasting import add_effect, end_effect
+from tischrunde.fifth.lasting import add_effect, collapse, end_effect
 from tischrunde.fifth.rolls import Roll
 
 _NEAR, _FAR = 10, 30
@@ -55,17 +55,17 @@ class _WardingAura(Effect):
         return effect.kind == self.wards_off or self.wards_off in effect.conditions
 
     def _shelter(self, fight: Fight, me: Creature) -> None:
-        mine = ("sheltered", me.id, self.wards_off)
+        mine = ("in-aura", me.id, self.wards_off)
         for other in [creature for creature in fight.creatures.values() if creature.effects]:
             shelter = next((e for e in other.effects if (e.kind, e.source, e.subject) == mine), None)
             due = any(map(self._causes, other.effects)) and _in_aura(fight, me, other)
             if due and not shelter:
-                add_effect(fight, other, Effect.of("sheltered", source=me.id, subject=self.wards_off))
+                add_effect(fight, other, Effect.of("in-aura", source=me.id, subject=self.wards_off))
             elif shelter and not due:
                 end_effect(fight, other, shelter)
 
 
-class Sheltered(Effect, kind="sheltered"):
+class InAura(Effect, kind="in-aura"):
     """The condition `subject` is suspended."""
 
     label = Text("In a paladin’s aura")
@@ -73,6 +73,10 @@ class Sheltered(Effect, kind="sheltered"):
 
     def suspends(self, me: Creature) -> tuple[str, ...]:
         return (self.subject,)
+
+    def ended(self, fight: Fight, me: Creature) -> None:
+        """What takes hold again may incapacitate."""
+        collapse(fight, me, was_able=True, was_conscious=True)
 
 
 class AuraOfDevotion(_WardingAura, kind="aura-of-devotion"):

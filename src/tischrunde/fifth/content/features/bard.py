@@ -166,7 +166,7 @@ def _can_mock(fight: Fight, bard: Creature, enemy: Creature) -> bool:
     """By what the bard knows: whether the enemy hears and heeds it shows only afterwards."""
     if enemy.side == bard.side or not bard.can_react or bard.left(INSPIRATION) < 1 or fight.silenced(bard):
         return False
-    return fight.within(bard, enemy, VOICE_FEET) and sees(fight, bard, enemy)
+    return "bodiless" not in bard.abilities and fight.within(bard, enemy, VOICE_FEET) and sees(fight, bard, enemy)
 
 
 def _mock(fight: Fight, bard: Creature, enemy: Creature, occasion: Text, policy: str) -> Flow[bool]:

@@ -2,21 +2,17 @@
 
 from tischrunde.core.decision import Flow
 from tischrunde.core.text import Text
-from tischrunde.fifth.action import Action
-from tischrunde.fifth.actions.basic import Dash, Dodge
+from tischrunde.fifth.actions.basic import Dodge
+from tischrunde.fifth.actions.compulsion import Compulsion, take_action
 from tischrunde.fifth.actions.grapple import Escape
-from tischrunde.fifth.actions.move import StandUp
 from tischrunde.fifth.creature import Creature
 from tischrunde.fifth.effect import Effect
 from tischrunde.fifth.features import Feature
 from tischrunde.fifth.fight import Fight
-from tischrunde.fifth.footing import Footing
 from tischrunde.fifth.health import Blow
 from tischrunde.fifth.lasting import add_effect, end_all
-from tischrunde.fifth.movement import walk
 from tischrunde.fifth.rolls import save
-from tischrunde.fifth.senses import hears, look_alone, sees
-from tischrunde.grid.squares import feet_between
+from tischrunde.fifth.senses import hears, sees
 
 TURNING_FEET = 30
 
@@ -31,7 +27,7 @@ class ChannelDivinity(Feature, kind="channel-divinity"):
         return 1 + (level >= 6) + (level >= 18)
 
 
-class Turned(Effect, kind="turned"):
+class Turned(Compulsion, kind="turned"):
     label = Text("Turned")
     text = Text("Flees on each of its turns and takes no reactions, until it takes damage.")
     visible = True
@@ -45,39 +41,20 @@ class Turned(Effect, kind="turned"):
         yield from ()
 
     def takes_turn(self, fight: Fight, me: Creature) -> Flow[bool]:
-        look_alone(fight, me)
         start = me.square
         if (grapple := me.effect("grappled")) and grapple.source:
-            yield from _take(fight, me, Escape(grapple.source))
-        if StandUp().unavailable(fight, me) is None:
-            StandUp().apply(fight, me)
-        if not me.clinging:
-            yield from self._flee(fight, me)
+            yield from take_action(fight, me, Escape(grapple.source))
+        yield from self.drive(fight, me)
         if me.square == start:
-            yield from _take(fight, me, Dodge())
+            yield from take_action(fight, me, Dodge())
         return True
-
-    def _flee(self, fight: Fight, me: Creature) -> Flow[None]:
-        dread = fight.creatures.get(self.source or "", me).square
-        footing = Footing(fight, me, believed=True)
-        reach = footing.reach(me.movement_left + me.speed * (me.able and me.budget.action))
-        free = [square for square in reach.costs if square not in footing.occupants]
-        goal = min(free, key=lambda square: (-feet_between(square, dread), reach.costs[square]), default=me.square)
-        if reach.costs[goal] > me.movement_left:
-            yield from _take(fight, me, Dash())
-        yield from walk(fight, me, reach.path_to(goal), wary=False)
-
-
-def _take(fight: Fight, me: Creature, action: Action) -> Flow[None]:
-    if me.able and me.budget.action:
-        me.budget.pay(action.price)
-        yield from action.perform(fight, me)
 
 
 def fail_against_turning(
     fight: Fight, me: Creature, dc: int, purpose: str, types: tuple[str, ...]
 ) -> Flow[list[Creature]]:
     """Those of these types that see or hear the prayer make their saves. A ghost that fails loses its host."""
+    end_all(fight, me, "hidden")
     failed = []
     for body in fight.around(me, TURNING_FEET):
         possession = body.effect("possessed")

@@ -100,7 +100,6 @@ class Censure(FeatureUse, of="turn-the-unholy"):
     resource = "channel-divinity"
 
     def perform(self, fight: Fight, me: Creature) -> Flow[None]:
-        end_all(fight, me, "hidden")
         self.use(fight, me)
         for other in (yield from fail_against_turning(fight, me, me.dc_by("cha"), self.feature, UNHOLY)):
             turn(fight, me, other)

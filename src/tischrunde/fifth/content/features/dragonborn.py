@@ -7,6 +7,7 @@ from tischrunde.core.decision import Aim, Flow, answer
 from tischrunde.core.dice import Formula
 from tischrunde.core.text import Text
 from tischrunde.fifth.action import Preview
+from tischrunde.fifth.actions.cast import show_area
 from tischrunde.fifth.creature import Creature
 from tischrunde.fifth.effect import Effect
 from tischrunde.fifth.features import Feature, FeatureUse
@@ -99,9 +100,7 @@ class Exhale(FeatureUse, of="breath-weapon"):
         end_all(fight, me, "hidden")
         self.use(fight, me)
         area, everyone = self._area(fight, me, fight.closed), list(fight.creatures.values())
-        for team in fight.members:
-            if seen := fight.sight[team] & fight.board.mask(area):
-                fight.tell_only([team], "area", spell=self.feature, squares=fight.board.unmask(seen))
+        show_area(fight, self.feature, area)
         if victims := _caught(fight, me, area, everyone):
             # Being asked to roll for a seemingly empty area would tell that someone is in it.
             secret = not any(fight.find(me, victim.id) for victim in victims)

@@ -34,7 +34,7 @@ class Defense(Effect, kind="defense"):
 
 class Dueling(Effect, kind="dueling"):
     label = Text("style::Duelling")
-    text = Text("+2 damage with a melee weapon in one hand and no weapon in the other.")
+    text = Text("+2 damage while your only weapon is a one-handed melee weapon.")
 
     def wielding(self, me: Creature, weapon: Weapon) -> Weapon:
         one_handed = weapon.reach and weapon.category != "natural" and "two-handed" not in weapon.properties
@@ -46,7 +46,7 @@ class Dueling(Effect, kind="dueling"):
 
 class GreatWeaponFighting(Effect, kind="great-weapon-fighting"):
     label = Text("Great Weapon Fighting")
-    text = Text("A 1 or 2 on a damage die of a melee weapon in both hands is rolled again, once.")
+    text = Text("Swinging a weapon with both hands, you roll each damage die below 3 again, once.")
     order = MULTIPLIES  # After the further dice of a critical hit.
 
     def adding_damage(self, fight: Fight, me: Creature, strike: Strike, damage: Amount) -> None:

@@ -25,9 +25,9 @@ from tischrunde.grid.squares import SQUARE_FEET
 A_MINUTE, A_DAY = 10, 14400
 """In rounds."""
 FAR_TOUCH_FEET = 30
-_FROM_SELF = ("produce-flame", "vampiric-touch")
+_FROM_SELF = ("misty-step", "produce-flame", "vampiric-touch")
 _ON_THINGS = ("heat-metal", "light", "magic-weapon")
-"""The table aims all these at a creature, though their range is the caster, or their target an object."""
+"""The table aims all these at something, though their range is the caster, or their target an object."""
 _PICKED = "metamagic-picked"
 
 
@@ -211,6 +211,8 @@ class Picked(Effect, kind=_PICKED):
         option, spell = self.option, SPELLS[key]
         if self.notes or (spell.time is Cost.REACTION and not option.for_reactions):
             return False
+        if (unfinished := me.effect("unfinished-spell")) and unfinished.subject == key:  # Begun before the pick.
+            return False
         return option.fits(me, spell) and option.refusal(me, spell, spell.level) is None
 
     def altering(self, me: Creature, spell: Spell) -> Spell:
@@ -237,6 +239,8 @@ class Picked(Effect, kind=_PICKED):
 
     def turn_ended(self, fight: Fight, me: Creature) -> Flow[None]:
         self.value = int(me.concentration in self.notes and "readied" in me.conditions)
+        if not self.notes and not self.option.for_reactions:  # Or it would change a readied spell for nothing.
+            end_effect(fight, me, self)
         yield from ()
 
 

@@ -115,7 +115,7 @@ class ThirstingBlade(Effect, kind="thirsting-blade"):
 
 class Lifedrinker(Effect, kind="lifedrinker"):
     label = Text("Lifedrinker")
-    text = Text("Your pact weapon deals extra necrotic damage equal to your Charisma modifier.")
+    text = Text("Hits with your pact weapon add your Charisma modifier as necrotic damage.")
 
     def adding_damage(self, fight: Fight, me: Creature, strike: Strike, damage: Amount) -> None:
         if strike.target and strike.weapon and _is_pact_weapon(me, strike.weapon):

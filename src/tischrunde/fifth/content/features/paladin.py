@@ -8,6 +8,7 @@ from tischrunde.core.text import Feet, Text
 from tischrunde.fifth.action import Action, AtCreature
 from tischrunde.fifth.casting import HIGHEST_SLOT, slots_left, spend_slot
 from tischrunde.fifth.content.features.manoeuvres import seems_up
+from tischrunde.fifth.content.spells.countermagic import is_spell
 from tischrunde.fifth.creature import Creature
 from tischrunde.fifth.effect import Effect, Switch
 from tischrunde.fifth.features import Feature, FeatureUse
@@ -187,5 +188,5 @@ class Cleanse(FeatureUse, AtCreature, of="cleansing-touch"):
 
 def _spells_on(fight: Fight, creature: Creature) -> list[Effect]:
     """Those of enemies first."""
-    spells = [effect for effect in creature.effects if effect.spell and not effect.area and not effect.quiet]
+    spells = [effect for effect in creature.effects if is_spell(effect) and not effect.area and not effect.quiet]
     return sorted(spells, key=lambda effect: fight.creatures.get(effect.source or "", creature).side == creature.side)

@@ -100,7 +100,7 @@ class PutOnCamouflage(FeatureUse, of="hide-in-plain-sight"):
 
     def variant(self, fight: Fight, me: Creature) -> Text | None:
         begun = me.effect("camouflage")
-        return begun and Text("Actions still needed: {count}.", count=_CAMOUFLAGE_ACTIONS - begun.value)
+        return Text("Actions still needed: {count}.", count=_CAMOUFLAGE_ACTIONS - begun.value) if begun else None
 
     def unavailable(self, fight: Fight, me: Creature) -> Text | None:
         in_the_open = me.altitude or len(fight.board.steps[me.square]) >= len(DIRECTIONS)

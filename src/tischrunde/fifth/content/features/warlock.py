@@ -7,7 +7,7 @@ from tischrunde.fifth.casting import PACT_SLOT
 from tischrunde.fifth.content.features.spellcraft import offer_die
 from tischrunde.fifth.content.spells.planes import come_back, depart
 from tischrunde.fifth.creature import Creature
-from tischrunde.fifth.effect import Effect, Happening
+from tischrunde.fifth.effect import SETS, Effect, Happening
 from tischrunde.fifth.features import Feature, FeatureUse
 from tischrunde.fifth.fight import Fight
 from tischrunde.fifth.grants import Grant
@@ -123,6 +123,7 @@ class Hurled(Effect, kind="hurled"):
     label = HurlThroughHell.label
     text = Text("Gone until the warlock’s next turn ends.")
     visible = True
+    order = SETS  # Before anything else that would play its turn.
 
     def shape(self, me: Creature) -> None:
         me.abilities.update(("unaware", "no-reactions"))

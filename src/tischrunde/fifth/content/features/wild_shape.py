@@ -8,6 +8,7 @@ from tischrunde.core.decision import Flow, answer
 from tischrunde.core.text import Feet, Text
 from tischrunde.fifth.action import Action, Preview
 from tischrunde.fifth.actions.cast import Cast
+from tischrunde.fifth.attunement import MOST_ATTUNED
 from tischrunde.fifth.content.features.spellcraft import is_spell_of
 from tischrunde.fifth.content.traits.holds import swallowed_by
 from tischrunde.fifth.creature import Creature
@@ -107,6 +108,7 @@ def _meld(me: Creature) -> tuple[str, ...]:
 
 
 def _unmeld(me: Creature, notes: tuple[str, ...]) -> None:
+    found, me.attuned = me.attuned, []
     for place, count, item in (note.split(" ", 2) for note in notes):
         if place == "pack":
             me.pack[item] = me.pack.get(item, 0) + int(count)
@@ -116,6 +118,7 @@ def _unmeld(me: Creature, notes: tuple[str, ...]) -> None:
             me.armor = item
         else:
             (me.weapons if place == "hand" else me.attuned).append(item)
+    me.attuned = list(dict.fromkeys((*me.attuned, *found)))[:MOST_ATTUNED]
 
 
 def _within_reach_of(level: int, beast: Monster) -> bool:

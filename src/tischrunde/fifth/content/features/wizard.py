@@ -62,7 +62,7 @@ class PotentCantrip(Effect, kind="potent-cantrip"):
 
 class EmpoweredEvocation(OnceACasting, kind="empowered-evocation"):
     label = Text("Empowered Evocation")
-    text = Text("Add your Intelligence modifier to one damage roll of each of your wizard evocations.")
+    text = Text("Each of your wizard evocations deals more damage on one roll: your Intelligence modifier.")
 
     def spell_damage(self, fight: Fight, me: Creature, casting: Casting, damage: Amount) -> Flow[None]:
         spell = casting.spell

@@ -6,7 +6,7 @@ from tischrunde.core.decision import Flow
 from tischrunde.core.dice import Formula
 from tischrunde.core.text import Feet, Text
 from tischrunde.fifth.action import out_of_range
-from tischrunde.fifth.casting import give_away
+from tischrunde.fifth.content.spells.countermagic import Aftermath
 from tischrunde.fifth.creature import Creature
 from tischrunde.fifth.effect import OVERRULES, Effect
 from tischrunde.fifth.fight import Fight
@@ -47,7 +47,7 @@ class GraveChill(Effect, kind="grave-chill"):
             strike.roll.disadvantage.append("chill-touch")
 
 
-class Frosted(Effect, kind="ray-of-frost"):
+class Frosted(Aftermath, kind="ray-of-frost"):
     label = Text("Ray of Frost")
     text = Text("{feet} less speed.", feet=Feet(10))
     visible = True
@@ -56,7 +56,7 @@ class Frosted(Effect, kind="ray-of-frost"):
         me.speed = max(me.speed - 10, 0)
 
 
-class Shocked(Effect, kind="shocking-grasp"):
+class Shocked(Aftermath, kind="shocking-grasp"):
     label = Text("Shocking Grasp")
     text = Text("Takes no reactions.")
     visible = True
@@ -83,6 +83,7 @@ class StruckDeaf(SavedAgainst, kind="struck-deaf"):
     label = Text("Deafness")
     text = Text("Deafened, with a Constitution save at the end of each turn.")
     conditions = ("deafened",)
+    visible = False
     ability = "con"
 
 
@@ -113,8 +114,6 @@ class Enfeebled(SavedAgainst, kind="ray-of-enfeeblement"):
 
 class AcidArrow(Behaviour, name="acid-arrow"):
     def run(self, fight: Fight, casting: Casting) -> Flow[None]:
-        if not casting.targets:
-            give_away(fight, casting.caster, casting.spell)
         for target in casting.targets:
             if (yield from casting.strike(fight, target)) is not None:
                 casting.leave_effect(fight, target)
@@ -124,9 +123,9 @@ class AcidArrow(Behaviour, name="acid-arrow"):
             yield from casting.hurt(fight, target, splash)
 
 
-class Corroding(Effect, kind="acid-arrow"):
+class Corroding(Aftermath, kind="acid-arrow"):
     label = Text("Acid Arrow")
-    text = Text("Takes more acid damage at the end of its next turn.")
+    text = Text("The acid burns once more when its next turn ends.")
     visible = stacks = True
 
     def turn_ended(self, fight: Fight, me: Creature) -> Flow[None]:

@@ -8,8 +8,8 @@ from tischrunde.core.text import Feet, Text
 from tischrunde.fifth.actions.doors import batter
 from tischrunde.fifth.casting import HIGHEST_SLOT
 from tischrunde.fifth.content.features.spellcraft import maximise
+from tischrunde.fifth.content.spells.countermagic import Aftermath
 from tischrunde.fifth.creature import Creature
-from tischrunde.fifth.effect import Effect
 from tischrunde.fifth.fight import Fight
 from tischrunde.fifth.lasting import end_effect
 from tischrunde.fifth.patterns import SavedAgainst
@@ -23,13 +23,6 @@ from tischrunde.fifth.terms import DAMAGE_TYPES
 from tischrunde.grid.squares import Square
 
 LEAP_FEET = 30
-
-
-class Aftermath(Effect):
-    """What is left of a spell that is over at once. There is no magic in it to dispel."""
-
-    def began(self, fight: Fight, me: Creature) -> None:
-        self.spell = ""
 
 
 class AlsoAtDoors(Behaviour):

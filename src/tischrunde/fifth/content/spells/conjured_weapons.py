@@ -1,15 +1,12 @@
 """Flame Blade and Spiritual Weapon, which make melee spell attacks on later turns too."""
 
 from collections.abc import Iterable
-from dataclasses import replace
 from typing import Any
 
 from tischrunde.core.decision import Aim, Flow, answer
 from tischrunde.core.text import Feet, Text
-from tischrunde.fifth.action import AtCreature, Preview, nearest_first, no_free_hand
-from tischrunde.fifth.actions.attack import preview_strike
-from tischrunde.fifth.casting import spell_strike
-from tischrunde.fifth.content.spells.follow_ups import FollowUp, Ongoing, succeed
+from tischrunde.fifth.action import Preview, nearest_first, no_free_hand
+from tischrunde.fifth.content.spells.follow_ups import FollowUp, Ongoing, SpellBlow, melee_strike, succeed
 from tischrunde.fifth.creature import Creature
 from tischrunde.fifth.effect import Happening
 from tischrunde.fifth.fight import Fight, closed_mask
@@ -17,7 +14,7 @@ from tischrunde.fifth.lasting import announce
 from tischrunde.fifth.prompts import choose
 from tischrunde.fifth.spell_behaviours import Zone, charmed_by, end_earlier, shut_between
 from tischrunde.fifth.spellwork import Casting
-from tischrunde.fifth.strikes import Strike, aim, conclude, cover_of, land, roll_strike, settle_target
+from tischrunde.fifth.strikes import aim, conclude, cover_of, land, roll_strike, settle_target
 from tischrunde.fifth.terms import Cost
 from tischrunde.grid.paths import Reach
 from tischrunde.grid.squares import SQUARE_FEET, Square, feet_between
@@ -26,33 +23,13 @@ _HOVERS_FEET = 20
 """How far a spiritual weapon moves, which is also how high it gets."""
 
 
-def _strike(fight: Fight, casting: Casting, target: Creature) -> Strike:
-    me = casting.caster
-    return spell_strike(fight, me, replace(casting.spell, attack="melee"), me.feet_to(target), target, casting.grant)
-
-
 @answer("swing-flame-blade")
-class SwingFlameBlade(FollowUp, AtCreature):
+class SwingFlameBlade(SpellBlow):
     hint = Text("A melee spell attack with the blade.")
     of = "flame-blade"
-    hostile = can_be_readied = True
 
     def unavailable(self, fight: Fight, me: Creature) -> Text | None:
         return super().unavailable(fight, me) or no_free_hand(me)
-
-    def preview(self, fight: Fight, me: Creature) -> Preview:
-        target = fight.creatures[self.target]
-        return preview_strike(fight, _strike(fight, self.casting(fight, me), target), target)
-
-    def perform(self, fight: Fight, me: Creature) -> Flow[None]:
-        def allowed(other: Creature) -> bool:
-            return other.side != me.side and replace(self, target=other.id).barred(fight, me) is None
-
-        casting = self.casting(fight, me)
-        if target := (yield from settle_target(fight, me, fight.creatures[self.target], allowed)):
-            casting.spell, casting.targets = replace(casting.spell, attack="melee"), [target]
-            yield from casting.strike(fight, target)
-            yield from announce(fight, "attack", me)
 
 
 @answer("evoke-flame-blade")
@@ -103,7 +80,7 @@ def _smite(fight: Fight, casting: Casting, square: Square, target: Creature) -> 
     if victim is None or not _beside(fight, square, victim, fight.closed):
         return
     casting.targets = [victim]
-    strike = aim(fight, _strike(fight, casting, victim), victim)
+    strike = aim(fight, melee_strike(fight, casting, victim), victim)
     strike.cover = cover_of(fight, square, victim, [])
     if (yield from roll_strike(fight, strike)):
         damage = yield from casting.damage(fight, 1 + strike.critical)
@@ -182,7 +159,7 @@ class StrikeWithWeapon(_SteerWeapon):
 
     def preview(self, fight: Fight, me: Creature) -> Preview:
         target, spot = fight.creatures[self.target], self._spot(fight, me)
-        bonus = _strike(fight, self.casting(fight, me), target).roll.total
+        bonus = melee_strike(fight, self.casting(fight, me), target).roll.total
         note = Text("{bonus} to hit {name}.", bonus=format(bonus, "+"), name=target.label)
         return Preview([note], area=[spot] if spot else [], affected=[target.id])
 

@@ -26,6 +26,14 @@ LINES["nothing-dispelled"] = Text("There is no spell to dispel.")
 Borne = tuple[Creature, Effect]
 
 
+class Aftermath(Effect):
+    """What is left of a spell that is over at once. There is no magic in it to dispel."""
+
+
+def is_spell(effect: Effect) -> bool:
+    return bool(effect.spell) and not isinstance(effect, Aftermath)
+
+
 def _overcomes(fight: Fight, casting: Casting, level: int) -> Flow[bool]:
     if level <= casting.slot:
         return True
@@ -104,7 +112,7 @@ def _creatures(fight: Fight, me: Creature, spell: Spell) -> Iterator[Creature]:
 
 
 def _zones(fight: Fight, me: Creature) -> list[Effect]:
-    return [zone for zone in known_zones(fight, me.mind) if zone.spell]
+    return [zone for zone in known_zones(fight, me.mind) if is_spell(zone)]
 
 
 def _choices(fight: Fight, casting: Casting) -> dict[str, Text]:
@@ -117,7 +125,9 @@ def _choices(fight: Fight, casting: Casting) -> dict[str, Text]:
 
 def _spells_on(fight: Fight, target: Creature) -> list[Effect]:
     return [
-        effect for bearer, effect in _all_effects(fight) if effect.spell and _lies_on(fight, bearer, effect) is target
+        effect
+        for bearer, effect in _all_effects(fight)
+        if is_spell(effect) and _lies_on(fight, bearer, effect) is target
     ]
 
 

@@ -5,27 +5,23 @@ from dataclasses import replace
 from tischrunde.core.decision import Flow
 from tischrunde.core.dice import Formula
 from tischrunde.core.text import Text
-from tischrunde.fifth.actions.basic import Dash
-from tischrunde.fifth.actions.move import StandUp
+from tischrunde.fifth.actions.compulsion import Compulsion, drop_everything
 from tischrunde.fifth.content.spells.great_zones import waste_action
 from tischrunde.fifth.creature import Creature
 from tischrunde.fifth.effect import OVERRULES, Effect
 from tischrunde.fifth.fight import Fight
-from tischrunde.fifth.footing import Footing
 from tischrunde.fifth.health import Blow
-from tischrunde.fifth.lasting import drop_weapons, end_effect, let_go
-from tischrunde.fifth.movement import walk
+from tischrunde.fifth.lasting import end_effect
 from tischrunde.fifth.names import LINES
 from tischrunde.fifth.patterns import SavedAgainst
 from tischrunde.fifth.prompts import choose
 from tischrunde.fifth.rolls import Amount, Roll, save
-from tischrunde.fifth.senses import look_alone, sight_of
+from tischrunde.fifth.senses import sight_of
 from tischrunde.fifth.spell import SPELLS, Spell
 from tischrunde.fifth.spell_behaviours import SavingThrow
 from tischrunde.fifth.spellwork import Casting
 from tischrunde.fifth.strikes import Strike
-from tischrunde.fifth.terms import ABILITIES, Cost
-from tischrunde.grid.squares import Square, feet_between
+from tischrunde.fifth.terms import ABILITIES
 
 _CURSE_ROUNDS = {3: 10, 4: 100, 5: 4800, 6: 4800}
 _A_DAY = 14400
@@ -34,39 +30,20 @@ _WITHOUT_CONCENTRATION_FROM = 5
 LINES["ability-cursed"] = Text("The curse on {target} falls on {ability}.")
 
 
-class Terrified(SavedAgainst, kind="fear"):
+class Terrified(Compulsion, SavedAgainst, kind="fear"):
     label = Text("Fear")
     text = Text("Frightened, and must dash away. Saves again at the end of a turn out of the caster’s sight.")
     conditions = ("frightened",)
     ability = "wis"
 
     def began(self, fight: Fight, me: Creature) -> None:
-        if "bodiless" not in me.abilities:
-            drop_weapons(fight, me)
-            let_go(fight, me)
+        drop_everything(fight, me)
 
     def takes_turn(self, fight: Fight, me: Creature) -> Flow[bool]:
         """What is left after the flight, such as a bonus action, is the creature's own."""
-        if me.able and me.speed and not (me.clinging and not me.flies):
-            look_alone(fight, me)
-            if StandUp().unavailable(fight, me) is None:
-                StandUp().apply(fight, me)
-            if path := self._way_out(fight, me):
-                if me.budget.action:
-                    me.budget.pay(Cost.ACTION)
-                    Dash().apply(fight, me)
-                me.clinging = 0
-                yield from walk(fight, me, path, wary=False)
+        if me.able:
+            yield from self.drive(fight, me)
         return False
-
-    def _way_out(self, fight: Fight, me: Creature) -> list[Square]:
-        """To the furthest square that it can get to, and to a dangerous one only if no other is further away."""
-        dread, footing = fight.creatures[self.source or ""].square, Footing(fight, me, believed=True)
-        reach = footing.reach(me.movement_left + me.speed * me.budget.action)
-        free = (square for square in reach.costs if square not in footing.occupants)
-        further = [square for square in free if feet_between(square, dread) > feet_between(me.square, dread)]
-        ranked = sorted(further, key=lambda s: (s in footing.hazards, -feet_between(s, dread), reach.costs[s]))
-        return reach.path_to(ranked[0]) if ranked else []
 
     def turn_ended(self, fight: Fight, me: Creature) -> Flow[None]:
         caster = fight.creatures[self.source or ""]

@@ -2,19 +2,13 @@
 
 from tischrunde.core.decision import Flow
 from tischrunde.core.text import Text
-from tischrunde.fifth.actions.basic import Dash
-from tischrunde.fifth.actions.move import StandUp
+from tischrunde.fifth.actions.compulsion import Compulsion, drop_everything
 from tischrunde.fifth.creature import Creature
 from tischrunde.fifth.effect import Effect
 from tischrunde.fifth.fight import Fight
-from tischrunde.fifth.footing import Footing
 from tischrunde.fifth.health import Blow
-from tischrunde.fifth.lasting import drop_weapons, end_effect, knock_prone, let_go
-from tischrunde.fifth.movement import walk
+from tischrunde.fifth.lasting import end_effect, knock_prone
 from tischrunde.fifth.patterns import SavedAgainst
-from tischrunde.fifth.senses import look_alone
-from tischrunde.fifth.terms import Cost
-from tischrunde.grid.squares import feet_between
 
 
 class CharmedPerson(Effect, kind="charm-person"):
@@ -28,35 +22,19 @@ class CharmedPerson(Effect, kind="charm-person"):
             end_effect(fight, me, self)
 
 
-class Commanded(Effect, kind="command"):
+class Commanded(Compulsion, kind="command"):
     label = Text("Command")
     text = Text("Obeys the command on its next turn.")
 
     def takes_turn(self, fight: Fight, me: Creature) -> Flow[bool]:
         fight.tell("obeys", me, command=self.subject)
         if self.subject == "drop":
-            drop_weapons(fight, me)
-            let_go(fight, me)
+            drop_everything(fight, me)
         elif self.subject == "grovel":
             knock_prone(fight, me)
         elif self.subject in ("approach", "flee"):
-            yield from self._run(fight, me, fight.creatures[self.source or ""])
+            yield from self.drive(fight, me, towards=self.subject == "approach")
         return True
-
-    def _run(self, fight: Fight, me: Creature, caster: Creature) -> Flow[None]:
-        if me.clinging:
-            return
-        if StandUp().unavailable(fight, me) is None:
-            StandUp().apply(fight, me)
-        look_alone(fight, me)
-        footing, sign = Footing(fight, me, believed=True), 1 if self.subject == "approach" else -1
-        reach = footing.reach(me.movement_left + me.speed * me.able)
-        free = (square for square in reach.costs if square not in footing.occupants)
-        goal = min(free, key=lambda square: (sign * feet_between(square, caster.square), reach.costs[square]))
-        if reach.costs[goal] > me.movement_left:
-            me.budget.pay(Cost.ACTION)
-            Dash().apply(fight, me)
-        yield from walk(fight, me, reach.path_to(goal), wary=False)
 
 
 class Laughing(SavedAgainst, kind="hideous-laughter"):

@@ -2,6 +2,7 @@
 
 from tischrunde.core.decision import Flow
 from tischrunde.core.text import Feet, Text
+from tischrunde.fifth.content.spells.countermagic import Aftermath
 from tischrunde.fifth.creature import Creature
 from tischrunde.fifth.effect import Effect
 from tischrunde.fifth.fight import Fight
@@ -59,7 +60,7 @@ class TrueStrike(Effect, kind="true-strike"):
         yield from ()
 
 
-class Mocked(Effect, kind="vicious-mockery"):
+class Mocked(Aftermath, kind="vicious-mockery"):
     label = Text("Vicious Mockery")
     text = Text("Disadvantage on the next attack.")
 

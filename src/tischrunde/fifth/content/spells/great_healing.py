@@ -4,6 +4,7 @@ from tischrunde.core.decision import Flow
 from tischrunde.core.text import Text
 from tischrunde.fifth.action import Preview
 from tischrunde.fifth.content.features.spellcraft import maximise
+from tischrunde.fifth.content.spells.remedies import covers_the_eyes
 from tischrunde.fifth.creature import Creature
 from tischrunde.fifth.effect import OVERRULES, Effect
 from tischrunde.fifth.fight import Fight
@@ -71,9 +72,8 @@ class Restoration(Behaviour, name="restoration"):
 
 
 def _is_curable(effect: Effect) -> bool:
-    """Whoever is blind for being swallowed or smothered stays so."""
-    brought = {effect.kind, *effect.conditions}
-    return "disease" in effect.repelled_by or (bool(brought & {"blinded", "deafened"}) and "restrained" not in brought)
+    dulls = not {"blinded", "deafened"}.isdisjoint((effect.kind, *effect.conditions))
+    return "disease" in effect.repelled_by or (dulls and not covers_the_eyes(effect))
 
 
 def _shares(total: int, targets: list[Creature]) -> dict[Creature, int]:

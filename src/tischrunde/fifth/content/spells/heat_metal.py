@@ -67,6 +67,7 @@ class Reheat(FollowUp):
     of = "heat-metal"
     price = Cost.BONUS
     on_later_turns = True
+    needs_body = False
 
     def unavailable(self, fight: Fight, me: Creature) -> Text | None:
         if refusal := super().unavailable(fight, me):

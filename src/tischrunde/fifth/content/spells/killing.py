@@ -3,7 +3,8 @@
 from tischrunde.core.decision import Flow
 from tischrunde.core.text import Text
 from tischrunde.fifth.actions.doors import batter
-from tischrunde.fifth.content.spells.blasts import Aftermath, AlsoAtDoors
+from tischrunde.fifth.content.spells.blasts import AlsoAtDoors
+from tischrunde.fifth.content.spells.countermagic import Aftermath
 from tischrunde.fifth.creature import Creature
 from tischrunde.fifth.effect import MULTIPLIES, Effect
 from tischrunde.fifth.fight import Fight

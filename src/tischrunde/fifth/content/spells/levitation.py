@@ -11,7 +11,7 @@ from tischrunde.fifth.content.spells.follow_ups import FollowUp
 from tischrunde.fifth.creature import Creature
 from tischrunde.fifth.effect import Effect
 from tischrunde.fifth.fight import Fight
-from tischrunde.fifth.lasting import end_all
+from tischrunde.fifth.lasting import end_effect
 from tischrunde.fifth.movement import arrive
 from tischrunde.fifth.spell import SPELLS, Spell
 from tischrunde.fifth.spell_behaviours import (
@@ -55,7 +55,8 @@ class Levitating(Effect, kind="levitate"):
 
     def ended(self, fight: Fight, me: Creature) -> None:
         caster = fight.creatures[self.source or ""]
-        end_all(fight, caster, "holding-aloft")
+        for hold in [hold for hold in _holds(caster) if hold.subject == me.id]:
+            end_effect(fight, caster, hold)
         if me.altitude and not me.flies and "levitating" not in me.abilities:
             me.clinging = 0
             fight.place(me, me.square, 0)
@@ -69,7 +70,7 @@ class HoldingAloft(Effect, kind="holding-aloft"):
     quiet = True
 
     def actions(self, fight: Fight, me: Creature) -> Iterable[Action]:
-        return map(Hoist, self.altitudes(fight, me))
+        return [Hoist(altitude, self.subject) for altitude in self.altitudes(fight, me)]
 
     def altitudes(self, fight: Fight, me: Creature) -> list[int]:
         target = fight.find(me, self.subject)
@@ -82,9 +83,16 @@ class HoldingAloft(Effect, kind="holding-aloft"):
         return [a for a in altitudes_within(fight, target, MOST_FEET) if fight.feet_from(me, target.square, a) <= feet]
 
 
+def _holds(caster: Creature) -> list[HoldingAloft]:
+    """A twinned spell has two."""
+    return [effect for effect in caster.effects if isinstance(effect, HoldingAloft)]
+
+
 @answer("hoist")
 class Hoist(FollowUp):
     altitude: int = 0
+    target: str = ""
+    """Who floats. The first if left out."""
 
     label = Text("Levitate higher or lower")
     of = "holding-aloft"
@@ -95,12 +103,17 @@ class Hoist(FollowUp):
         return Cost.MOVEMENT if self.effect(me).subject == me.id else Cost.ACTION
 
     def variant(self, fight: Fight, me: Creature) -> Text:
-        return Text("{name}", name=Feet(self.altitude)) if self.altitude else Text("To the ground")
+        height = Text("{name}", name=Feet(self.altitude)) if self.altitude else Text("To the ground")
+        floater = fight.creatures[self.effect(me).subject]
+        return Text("{what} ({how})", what=height, how=floater.label) if len(_holds(me)) > 1 else height
 
     def unavailable(self, fight: Fight, me: Creature) -> Text | None:
-        hold = me.effect(self.of)
-        possible = isinstance(hold, HoldingAloft) and self.altitude in hold.altitudes(fight, me)
+        held = any(self.target in ("", hold.subject) for hold in _holds(me))
+        possible = held and self.altitude in self.effect(me).altitudes(fight, me)
         return None if possible else Text("That height is out of reach.")
+
+    def effect(self, me: Creature) -> HoldingAloft:
+        return next(hold for hold in _holds(me) if self.target in ("", hold.subject))
 
     def preview(self, fight: Fight, me: Creature) -> Preview:
         if (target := self.effect(me).subject) != me.id:

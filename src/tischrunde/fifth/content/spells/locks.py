@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from tischrunde.core.decision import Flow
 from tischrunde.core.text import Text
 from tischrunde.fifth.actions.doors import batter
+from tischrunde.fifth.content.spells.countermagic import Aftermath
 from tischrunde.fifth.creature import Creature
 from tischrunde.fifth.effect import Effect
 from tischrunde.fifth.fight import Fight
@@ -63,7 +64,7 @@ class Sealed(_OnPortal, kind="arcane-lock"):
     text = Text("Opens only for the caster’s team. Picking and breaking in are harder by 10.")
 
 
-class Knocked(_OnPortal, kind="knock"):
+class Knocked(Aftermath, _OnPortal, kind="knock"):
     label = Text("Knock")
     text = Text("An Arcane Lock here does nothing for the time being.")
 

@@ -3,6 +3,8 @@
 from tischrunde.core.decision import Flow, answer
 from tischrunde.core.text import Text
 from tischrunde.fifth.action import AtCreature
+from tischrunde.fifth.actions.plights import Plight
+from tischrunde.fifth.content.spells.countermagic import Aftermath
 from tischrunde.fifth.content.spells.follow_ups import FollowUp, Ongoing
 from tischrunde.fifth.creature import Creature
 from tischrunde.fifth.effect import Effect
@@ -68,11 +70,16 @@ class Aided(Effect, kind="aid"):
         me.hp = min(me.hp, me.max_hp)
 
 
+def covers_the_eyes(effect: Effect) -> bool:
+    """No spell cures the blindness of being swallowed, smothered or hooded."""
+    return "blinded" in effect.conditions and ("restrained" in effect.conditions or isinstance(effect, Plight))
+
+
 def _causes_of(creature: Creature, condition: str) -> list[Effect]:
     """A disease is whatever an immunity to disease keeps off."""
     if condition == "disease":
         return [effect for effect in creature.effects if condition in effect.repelled_by][:1]
-    return [effect for effect in creature.effects if condition in (effect.kind, *effect.conditions)]
+    return [e for e in creature.effects if condition in (e.kind, *e.conditions) and not covers_the_eyes(e)]
 
 
 def _ailments(creature: Creature) -> list[str]:
@@ -167,7 +174,7 @@ class ShareBerries(_WithBerries):
 LINES["berries-shared"] = Text("{actor} hands {target} some berries.")
 
 
-class Berries(Ongoing, kind="goodberry"):
+class Berries(Aftermath, Ongoing, kind="goodberry"):
     """`value` counts them."""
 
     label = Text("Goodberry")

@@ -61,7 +61,7 @@ class Slowed(SavedAgainst, kind="slow"):
         budget, cost = me.budget, action.cost(fight, me)
         purse = budget.purse(cost)
         if budget.acted if purse is Cost.BONUS else purse in (Cost.ACTION, Cost.QUICK_ACTION) and not budget.bonus:
-            return Text("{name} is slowed: an action or a bonus action, not both.", name=me.label)
+            return Text("{name} is slowed: action or bonus action, not both.", name=me.label)
         rolls = SPELLS[action.spell].attack if isinstance(action, Cast) else action.group == "attack"
         if _HAS_ATTACKED in budget.marks and (rolls or cost is Cost.ATTACK):
             return Text("{name} is slowed: only one attack in a turn.", name=me.label)

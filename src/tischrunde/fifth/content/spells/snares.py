@@ -37,7 +37,7 @@ class Grease(Effect, kind="grease"):
         self.notes = (*(other for other in self.notes if other != actor.id), *([actor.id] if inside else []))
         at_risk = inside and "prone" not in actor.conditions and not (actor.flies or actor.altitude or actor.ethereal)
         must_save = at_risk and (happening == "turn-end" or not was_inside)
-        if must_save and not (yield from save(fight, actor, "dex", self.value, self.kind)):
+        if must_save and not (yield from save(fight, actor, "dex", self.value, self.kind, source=me)):
             knock_prone(fight, actor)
 
     def began(self, fight: Fight, me: Creature) -> None:

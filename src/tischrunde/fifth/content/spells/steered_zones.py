@@ -1,13 +1,12 @@
 """Flaming Sphere, Moonbeam and Gust of Wind, which their caster moves about."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from typing import Any
 
 from tischrunde.core.decision import Aim, Flow, answer
 from tischrunde.core.text import Feet, Text
 from tischrunde.fifth.action import Action, Preview
-from tischrunde.fifth.content.spells.follow_ups import FollowUp, Ongoing
+from tischrunde.fifth.content.spells.follow_ups import AtSquare, Ongoing
 from tischrunde.fifth.content.spells.snares import ignite_webs
 from tischrunde.fifth.content.traits.magic import ChangeForm
 from tischrunde.fifth.content.traits.powers import UsePower
@@ -23,9 +22,8 @@ from tischrunde.fifth.lighting import middle_of
 from tischrunde.fifth.movement import push
 from tischrunde.fifth.patterns import Hazard
 from tischrunde.fifth.spell import SPELLS
-from tischrunde.fifth.spell_aim import aim_mask
 from tischrunde.fifth.spell_behaviours import shut_between
-from tischrunde.fifth.spellwork import BEHAVIOURS, Behaviour, Casting
+from tischrunde.fifth.spellwork import Behaviour, Casting
 from tischrunde.fifth.terms import Cost
 from tischrunde.grid.paths import Reach
 from tischrunde.grid.relief import STEP_FEET
@@ -39,30 +37,8 @@ _OTHER_SHAPECHANGERS = ("doppelganger", "mimic", "succubus", "vampire-vampire", 
 _VAPOURS = ("fog-cloud", "stinking-cloud")
 
 
-@dataclass(frozen=True)
-class _Steer(FollowUp):
-    square: Square = (-1, -1)
-
-    def candidates(self, fight: Fight, me: Creature) -> Aim:
-        return Aim("square", ())
-
-    def misaimed(self, fight: Fight, me: Creature) -> Text | None:
-        legal = self.square in self.choices(fight, me, self.candidates(fight, me))
-        return None if legal else Text("It cannot get to that square.")
-
-    def area(self, fight: Fight, me: Creature, closed: int) -> list[Square]:
-        casting = self.casting(fight, me)
-        casting.square = self.square
-        return BEHAVIOURS[casting.spell.does].squares(fight, casting, closed)
-
-    def preview(self, fight: Fight, me: Creature) -> Preview:
-        area = self.area(fight, me, closed_mask(fight.knowledge(me).portals))
-        mask = fight.board.mask(area)
-        return Preview(area=area, affected=[other.id for other in fight.known_to(me) if other.mask & mask])
-
-
 @answer("roll-sphere")
-class RollSphere(_Steer):
+class RollSphere(AtSquare):
     hint = Text("Roll it up to {feet}. Pick a creature’s square to ram it.", feet=Feet(_ROLLS_FEET))
     of = "flaming-sphere"
     price = Cost.BONUS
@@ -135,7 +111,7 @@ class FlamingSphere(Ongoing, Hazard, kind="flaming-sphere"):
 
 
 @answer("move-moonbeam")
-class MoveMoonbeam(_Steer):
+class MoveMoonbeam(AtSquare):
     hint = Text("Move the beam up to {feet}.", feet=Feet(_BEAM_MOVES_FEET))
     of = "moonbeam"
     on_later_turns = True
@@ -149,7 +125,7 @@ class MoveMoonbeam(_Steer):
         beam = self.effect(me)
         assert isinstance(beam, Moonbeam)
         fight.tell("feature", me, feature=self.of)
-        beam.move_to(fight, self.area(fight, me, fight.closed))
+        beam.move_to(fight, self.aimed(fight, me).area)
 
 
 class Moonbeam(Ongoing, Hazard, kind="moonbeam"):
@@ -199,13 +175,10 @@ class RaiseWind(Behaviour, name="gust-of-wind"):
 
 
 @answer("turn-gust")
-class TurnGust(_Steer):
+class TurnGust(AtSquare):
     hint = Text("Point the wind another way.")
     of = "gust-of-wind"
     price = Cost.BONUS
-
-    def choices(self, fight: Fight, me: Creature, aim: Aim) -> list[Any]:
-        return fight.board.unmask(aim_mask(fight, me, self.casting(fight, me).spell))
 
     def apply(self, fight: Fight, me: Creature) -> None:
         gust = self.effect(me)

@@ -48,7 +48,8 @@ class Hasted(Effect, kind="haste"):
             roll.advantage.append(self.kind)
 
     def began(self, fight: Fight, me: Creature) -> None:
-        me.budget.quick_action = fight.state.active == me.id
+        earlier = any(effect is not self and effect.kind in (self.kind, "lethargic") for effect in me.effects)
+        me.budget.quick_action |= fight.state.active == me.id and not earlier
 
     def turn_started(self, fight: Fight, me: Creature) -> None:
         me.budget.quick_action = True
@@ -70,6 +71,10 @@ class Lethargic(Effect, kind="lethargic"):
 
     def shape(self, me: Creature) -> None:
         me.speed = 0
+
+    def forbids(self, fight: Fight, me: Creature, action: Action) -> Text | None:
+        """For the rest of the turn on which it begins, when only what costs nothing is left."""
+        return self.text if fight.state.active == me.id and action.group in ("attack", "feature") else None
 
     def takes_turn(self, fight: Fight, me: Creature) -> Flow[bool]:
         yield from ()

@@ -14,6 +14,7 @@ from tischrunde.fifth.health import Blow
 from tischrunde.fifth.lasting import add_effect, end_all
 from tischrunde.fifth.prompts import confirm
 from tischrunde.fifth.rolls import Amount, Roll
+from tischrunde.fifth.spell import SPELLS
 from tischrunde.fifth.strikes import Strike
 from tischrunde.fifth.terms import Cost
 from tischrunde.fifth.weapon import Weapon
@@ -72,12 +73,18 @@ class GogglesOfNight(ItemEffect, kind="goggles-of-night"):
 
 class SpellResistant(ItemEffect, kind="spell-resistant-item"):
     def rolling(self, fight: Fight, me: Creature, roll: Roll) -> None:
-        if roll.kind == "save" and roll.magical and self.in_use(me):
+        if roll.kind == "save" and self.helps_with(roll) and self.in_use(me):
             roll.advantage.append(self.subject)
+
+    def helps_with(self, roll: Roll) -> bool:
+        return roll.purpose in SPELLS
 
 
 class SpellguardShield(SpellResistant, kind="spellguard-shield"):
     label = Text("Spellguard Shield")
+
+    def helps_with(self, roll: Roll) -> bool:
+        return roll.magical
 
     def attacked(self, fight: Fight, me: Creature, strike: Strike) -> None:
         if strike.weapon is None and self.in_use(me):
