@@ -9,7 +9,9 @@ BIOME := npx --yes @biomejs/biome@2.6.11
 run: .venv/run-installed
 	$(BIN)/tischrunde serve --open $(ARGS)
 
+# Many tests start a process, which would compile the package again where Python may not cache it by itself.
 test: .venv/dev-installed
+	$(BIN)/python -m compileall -q src
 	$(BIN)/pytest --numprocesses auto --dist worksteal $(ARGS)
 
 # The JavaScript linter needs Node.js.

@@ -18,9 +18,11 @@ from tischrunde.fifth.spell import SPELLS
 from tischrunde.fifth.summoning import nearest_free
 from tischrunde.fifth.terms import Life
 
+_LOW_SPELLS = tuple(key for key, spell in SPELLS.items() if spell.level <= 2 and not spell.ruled)
+
 
 def brawl(scenario, seed, people=()):
-    """Random bots seldom find each other, so these start together, with every spell and potion among them."""
+    """Random bots seldom find each other, so these start together, with all potions and low spells among them."""
     options = scenario.options.model_copy(
         update={"round_limit": 16 // len(scenario.teams), "flags_visible": seed % 2 == 0}
     )
@@ -30,9 +32,9 @@ def brawl(scenario, seed, people=()):
     free = (s for s in board.squares if board.steps[s] and s not in board.lava and not contest.occupant(s))
     squares = sorted(free, key=lambda square: board.feet(square, middle))
     for index, pc in enumerate(contest.pcs):
-        pc.pack.update(dict.fromkeys(list(POTIONS)[(seed + index) % 4 :: 4], 1))
+        pc.pack.update(dict.fromkeys(list(POTIONS)[(seed + index) % 6 :: 6], 1))
         if pc.sheet.slots:
-            pc.sheet = replace(pc.sheet, spells=tuple(SPELLS)[(seed + index) % 3 :: 3], slots=(6, 2))
+            pc.sheet = replace(pc.sheet, spells=_LOW_SPELLS[(seed + index) % 6 :: 6], slots=(6, 2))
         if scenario.variant == "ghost":  # Its player soon concedes, so that all five undead take part.
             pc.sheet = replace(pc.sheet, level=(1, 3, 5, 11, 17)[(seed + index) % 5])
             if index % 3:

@@ -37,7 +37,7 @@ def sent_to_red(tmp_path, scenario, seed, secret, red, places, decisions=150):
     table = Table.open(store, scenario, ["red", "black"], seed)
     contest = table.match._contest
     for creature, square in places.items():
-        contest.creatures[creature].square = square
+        contest.place(contest.creatures[creature], square)
     secret(contest, contest.creatures[WIZARD])
     contest.changed(contest.creatures[WIZARD])
     live, messages, topics = table.presenter("red", language("en")), [], set()

@@ -1,13 +1,14 @@
 """Picks any legal answer. It is there to find the corners of the rules."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import TypeVar
 
 from tischrunde.bots.base import Bot
-from tischrunde.core.decision import Answer
+from tischrunde.core.decision import Answer, Offer
 from tischrunde.core.dice import SeededDice
 from tischrunde.ctf.take_back import TakeBack
 from tischrunde.ctf.views import View
+from tischrunde.fifth.decisions import TurnDecision
 from tischrunde.fifth.prompts import CreatureDecision
 
 T = TypeVar("T")
@@ -20,10 +21,20 @@ class RandomBot(Bot):
         def pick(options: Sequence[T]) -> T:
             return options[dice.roll(len(options), stream, "choice") - 1]
 
-        # A group comes first, so that twenty ways to ready an action do not crowd out the one way to move.
-        legal = [offer for offer in decision.offers() if offer.refusal is None and offer.answer != TakeBack()]
-        group = pick(sorted({offer.group for offer in legal}))
-        offer = pick([offer for offer in legal if offer.group == group])
+        def drawn(options: list[T]) -> Iterator[T]:
+            while options:
+                yield options.pop(pick(range(len(options))))
+
+        if isinstance(decision, TurnDecision):
+            # A group comes first, so that twenty spells do not crowd out the one way to move.
+            actions = [action for action in decision.templates() if action != TakeBack()]
+            groups = drawn(sorted({action.group for action in actions}))
+            offers: Iterator[Offer] = (
+                decision.offer(action) for group in groups for action in drawn([a for a in actions if a.group == group])
+            )
+        else:
+            offers = drawn(decision.offers())
+        offer = next(offer for offer in offers if offer.refusal is None)
         if offer.aim is None:
             return offer.answer
         picks = [pick(offer.aim.choices) for _ in range(pick(range(offer.aim.most)) + 1)]

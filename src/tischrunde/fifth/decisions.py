@@ -39,7 +39,7 @@ class Interruption(Answer):
 
 class ActionDecision(CreatureDecision):
     @abstractmethod
-    def _templates(self) -> Iterable[Action]: ...
+    def templates(self) -> Iterable[Action]: ...
 
     @abstractmethod
     def _purse(self, action: Action) -> Cost | None:
@@ -54,7 +54,7 @@ class ActionDecision(CreatureDecision):
         return self._unavailable(given) or self._misaimed(given)
 
     def offers(self) -> list[Offer]:
-        return [self.offer(template) for template in self._templates()]
+        return [self.offer(template) for template in self.templates()]
 
     def offer(self, template: Action) -> Offer:
         fight, me = self._fight, self._creature
@@ -103,7 +103,7 @@ class TurnDecision(ActionDecision):
     def refusal(self, given: Answer) -> Text | None:
         return None if type(given) is Interruption else super().refusal(given)
 
-    def _templates(self) -> Iterable[Action]:
+    def templates(self) -> Iterable[Action]:
         return self._list_templates(self._fight, self._creature)
 
     def _purse(self, action: Action) -> Cost | None:
@@ -122,7 +122,7 @@ class Reaction(ActionDecision):
         super().__init__(fight, me, topic, question)
         self._actions, self._aimed = actions, aimed
 
-    def _templates(self) -> Iterable[Action]:
+    def templates(self) -> Iterable[Action]:
         return self._actions
 
     def _purse(self, action: Action) -> Cost | None:
