@@ -5,7 +5,7 @@ import sys
 
 import typer
 
-from tischrunde.cli import character, content, encounter, play, schips, serve
+from tischrunde.cli import character, content, encounter, play, print_kit, schips, serve
 from tischrunde.cli import map as maps
 from tischrunde.cli.common import help_text
 
@@ -22,6 +22,7 @@ app.command(help=help_text("Rate a roster of NPCs, or suggest one."))(encounter.
 app.command(help=help_text("List spells, monsters, features and items, and how much of each is enforced."))(
     content.content
 )
+app.command("print", help=help_text("Write a PDF for a real table: map, markers, cards and rules."))(print_kit.print_)
 app.add_typer(character.app, name="character")
 app.add_typer(maps.app, name="map")
 app.add_typer(schips.app, name="schips")

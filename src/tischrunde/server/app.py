@@ -18,6 +18,7 @@ from tischrunde.server.characters.routes import library_routes
 from tischrunde.server.ctf.gallery import Gallery, map_pictures
 from tischrunde.server.ctf.joining import joining
 from tischrunde.server.ctf.preparation import preparation
+from tischrunde.server.ctf.print_kit import print_routes
 from tischrunde.server.ctf.routes import match_hosting, match_review
 from tischrunde.server.ctf.shelf import NameTakenError, Shelf
 from tischrunde.server.ctf.stat_block_form import stat_block_form
@@ -77,6 +78,7 @@ def create_app(
         preparation(hall, shelf),
         map_editor(),
         stat_block_form(),
+        print_routes(),
         library_routes(hall, library),
         host_builder(library),
         guest_builder(hall, library),

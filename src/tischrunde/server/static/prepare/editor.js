@@ -13,6 +13,7 @@ export class Problem extends Error {
 async function post(action, body, query = {}) {
   const address = `${base}/prepare/${action}?${new URLSearchParams({ lang: language, ...query })}`;
   const response = await fetch(address, { method: "POST", body }).catch(() => null);
+  if (response?.headers.get("content-type") === "application/pdf") return response;
   const answer = await response?.json().catch(() => null);
   if (response?.ok && answer) return { ...answer, location: response.headers.get("location") };
   throw new Problem(answer?.problem ?? t("The server does not answer. Your work is kept."), response?.status);

@@ -5,6 +5,7 @@ import { redraw } from "./controls.js";
 import { Editor } from "./editor.js";
 import { tell } from "./message.js";
 import { Placing } from "./placing.js";
+import { printPanel } from "./print.js";
 import { basicsPanel, settingsPanel } from "./settings.js";
 import { npcsPanel, treasuresPanel, treasureTablePanel } from "./stock.js";
 import { teamsPanel } from "./teams.js";
@@ -18,6 +19,7 @@ const PANELS = {
   "treasure-table": treasureTablePanel,
   options: (editor) => settingsPanel(editor, "options"),
   terrain: (editor) => settingsPanel(editor, "terrain"),
+  print: printPanel,
   check: checkPanel,
   finish: finishPanel,
 };
