@@ -123,6 +123,10 @@ class Effect:
     def shape(self, me: Creature) -> None:
         """Change the figures that `Creature.refresh` derives."""
 
+    def ratings(self, me: Creature) -> list[object]:
+        """Dice, bonuses and DCs that its text leaves open, for those who play without the referee."""
+        return []
+
     def began(self, fight: Fight, me: Creature) -> None: ...
 
     def ended(self, fight: Fight, me: Creature) -> None: ...

@@ -19,6 +19,7 @@ SENSES = {
 }
 THREATS = {
     **DAMAGE_TYPES,
+    "disease": Text("threat::disease"),
     "nonmagical": Text("damage without magic"),
     "nonmagical-weapons": Text("weapons without magic"),
     "nonsilvered-weapons": Text("weapons without magic or silver"),

@@ -25,6 +25,10 @@ def _steps_reached(me: Creature, *levels: int) -> int:
     return sum(me.sheet.level_in("barbarian") >= level for level in levels)
 
 
+def _rage_damage(me: Creature) -> int:
+    return 2 + _steps_reached(me, 9, 16)
+
+
 class Rage(Feature, kind="rage"):
     """Its key is in `last_used` if the barbarian has attacked or taken damage since the end of its last turn."""
 
@@ -49,6 +53,9 @@ class Rage(Feature, kind="rage"):
         if me.last_used.pop(self.kind, None) is None and "persistent-rage" not in me.abilities:
             end_all(fight, me, "raging")
         yield from ()
+
+    def ratings(self, me: Creature) -> list[object]:
+        return [f"{_rage_damage(me):+}"]
 
 
 @answer("rage")
@@ -114,7 +121,7 @@ class Raging(Effect, kind="raging"):
 
     def adding_damage(self, fight: Fight, me: Creature, strike: Strike, damage: Amount) -> None:
         if strike.melee and strike.roll.ability == "str" and not in_heavy_armor(me):
-            damage.add("rage", 2 + _steps_reached(me, 9, 16))
+            damage.add("rage", _rage_damage(me))
 
     def actions(self, fight: Fight, me: Creature) -> Iterator[Action]:
         yield EndRage()

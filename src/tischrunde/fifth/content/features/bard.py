@@ -26,6 +26,10 @@ VOICE_FEET = 60
 COUNTERCHARM_FEET = 30
 
 
+def _song_die(bard: Creature) -> Formula:
+    return Formula(1, 6 + 2 * sum(bard.sheet.level_in("bard") >= level for level in (9, 13, 17)))
+
+
 def _die_of(bard: Creature) -> int:
     return 6 + 2 * min(bard.sheet.level_in("bard") // 5, 3)
 
@@ -39,6 +43,9 @@ class BardicInspiration(Effect, kind="bardic-inspiration"):
 
     def actions(self, fight: Fight, me: Creature) -> Iterator[Action]:
         yield Inspire()
+
+    def ratings(self, me: Creature) -> list[object]:
+        return [Formula(1, _die_of(me))]
 
 
 class BardicDie(SpareDie, kind="bardic-die"):
@@ -96,8 +103,10 @@ class SongOfRest(Effect, kind="song-of-rest"):
             return
         if rester.last_used.get(self.kind) != fight.state.turn:  # Two bards are no better than one.
             rester.last_used[self.kind] = fight.state.turn
-            sides = 6 + 2 * sum(me.sheet.level_in("bard") >= level for level in (9, 13, 17))
-            heal(fight, rester, Amount().roll(fight, me, self.kind, Formula(1, sides)))
+            heal(fight, rester, Amount().roll(fight, me, self.kind, _song_die(me)))
+
+    def ratings(self, me: Creature) -> list[object]:
+        return [_song_die(me)]
 
 
 class CuttingWords(Effect, kind="cutting-words"):

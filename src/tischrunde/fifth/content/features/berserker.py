@@ -65,6 +65,9 @@ class IntimidatingPresence(Feature, kind="intimidating-presence"):
         feet=Feet(_MENACE_FEET),
     )
 
+    def ratings(self, me: Creature) -> list[object]:
+        return [Text("DC {dc}", dc=me.dc_by("cha"))]
+
 
 @answer("intimidate")
 class Intimidate(FeatureUse, AtCreature, of="intimidating-presence"):

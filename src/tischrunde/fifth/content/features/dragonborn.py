@@ -14,6 +14,7 @@ from tischrunde.fifth.features import Feature, FeatureUse
 from tischrunde.fifth.fight import Fight, closed_mask
 from tischrunde.fifth.health import take_blast
 from tischrunde.fifth.lasting import announce, end_all
+from tischrunde.fifth.rider import Rider
 from tischrunde.fifth.rolls import Amount, save
 from tischrunde.fifth.strikes import cover_of
 from tischrunde.fifth.terms import ABILITIES, DAMAGE_TYPES
@@ -64,6 +65,13 @@ class BreathWeapon(Feature, kind="breath-weapon"):
 
     def uses(self, me: Creature) -> int:
         return 1
+
+    def ratings(self, me: Creature) -> list[object]:
+        ancestry = _ancestry(me)
+        return [
+            Rider(save=ancestry.save, dc=me.dc_by("con"), dice=_dice(me), damage_type=ancestry.damage_type).summary,
+            ancestry.area,
+        ]
 
 
 @answer("breath-weapon")

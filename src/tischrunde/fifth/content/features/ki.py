@@ -36,6 +36,9 @@ class Ki(Feature, kind=KI):
     def uses(self, me: Creature) -> int:
         return me.sheet.level_in("monk")
 
+    def ratings(self, me: Creature) -> list[object]:
+        return [Text("DC {dc}", dc=me.dc_by("wis"))]
+
 
 class FlurryOfBlows(Feature, kind=FLURRY):
     label = Text("Flurry of Blows")

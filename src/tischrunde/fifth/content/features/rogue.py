@@ -58,6 +58,9 @@ class SneakAttack(Effect, kind="sneak-attack"):
         if (edge > 0 or (beset and edge == 0)) and once_a_turn(fight, me, self):
             damage.roll(fight, me, self.kind, Formula(self.dice(me), 6), 1 + strike.critical)
 
+    def ratings(self, me: Creature) -> list[object]:
+        return [Formula(self.dice(me), 6)]
+
 
 class CunningAction(QuickDeeds, kind="cunning-action"):
     label = Text("Cunning Action")

@@ -55,6 +55,9 @@ class HorrifyingVisage(Feature, kind="horrifying-visage"):
         feet=Feet(60),
     )
 
+    def ratings(self, me: Creature) -> list[object]:
+        return [Text("DC {dc}", dc=GHOST_DC)]
+
 
 class Horrified(Effect, kind="horrified"):
     label = HorrifyingVisage.label
@@ -95,6 +98,9 @@ class Possession(Feature, kind="possession"):
 
     def turn_started(self, fight: Fight, me: Creature) -> None:
         recharge(fight, me, self.kind, 6)
+
+    def ratings(self, me: Creature) -> list[object]:
+        return [Text("DC {dc}", dc=GHOST_DC)]
 
 
 class Possessed(Effect, kind="possessed"):
