@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from tischrunde.cli.common import JsonOption, LanguageOption, help_text, speaking, warn
+from tischrunde.cli.map_generate import generate
 from tischrunde.core.text import Text, UserError
 from tischrunde.words.language import Language, for_terminal
 
@@ -57,6 +58,9 @@ def import_(
         if out is not None:
             write_map(imported.map, out)
         report(imported.map, imported.warnings, out, language, as_json)
+
+
+app.command(help=help_text("Make a village, a cavern or a ruin."))(generate)
 
 
 def _is_same(out: Path, file: Path) -> bool:

@@ -23,30 +23,37 @@ def assemble(sketch: Sketch, source: str) -> Map:
         raise InvalidError(Text("A map’s walls are at most {limit} squares long in all.", limit=MAX_WALL_LENGTH))
     survey = _mended_survey(sketch)
     rooms = Rooms(survey, sketch.blank)
+    doorsteps = [beside & rooms.playable for beside in survey.beside]
     portals = [
         _portal(opening, is_outer=len({square in rooms.indoors for square in beside}) == 2)
-        for opening, beside in zip(sketch.openings, survey.beside, strict=True)
+        for opening, beside in zip(sketch.openings, doorsteps, strict=True)
     ]
     fields: dict[str, Any] = {
         "terrain": _terrain(sketch, rooms),
         **_light(rooms),
         "picture": sketch.picture,
     }
-    in_reach = [bool(beside) and beside <= rooms.playable for beside in survey.beside]
-    useless = [portal for portal, reached in zip(portals, in_reach, strict=True) if not reached]
-    kept = [portal for portal, reached in zip(portals, in_reach, strict=True) if reached]
+    kept = [portal for portal, beside in zip(portals, doorsteps, strict=True) if beside]
+    useless = [portal.line for portal, beside in zip(portals, doorsteps, strict=True) if not beside]
     while True:
         doors, windows = [p for p in kept if isinstance(p, Door)], [p for p in kept if not isinstance(p, Door)]
-        fields |= {"walls": chained([*sketch.walls, *(p.line for p in useless)]), "doors": doors, "windows": windows}
-        # Rock and walled-up neighbours can take a door's last step away.
-        board = Map.model_construct(**fields).board
-        if all(board.beside):
+        doubled = [line for line in useless if survey.crossings(line) & rooms.playable]
+        walled = [line for line in useless if line not in doubled]
+        fields |= {"walls": chained([*sketch.walls, *walled]), "doors": doors, "windows": windows}
+        # A step passes one door or window only, and which that is can differ on the finished board.
+        served = list(zip((*doors, *windows), Map.model_construct(**fields).board.beside, strict=True))
+        if all(beside for _, beside in served):
             break
-        kept = [portal for portal, beside in zip((*doors, *windows), board.beside, strict=True) if beside]
-        useless += [portal for portal, beside in zip((*doors, *windows), board.beside, strict=True) if not beside]
-    if useless:
-        places = sketch.places(portal.line for portal in useless)
+        kept = [portal for portal, beside in served if beside]
+        useless += [portal.line for portal, beside in served if not beside]
+    if walled:
+        places = sketch.places(walled)
         sketch.dropped.append(Text("Doors and windows that lead nowhere became walls: {places}.", places=places))
+    if doubled:
+        places = sketch.places(doubled)
+        sketch.dropped.append(
+            Text("Left out, as another door or window is in the same place: {places}.", places=places)
+        )
     _note_ground(sketch, survey, rooms)
     if sketch.terrain is None:
         _note_portals(sketch, doors, windows)
@@ -57,7 +64,8 @@ def _mended_survey(sketch: Sketch) -> Survey:
     _mend(sketch)
     survey, wider = Survey(sketch), []
     for number, opening in enumerate(sketch.openings):
-        if not survey.beside[number] and number not in survey.leading_off and dist(*opening.line) < _WIDE_ENOUGH:
+        served = survey.beside[number] or number in survey.leading_off
+        if not served and dist(*opening.line) < _WIDE_ENOUGH and not survey.crossings(opening.line):
             line = clipped(widened(opening.line, _WIDE_ENOUGH), sketch.width, sketch.height) or opening.line
             sketch.openings[number] = replace(opening, line=line)
             wider.append(line)

@@ -8,10 +8,12 @@ from tischrunde.ctf.maps import MAX_SIDE
 
 Profile = NDArray[np.float64]
 
-_LEAST_PIXELS = 8
+_BLOCK = 16
+_LEAST_PIXELS = 12
 _LEAST_SQUARES = 4
 _LEAST_ECHO = 0.2
 """How well the lines must match themselves when moved by one square, where 1 is perfect."""
+_STRONGER = 1.15
 _LEAST_SHARE = 0.7
 """Of the lines that a grid would have, on each axis."""
 
@@ -22,11 +24,13 @@ def find_grid(image: Image.Image) -> tuple[float, float, float] | None:
         return None
     grey = np.asarray(image.convert("L"), np.int16)
     profiles = _profile(grey), _profile(grey.T)
-    rough = _period(profiles)
+    rough = _period([_without_blocks(profile) for profile in profiles])
     if rough is None:
         return None
     periods = np.linspace(rough - 1, rough + 1, 4 * max(image.size) // rough + 41).tolist()
     period = max(periods, key=lambda period: sum(_fold(profile, period).max() for profile in profiles))
+    if all(_fold(p, 2 * period).max() > _STRONGER * _fold(p, period).max() for p in profiles):
+        period *= 2  # The lines in between are those of floor tiles.
     x, y = (_phase(profile, period) for profile in profiles)
     if min(_share(profiles[0], period, x), _share(profiles[1], period, y)) < _LEAST_SHARE:
         return None
@@ -42,7 +46,14 @@ def _profile(grey: NDArray[np.int16]) -> Profile:
     return profile
 
 
-def _period(profiles: tuple[Profile, Profile]) -> int | None:
+def _without_blocks(profile: Profile) -> Profile:
+    """JPEG leaves a faint grid of its own."""
+    blocks = np.median(profile[: len(profile) // _BLOCK * _BLOCK].reshape(-1, _BLOCK), axis=0)
+    rest: Profile = profile - np.resize(blocks, len(profile))
+    return rest
+
+
+def _period(profiles: list[Profile]) -> int | None:
     """The shortest shift that matches nearly as well as the best, which may be a multiple."""
     lengths = [len(profile) for profile in profiles]
     least, most = max(max(lengths) // MAX_SIDE, _LEAST_PIXELS), min(lengths) // _LEAST_SQUARES + 1

@@ -44,6 +44,10 @@ def _around(square: Square) -> Iterator[Square]:
     return product(range(square[0] - 1, square[0] + 2), range(square[1] - 1, square[1] + 2))
 
 
+def squares_near(segment: Segment) -> set[Square]:
+    return {square for crossed in _squares_along(segment) for square in _around(crossed)}
+
+
 def clipped(segment: Segment, width: int, height: int) -> Segment | None:
     """The part that is on the map, if that has a length."""
     first, last = 0.0, 1.0
@@ -85,7 +89,7 @@ def cut_open(walls: Iterable[Segment], gaps: Sequence[Segment]) -> list[Segment]
     """Some programs draw a wall straight through its doors, and not quite on their line."""
     near: dict[Square, list[Segment]] = defaultdict(list)
     for gap in gaps:
-        for square in {square for crossed in _squares_along(gap) for square in _around(crossed)}:
+        for square in squares_near(gap):
             near[square].append(gap)
     pieces = []
     for wall in walls:

@@ -73,7 +73,9 @@ def _read_text(content: bytes, source: str) -> Map | Sketch:
             return Map.parse(parse_toml(content, source), source)
         raise InvalidError(_UNKNOWN)
     if sum(map(content.count, (b",", b"[", b"{"))) > _MOST_ENTRIES:
-        raise InvalidError(Text("The file holds too much for a map of at most {limit} wall segments.", limit=MAX_WALLS))
+        raise InvalidError(
+            Text("The file holds too much for a map with at most {limit} wall segments.", limit=MAX_WALLS)
+        )
     data = parse_json(content, source, MAX_MAP_BYTES)
     if not isinstance(data, dict):
         raise InvalidError(_UNKNOWN)
@@ -97,8 +99,8 @@ def _with_hqs(game_map: Map, sketch: Sketch) -> Map:
     try:
         fitted = fit_map(load_draft("example").model_copy(update={"map": game_map, "npcs": [], "treasures": []}))
     except InvalidError:
-        sketch.dropped.append(Text("The map has no room for two HQs."))
+        sketch.dropped.append(Text("The map has no room for the HQs of two teams."))
         return game_map
-    text = Text("HQs were placed at {places}.", places=[square_name(hq.flag) for hq in fitted.hqs])
+    text = Text("The HQs were placed at {places}.", places=[square_name(hq.flag) for hq in fitted.hqs])
     sketch.guesses.append(Guess("hqs", text, [square for hq in fitted.hqs for square in squares_of(hq.area)]))
     return fitted

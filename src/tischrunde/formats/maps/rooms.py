@@ -3,10 +3,11 @@
 from collections.abc import Collection, Iterable, Iterator
 from math import isqrt
 
+from tischrunde.formats.maps.lines import squares_near
 from tischrunde.formats.maps.sketch import OPEN_AIR, ROCK, Sketch
 from tischrunde.grid.board import Board, Portal, Wall
-from tischrunde.grid.segments import Segment
-from tischrunde.grid.squares import Square
+from tischrunde.grid.segments import Segment, crosses
+from tischrunde.grid.squares import Square, centre
 from tischrunde.grid.terrain import TERRAINS
 
 _ROOM_FOR_A_MATCH = 40
@@ -42,6 +43,11 @@ class Survey:
                     self.leading_off.add(portal)
                 elif end[0] == square[0] or end[1] == square[1]:
                     self.exposed.add(square)
+
+    def crossings(self, line: Segment) -> set[Square]:
+        """The squares from which a step leads across a line."""
+        steps = ((start, end) for start in squares_near(line) for end in self.steps.get(start, ()))
+        return {start for start, end in steps if crosses(centre(start), centre(end), line)}
 
     def regions(self, squares: Iterable[Square], *, through_portals: bool) -> Iterator[list[Square]]:
         left = set(squares)

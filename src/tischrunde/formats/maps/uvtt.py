@@ -89,7 +89,7 @@ def _read_walls(file: UniversalVtt, sketch: Sketch) -> None:
             break
     sketch.walls = list(walls.values())
     if outside:
-        sketch.dropped.append(Text("Wall segments left out, as they lie outside the map: {count}.", count=outside))
+        sketch.dropped.append(Text("Wall segments left out, as they are outside the map: {count}.", count=outside))
     if not walls:
         sketch.dropped.append(Text("This map has no walls. Draw them in the editor."))
 

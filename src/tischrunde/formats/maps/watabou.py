@@ -12,12 +12,13 @@ from tischrunde.core.text import Text
 from tischrunde.ctf.maps import MAX_SIDE
 from tischrunde.formats.loose import as_name
 from tischrunde.formats.maps.lines import clipped, straightened
-from tischrunde.formats.maps.sketch import FLOOR, Foreign, Guess, Listed, Opening, Place, Sketch
+from tischrunde.formats.maps.sketch import Foreign, Guess, Listed, Opening, Place, Sketch
 from tischrunde.grid.segments import Segment
 from tischrunde.grid.squares import DIRECTIONS, Point, Square, centre
 
 _PASSAGES, _STAIRS, _BARRED, _SECRET = (0, 2), (3, 8, 9), (4, 7), 6
 """Types of door. Any other is an ordinary one."""
+_STONE, _WATER, _STEPS = ",", "~", "/"
 _COLUMN = 0.1
 _ARC_PIECES = 5
 _SIDES = DIRECTIONS[:4]
@@ -62,8 +63,8 @@ def read_watabou(file: Dungeon) -> Sketch:
         raise InvalidError(Text("A map’s areas cover at most {limit} squares in all.", limit=25 * MAX_SIDE**2))
 
     rects = [rect.model_copy(update={"x": rect.x - left, "y": rect.y - top}) for rect in rects]
-    floor = sketch.terrain = {square: FLOOR for rect in rects for square in _squares(rect)}
-    floor |= {square: "~" for cell in file.water if (square := (cell.x - left, cell.y - top)) in floor}
+    floor = sketch.terrain = {square: _STONE for rect in rects for square in _squares(rect)}
+    floor |= {square: _WATER for cell in file.water if (square := (cell.x - left, cell.y - top)) in floor}
     _raise_walls(sketch, floor, [rect for rect in dict.fromkeys(rects) if rect.rotunda])
     for column in file.columns:
         x, y = column.x - left, column.y - top
@@ -117,7 +118,7 @@ def _hang_doors(sketch: Sketch, floor: dict[Square, str], doors: dict[Square, _D
     barred, secret = [], []
     for square, door in doors.items():
         if door.type in _STAIRS:
-            floor[square] = "/"
+            floor[square] = _STEPS
         elif door.type not in _PASSAGES:
             sides = [side for side in _SIDES if _beyond(square, side) in floor] or [_SIDES[0]]
             line = _edge(square, min(sides, key=lambda side: side[0] * door.dir.x + side[1] * door.dir.y))

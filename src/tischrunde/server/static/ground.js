@@ -65,7 +65,7 @@ export function drawSoil(board) {
     lava && [1.5, 1, 0.55].map((size) => svg("path", { class: "glow", d: lava, "stroke-width": size })),
     painted("lava", lava),
     painted("deep-lava", softPath(filled("deep-lava"), board)),
-    painted("floor", fillPath(made("floor"))),
+    painted("floor", fillPath(made("floor").filter(([x, y]) => !LIQUIDS.includes(terrain[y][x])))),
     drawBridgeBeams(terrain),
   ];
 }

@@ -35,6 +35,17 @@ function drawHq([side, squares]) {
   return hq;
 }
 
+/** A picture may have the team's own colour. */
+const drawHqCasing = (squares) =>
+  svg("path", {
+    d: outlinePath(squares.filter((square) => square.length === 2)),
+    fill: "none",
+    stroke: "#f7efdc",
+    "stroke-width": 0.52,
+    "stroke-linecap": "square",
+    opacity: 0.75,
+  });
+
 export function drawGround(board, hqs) {
   const { width, height } = board;
   // An svg of its own clips what spills over the map's border.
@@ -43,6 +54,7 @@ export function drawGround(board, hqs) {
     drawRelief(board),
     svg("rect", { width, height, fill: "url(#grid-lines)" }),
     drawLight(board),
+    board.picture && Object.values(hqs).map(drawHqCasing),
     Object.entries(hqs).map(drawHq),
     board.picture ? drawMarks(board) : drawThings(board),
   ]);
@@ -62,7 +74,7 @@ const drawRoofLabel = ({ squares, height }) => heightLabel("roof", height, label
 export function drawWalls(board) {
   const d = linesPath(board.walls);
   const free = linesPath(board.freeWalls.flatMap(({ pieces }) => pieces));
-  return svg("g", { class: board.picture && "over-picture" }, [
+  return svg("g", {}, [
     svg("path", { class: "free-wall-shadow", d: free, transform: "translate(.12 .15)" }),
     svg("path", { class: "free-wall", d: free }),
     svg("path", { class: "free-wall-top", d: free }),
