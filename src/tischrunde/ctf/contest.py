@@ -58,7 +58,7 @@ class Contest(Fight):
 
     def stands_in(self, creature: Creature, squares: frozenset[Square]) -> bool:
         """On one of these squares, and not in the air above it."""
-        return creature.square in squares and not creature.altitude and not creature.absent
+        return not squares.isdisjoint(creature.squares) and not creature.altitude and not creature.absent
 
     def enlist(self, newcomer: Creature, place_of: Creature) -> None:
         """It acts next to another creature in the order: in its place if that is out of the game, else after it."""

@@ -10,11 +10,12 @@ from tischrunde.ctf.teams import flag_name
 from tischrunde.fifth.action import Action, AtCreature, Preview, no_free_hand
 from tischrunde.fifth.actions.attack import preview_strike
 from tischrunde.fifth.actions.move import lacks_half_speed
+from tischrunde.fifth.casting import countered
 from tischrunde.fifth.creature import Creature
 from tischrunde.fifth.effect import Effect
 from tischrunde.fifth.fight import Fight
 from tischrunde.fifth.lasting import announce, end_effect
-from tischrunde.fifth.means import Means, means_named, means_of
+from tischrunde.fifth.means import CantripMeans, Means, means_named, means_of
 from tischrunde.fifth.prompts import choose, choose_square, confirm
 from tischrunde.fifth.strikes import aim, roll_strike, settle_target
 from tischrunde.fifth.terms import Cost
@@ -81,7 +82,7 @@ class FlagRules(Effect, kind="flag-rules"):
             me.abilities.add("conspicuous")
 
     def actions(self, fight: Fight, me: Creature) -> Iterator[Action]:
-        yield from (PickUpFlag(flag.id) for flag in _lying_at(fight, me.square))
+        yield from (PickUpFlag(flag.id) for flag in _lying_under(fight, me))
         yield from (DropFlag(flag) for flag in flags_of(me))
         if any(other.side != me.side and flags_of(other) for other in fight.known_to(me)):
             yield from (KnockFlag(using=name) for name in means_of(me))
@@ -89,7 +90,7 @@ class FlagRules(Effect, kind="flag-rules"):
     def stepped(self, fight: Fight, me: Creature, onward: int | None) -> Flow[None]:
         if onward is None:
             return
-        for flag in _lying_at(fight, me.square):
+        for flag in _lying_under(fight, me):
             pick_up = PickUpFlag(flag.id)
             # In another's square there must be movement left to get off it again.
             shared = any(other.square == me.square and other is not me for other in fight.creatures.values())
@@ -110,8 +111,9 @@ class FlagRules(Effect, kind="flag-rules"):
             put_flag(fight, me, flag, squares[pick - 1])
 
 
-def _lying_at(fight: Fight, square: Square) -> list[Flag]:
-    return [flag for flag in contest_of(fight).state.flags.values() if flag.square == square and flag.carrier is None]
+def _lying_under(fight: Fight, me: Creature) -> list[Flag]:
+    squares = me.squares
+    return [flag for flag in contest_of(fight).state.flags.values() if flag.square in squares and flag.carrier is None]
 
 
 @answer("pick-up-flag")
@@ -126,7 +128,7 @@ class PickUpFlag(Action):
         return Text("Pick up {flag}", flag=flag_name(self.flag))
 
     def unavailable(self, fight: Fight, me: Creature) -> Text | None:
-        if me.altitude or not any(flag.id == self.flag for flag in _lying_at(fight, me.square)):
+        if me.altitude or not any(flag.id == self.flag for flag in _lying_under(fight, me)):
             return Text("That flag does not lie on this square.")
         if not me.able:
             return Text("{name} is incapacitated.", name=me.label)
@@ -204,7 +206,8 @@ class KnockFlag(AtCreature):
         strike.occasion = self.do
         fight.tell("knock-flag", me, target)
         means.use(fight, me, feet, target.square)
-        if (yield from roll_strike(fight, strike)):
+        foiled = isinstance(means, CantripMeans) and (yield from countered(fight, me, means.spell, 0))
+        if not foiled and (yield from roll_strike(fight, strike)):
             flag, *more = flags_of(target)
             if more:
                 names = {held: flag_name(held) for held in flags_of(target)}

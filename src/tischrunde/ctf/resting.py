@@ -25,7 +25,7 @@ class RestRules(Effect, kind="rest-rules"):
         me.resources[HIT_DICE] = (me.own_sheet or me.sheet).level
 
     def actions(self, fight: Fight, me: Creature) -> Iterator[Action]:
-        if me.square in contest_of(fight).hqs[me.team]:
+        if not contest_of(fight).hqs[me.team].isdisjoint(me.squares):
             yield Rest()
 
     def turn_started(self, fight: Fight, me: Creature) -> None:

@@ -32,7 +32,7 @@ class SpoilsRules(Effect, kind="spoils-rules"):
 
 def _treasure_at(fight: Fight, me: Creature) -> Treasure | None:
     return next(
-        (t for t in contest_of(fight).state.treasures if t.square == me.square and not t.taken and not me.altitude),
+        (t for t in contest_of(fight).state.treasures if t.square in me.squares and not t.taken and not me.altitude),
         None,
     )
 

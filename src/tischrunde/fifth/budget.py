@@ -5,6 +5,9 @@ from operator import attrgetter
 
 from tischrunde.fifth.terms import Cost
 
+_QUICK_ATTACK = "quick-attack"
+"""Marks a turn whose quick action went into an attack. An attack that is left over can then stand in for it."""
+
 
 @dataclass(slots=True)
 class Budget:
@@ -55,7 +58,9 @@ class Budget:
             return None
         if self.quick_action and cost is not Cost.ACTION:
             return Cost.QUICK_ACTION
-        return Cost.ACTION if self.action else None
+        if self.action:
+            return Cost.ACTION
+        return cost if cost is Cost.QUICK_ACTION and self.attacks and _QUICK_ATTACK in self.marks else None
 
     def pay(self, cost: Cost, attacks_per_action: int = 1) -> None:
         purse = self.purse(cost)
@@ -66,8 +71,12 @@ class Budget:
             self.interaction = False
         elif purse is Cost.BONUS:
             self.bonus, self.acted = False, True
-        elif purse is Cost.QUICK_ACTION:
+        elif purse is Cost.QUICK_ACTION and self.quick_action:
             self.quick_action, self.acted = False, True
+            self.marks += (_QUICK_ATTACK,) * (cost is Cost.ATTACK)
+        elif purse is Cost.QUICK_ACTION:
+            self.attacks -= 1
+            self.marks = tuple(mark for mark in self.marks if mark != _QUICK_ATTACK)
         elif purse is Cost.ACTION:
             self.action, self.acted = False, True
             if cost is Cost.ATTACK:

@@ -110,6 +110,7 @@ class Effect:
         parents = (base for base in cls.__mro__[:-1] if base is not Effect)
         cls.hooks = tuple(sorted({hook for base in parents for hook in _HOOKS.intersection(vars(base))}))
         if kind is not None:
+            assert kind not in KINDS, f"two effects are called {kind}"
             KINDS[kind] = cls
 
     @staticmethod
