@@ -65,7 +65,7 @@ def test_a_phone_that_slept_gets_all_that_it_missed(server, record):
 
 
 def test_a_client_that_stops_reading_is_cut_off_and_stalls_nobody(server, record, monkeypatch):
-    monkeypatch.setattr(connection, "MAX_BACKLOG", 100_000)
+    monkeypatch.setattr(connection, "MAX_BACKLOG", 300_000)
     monkeypatch.setattr(connection, "MAX_MESSAGES_A_SECOND", 10_000)
     narrow = socket.socket()
     narrow.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 2048)

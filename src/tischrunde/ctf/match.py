@@ -42,6 +42,7 @@ class Match:
         self._contest = Contest(scenario, variants()[scenario.variant], state, dice)
         self._driver = Driver(self._next_turn, state.asked)
         self._between_turns: Callable[[], None] | None = None
+        self._cast: dict[str, tuple[Text, str, str]] = {}
         self._contest.look()
 
     @classmethod
@@ -188,7 +189,10 @@ class Match:
     @property
     def cast(self) -> dict[str, tuple[Text, str, str]]:
         """Every creature's name, side and kind. It lists unmet NPCs, so it is for looking up, not for showing."""
-        return {c.id: (c.label, c.team, (c.own_sheet or c.sheet).kind) for c in self._contest.creatures.values()}
+        creatures = self._contest.creatures.values()
+        if len(self._cast) != len(creatures):  # Nobody is ever removed or renamed.
+            self._cast = {c.id: (c.label, c.team, (c.own_sheet or c.sheet).kind) for c in creatures}
+        return self._cast
 
     @property
     def characters(self) -> dict[str, str]:

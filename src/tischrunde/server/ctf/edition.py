@@ -72,7 +72,7 @@ class Writer:
     def follow(self, match: Match) -> None:
         """A match is rebuilt for real dice, and its cast can grow."""
         self._match = match
-        if (cast := match.cast).keys() != self._cast.keys():
+        if (cast := match.cast) is not self._cast:
             self._meet(cast)
 
     def _meet(self, cast: Cast) -> None:
