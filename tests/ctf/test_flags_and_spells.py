@@ -16,7 +16,7 @@ def test_an_enlarged_creature_picks_up_what_lies_on_any_of_its_squares(arena):
 def test_an_enlarged_carrier_is_home_with_any_of_its_squares(arena):
     match = arena("R . r . . B / . . . . . .", carrying={"R": "black"})
     match.give("R", "enlarged")
-    match.next_turn("R", dice=[1]).end_turn("R", dice=[1])
+    match.next_turn("R").end_turn("R", dice=[1])
     assert match.result == ("red", "objective")
 
 
