@@ -121,13 +121,13 @@ class Map(Document):
 
     @field_serializer("version")
     def _least_version(self, version: int) -> int:
-        rows, areas = self.terrain.split("\n"), [self.roofs, self.lights, *self._areas()]
+        rows = self.terrain.split("\n")
         beyond_the_first = (
             self.picture
             or max(len(rows), len(rows[0])) > 100
             or self._segment_count() > 2_000
             or max(len(self.doors), len(self.windows)) > 300
-            or max(map(len, areas)) > 200
+            or max(len(self.roofs), len(self.lights), *map(len, self._areas())) > 200
         )
         return 2 if beyond_the_first else version
 

@@ -94,7 +94,11 @@ export function drawMarks({ terrain }) {
   const squaresOf = (wanted) => squaresWhere(terrain, (name) => name === wanted);
   const area = (name, squares = squaresOf(name)) =>
     squares.length > 0 && [
-      svg("path", { d: fillPath(squares), fill: `url(#ground-${name})`, "fill-opacity": 0.45 }),
+      svg("path", {
+        d: fillPath(squares),
+        fill: `url(#ground-${name})`,
+        "fill-opacity": name.endsWith("lava") ? 0.85 : 0.5,
+      }),
       svg("path", { class: `ground ${name}`, d: outlinePath(squares), fill: "none", "stroke-opacity": 0.8 }),
     ];
   const thing = (name) => (square) =>
