@@ -31,9 +31,10 @@ def build(sketch: Sketch, luck: Luck, box: Box, doors: Sequence[Doorway], floor:
 
 
 def furnish(sketch: Sketch, luck: Luck, box: Box, doors: Sequence[Doorway], things: str) -> None:
-    corners = [corner for corner in box.corners if all(corner != square for square, _ in doors)]
-    for corner, thing in zip(luck.some(corners, len(things)), things, strict=False):
-        sketch.paint([corner], thing)
+    """Tables stand in the corners, and other things along the walls."""
+    for thing in things:
+        places = box.corners if thing == "m" else [square for square in box.rim if square not in box.corners]
+        sketch.paint([luck.pick([square for square in places if all(square != door for door, _ in doors)])], thing)
 
 
 def divide(sketch: Sketch, luck: Luck, box: Box) -> None:

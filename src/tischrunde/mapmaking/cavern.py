@@ -6,8 +6,11 @@ from tischrunde.grid.squares import Square
 from tischrunde.mapmaking.homes import Home
 from tischrunde.mapmaking.landscape import fill_pockets, raise_terrace, scatter_cover
 from tischrunde.mapmaking.luck import Luck
-from tischrunde.mapmaking.shapes import SIDES, Box, blob, disc, flood, gap, moved, widened, winding
+from tischrunde.mapmaking.shapes import SIDES, Box, blob, disc, flood, gap, moved, nearest, widened, winding
 from tischrunde.mapmaking.sketch import Sketch
+
+_SWEEPS = {1: (90, 200), 2: (30, 70), 4: (0, 0)}
+"""For each symmetry, how many degrees a river runs round the middle."""
 
 
 def draw_cavern(sketch: Sketch, luck: Luck, homes: list[Home]) -> None:
@@ -23,10 +26,13 @@ def draw_cavern(sketch: Sketch, luck: Luck, homes: list[Home]) -> None:
         _dig_tunnel(sketch, luck, home.area.middle, sketch.middle)
         chambers += _dig_gallery(sketch, luck, home)
 
-    liquid = luck.pick("!!~")
+    liquid = luck.pick("!!!~~")
     _pour_river(sketch, luck, homes, liquid)
     _grow_pillars(sketch, luck, hall)
-    for chamber, feature in zip(chambers, cycle(luck.some(("ledge", "pool", "ledge", "pillars"), 4))):
+    features = (
+        luck.some(("ledge", "pool", "pillars"), 3) if len(chambers) > 2 else ["ledge", luck.pick(("pool", "pillars"))]
+    )
+    for chamber, feature in zip(chambers, cycle(features)):
         if feature == "ledge":
             _raise_ledge(sketch, luck, chamber)
         elif feature == "pool":
@@ -37,7 +43,7 @@ def draw_cavern(sketch: Sketch, luck: Luck, homes: list[Home]) -> None:
     for _ in range(len(sketch.share) // 130):
         _dig_grotto(sketch, luck)
     _crumble(sketch, luck)
-    scatter_cover(sketch, luck, {",": "%%i"})
+    scatter_cover(sketch, luck, {",": "%%%i"})
     fill_pockets(sketch, "#")
     _light_up(sketch, homes)
 
@@ -81,18 +87,24 @@ def _pour_river(sketch: Sketch, luck: Luck, homes: list[Home], liquid: str) -> N
     sketch.paint(river, liquid)
     if liquid == "!":
         sketch.paint(sketch.ways.intersection(river), "_")
-        for square in river:
-            if (
-                len(flood(square, lambda _, beside: sketch.terrain.get(beside) == "!")) < 3
-                and square not in sketch.ways
-            ):
-                sketch.paint([square], ",")
+        _tidy_bridges(sketch, river)
         _deepen(sketch, river)
+
+
+def _tidy_bridges(sketch: Sketch, river: list[Square]) -> None:
+    """Puddles of lava cool, and planks that cross nothing go."""
+    terrain = sketch.terrain
+    for square in river:
+        if terrain[square] == "!" and len(flood(square, lambda _, beside: terrain.get(beside) == "!")) < 3:
+            sketch.paint([square], ",")
+    for square in river:
+        if terrain[square] == "_" and all(terrain.get(moved(square, side)) != "!" for side in SIDES):
+            sketch.paint([square], ",")
 
 
 def _course(sketch: Sketch, luck: Luck, home: Home) -> list[Square]:
     enters = home.onward(luck.between(25, 75))
-    sweep = luck.pick((-1, 1)) * luck.between(90, 200) // (1, 3, 6)[sketch.turns // 2]
+    sweep = luck.pick((-1, 1)) * luck.between(*_SWEEPS[sketch.turns])
     stops = [sketch.towards(enters, 125)]
     stops += [sketch.towards(enters + sweep * n // 2, luck.between(40, 58)) for n in range(3)]
     if sketch.turns == 1:
@@ -138,15 +150,15 @@ def _dig_grotto(sketch: Sketch, luck: Luck) -> None:
     """A dark side cave in thick rock, with a narrow way in."""
     for middle in luck.some(sketch.share, 40):
         if all(sketch.terrain.get(square) == "#" for square in Box.round(middle, 2).squares):
-            floor = [
+            floor = (
                 square for square, symbol in sketch.terrain.items() if symbol == "," and not sketch.heights[square]
-            ]
-            mouth = min(floor, key=lambda square: abs(square[0] - middle[0]) + abs(square[1] - middle[1]))
+            )
+            mouth = nearest(floor, middle)
             crawl = [square for square in winding(luck, [middle, mouth]) if sketch.terrain.get(square) == "#"]
             cave = _carve(sketch, blob(luck, middle, 2))
             sketch.keep_clear(_carve(sketch, crawl))
             sketch.shine(widened([*cave, *crawl]), "dark")
-            sketch.put(blob(luck, luck.pick(cave), 1), luck.pick("~~%,"), ",")
+            sketch.put(blob(luck, luck.pick(cave), 1), luck.pick("~~,"), ",")
             return
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from heapq import heappop, heappush
-from itertools import pairwise
+from itertools import pairwise, takewhile
 
 from tischrunde.grid.segments import Segment, crosses
 from tischrunde.grid.squares import Square, centre
@@ -11,17 +11,19 @@ from tischrunde.mapmaking.luck import Luck
 from tischrunde.mapmaking.shapes import SIDES, Box, across, blob, flood, gap, moved, widened
 from tischrunde.mapmaking.sketch import Sketch
 
-_ROAD_COSTS = {":": 2, ",": 2, "_": 2, "/": 2, ".": 4, "~": 18}
+_ROAD_COSTS = {":": 2, ",": 2, "_": 2, "/": 2, ".": 5, "~": 18}
 _BEND = 6
 _VERGE = 5
-_COVER = frozenset(symbol for symbol, terrain in TERRAINS.items() if terrain.gives_cover or terrain.blocks_sight)
+_COVER = frozenset(symbol for symbol, terrain in TERRAINS.items() if terrain.gives_cover or terrain.blocks_sight) - {
+    "#"
+}
 
 
 def find_road(sketch: Sketch, start: Square, goal: Square) -> list[Square]:
     """It has few bends, joins other roads, and crosses water by the shortest way. Empty if there is none."""
     came_from: dict[Square, Square] = {}
     # Else it would run right beside another road, or along a bank.
-    verges = set(widened(square for square, symbol in sketch.terrain.items() if symbol in ":~"))
+    verges = {(x + dx, y + dy) for (x, y), symbol in sketch.terrain.items() if symbol in ":~" for dx, dy in SIDES}
     waiting = [(0, 0, start, start)]
     while waiting and goal not in came_from:
         _, cost, square, before = heappop(waiting)
@@ -35,11 +37,17 @@ def find_road(sketch: Sketch, start: Square, goal: Square) -> list[Square]:
                 bends = before != (square[0] - dx, square[1] - dy)
                 total = cost + toll + _BEND * bends + 12 * (sketch.from_border(step) < 1)
                 total += _VERGE * (step in verges and sketch.terrain[step] == ".")
-                heappush(waiting, (total + 4 * (abs(x - goal[0]) + abs(y - goal[1])), total, step, square))
+                heappush(waiting, (total + 2 * (abs(x - goal[0]) + abs(y - goal[1])), total, step, square))
     road = [goal] if goal in came_from else []
     while road and road[-1] != start:
         road.append(came_from[road[-1]])
     return road[::-1]
+
+
+def straight_road(sketch: Sketch) -> list[Square]:
+    """From the middle to the first building. For four teams, where a road with a bend would draw a hooked cross."""
+    road = (moved(sketch.middle, SIDES[0], n) for n in range(sketch.width // 2 + 1))
+    return list(takewhile(lambda square: square not in sketch.taken or square in sketch.ways, road))
 
 
 def lay_road(sketch: Sketch, road: Sequence[Square], symbol: str = ":", over_water: str = "_") -> None:

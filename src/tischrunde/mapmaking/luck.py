@@ -1,4 +1,4 @@
-"""Seeded choices. They are whole numbers from hashes, so every machine makes the same."""
+"""Seeded choices. They use whole numbers only, so every machine makes the same."""
 
 from collections.abc import Iterable, Sequence
 from typing import TypeVar
@@ -6,15 +6,18 @@ from typing import TypeVar
 from tischrunde.core.dice import SeededDice
 
 T = TypeVar("T")
+_STATES = 2**64
 
 
 class Luck:
     def __init__(self, seed: int, stream: str) -> None:
-        self._dice, self._stream = SeededDice(seed), stream
+        self._state = SeededDice(seed).roll(_STATES, stream, "map")
 
     def between(self, low: int, high: int) -> int:
         """Both ends included."""
-        return low - 1 + self._dice.roll(high - low + 1, self._stream, "map")
+        # Knuth's linear congruential generator: a map takes thousands of choices, and hashing each is slow.
+        self._state = (self._state * 6364136223846793005 + 1442695040888963407) % _STATES
+        return low + (self._state >> 32) % (high - low + 1)
 
     def chance(self, percent: int) -> bool:
         return self.between(1, 100) <= percent

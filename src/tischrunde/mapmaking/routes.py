@@ -1,6 +1,6 @@
 """Whether a map offers a choice of ways between its HQs."""
 
-from itertools import combinations
+from itertools import combinations, pairwise
 
 from tischrunde.grid.board import Board
 from tischrunde.grid.routes import router_for
@@ -13,7 +13,7 @@ _FORECOURT = 2
 
 def has_separate_routes(board: Board, hqs: list[Box]) -> bool:
     """Between any two HQs, on foot and without lava, windows or other people's doors. No two routes touch."""
-    router, portals = router_for(board, False), list(zip(board.portals, board.beside_mask, strict=True))
+    router, portals = router_for(board, True), list(zip(board.portals, board.beside_mask, strict=True))
     for a, b in combinations(hqs, 2):
         ends = board.mask((*a.squares, *b.squares))
         forecourts = board.around(a.middle, 2 + _FORECOURT) | board.around(b.middle, 2 + _FORECOURT)
@@ -21,7 +21,7 @@ def has_separate_routes(board: Board, hqs: list[Box]) -> bool:
         blocked = router.lava
         for _ in range(ROUTES):
             route = router.route(a.middle, board.bit[b.middle], tolls, blocked)
-            if route is None:
+            if route is None or any(end not in board.steps[start] for start, end in pairwise(route)):
                 return False
             for square in route:
                 if not board.bit[square] & forecourts:

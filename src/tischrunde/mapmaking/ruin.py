@@ -13,6 +13,7 @@ from tischrunde.mapmaking.landscape import (
     plant_woods,
     raise_terrace,
     scatter_cover,
+    straight_road,
 )
 from tischrunde.mapmaking.luck import Luck
 from tischrunde.mapmaking.masonry import broken_wall, squares_within
@@ -26,6 +27,7 @@ from tischrunde.mapmaking.shapes import (
     disc,
     gap,
     moved,
+    nearest,
     side_facing,
     spot_of,
     widened,
@@ -105,7 +107,11 @@ def _raise_keep(sketch: Sketch, luck: Luck) -> None:
 
 def _lay_avenue(sketch: Sketch, luck: Luck, camp: Square) -> None:
     """An old road to the middle. Some of the pillars that lined it still stand."""
-    road = find_road(sketch, moved(camp, side_facing(camp, sketch.middle), 3), sketch.middle)
+    front = side_facing(camp, sketch.middle)
+    gates = [moved(moved(camp, front), across(front), sign) for sign in (-3, 3)]
+    road = (
+        straight_road(sketch) if sketch.turns == 4 else find_road(sketch, nearest(gates, sketch.middle), sketch.middle)
+    )
     lay_road(sketch, road)
     for square, onward in zip(road[1::2], road[2::2], strict=False):
         aside = across(side_facing(square, onward))
@@ -124,7 +130,7 @@ def _leave_wall(sketch: Sketch, luck: Luck, site: Square) -> bool:
 
 
 def _wall_in_camp(sketch: Sketch, luck: Luck, area: Box) -> None:
-    """The stump of a bastion, open on three sides."""
+    """The stump of a bastion, open to both sides."""
     sketch.paint(area.squares, ",")
     front = side_facing(area.middle, sketch.middle)
     x, y = spot_of(area.middle)
@@ -134,11 +140,9 @@ def _wall_in_camp(sketch: Sketch, luck: Luck, area: Box) -> None:
         return [(x + forth * fx + aside * sx, y + forth * fy + aside * sy) for forth, aside in points]
 
     sketch.wall(line((-4, -20), (-20, -20), (-20, 20), (-4, 20)), 2)
-    for sign in (-1, 1):
-        if luck.chance(70):
-            sketch.wall(line((12, 20 * sign), (20, 20 * sign), (20, 12 * sign)), 1)
-        else:
-            sketch.paint([moved(moved(area.middle, front, 2), across(front), 2 * sign)], "%")
+    # It screens the camp from arrows across the middle.
+    sketch.wall(line((20, -12), (20, 12)), 2)
+    sketch.paint([moved(moved(area.middle, front, 2), across(front), luck.pick((-2, 2)))], "%")
     sketch.paint([moved(moved(area.middle, front, -2), across(front), luck.pick((-2, 2)))], "x")
     sketch.take(area.squares)
     sketch.keep_clear(area.grown(1).rim)

@@ -72,6 +72,10 @@ def gap(a: Square, b: Square) -> int:
     return max(abs(a[0] - b[0]), abs(a[1] - b[1]))
 
 
+def nearest(squares: Iterable[Square], goal: Square) -> Square:
+    return min(squares, key=lambda square: (abs(square[0] - goal[0]) + abs(square[1] - goal[1]), square))
+
+
 def side_facing(start: Square, goal: Square) -> Square:
     return max(SIDES, key=lambda side: side[0] * (goal[0] - start[0]) + side[1] * (goal[1] - start[1]))
 

@@ -11,9 +11,22 @@ from tischrunde.mapmaking.landscape import (
     lay_road,
     plant_woods,
     scatter_cover,
+    straight_road,
 )
 from tischrunde.mapmaking.luck import Luck
-from tischrunde.mapmaking.shapes import SIDES, Box, across, blob, disc, gap, moved, side_facing, widened, winding
+from tischrunde.mapmaking.shapes import (
+    SIDES,
+    Box,
+    across,
+    blob,
+    disc,
+    gap,
+    moved,
+    nearest,
+    side_facing,
+    widened,
+    winding,
+)
 from tischrunde.mapmaking.sketch import Sketch
 
 
@@ -22,12 +35,18 @@ def draw_village(sketch: Sketch, luck: Luck, homes: list[Home]) -> None:
     for home in homes:
         _build_hall(sketch, luck, home.area)
     _dig_stream(sketch, luck, homes)
-    _lay_roads(sketch, luck, homes)
+    if sketch.turns == 4:
+        _lay_crossroads(sketch, luck, homes[0].area)
+    else:
+        _lay_roads(sketch, luck, homes)
+    for home in homes:
+        sketch.keep_clear(home.area.grown(1).rim)
     area = len(sketch.share)
     build_some(sketch, luck, _sow_field, max(area // 600, 1))
     _line_roads_with_houses(sketch, luck, max(area // luck.between(80, 115), 2))
+    _clear_dead_ends(sketch)
     build_some(sketch, luck, _plant_orchard, luck.between(0, 1 + area // 900))
-    build_some(sketch, luck, _sow_field, luck.between(0, 1 + area // 500))
+    build_some(sketch, luck, _sow_field, luck.between(1, 2 + area // 500))
     plant_woods(sketch, luck, area // 30)
     scatter_cover(sketch, luck, {".": "tt***"})
     fill_pockets(sketch, "t")
@@ -66,7 +85,7 @@ def _course(sketch: Sketch, luck: Luck, homes: list[Home]) -> list[Square]:
     home = luck.pick(homes)
     enters = home.onward(luck.between(30, 70))
     stops = [sketch.towards(enters, 125), sketch.towards(enters + luck.between(-15, 15), luck.between(55, 70))]
-    if luck.chance(70 if sketch.turns == 4 else 15):
+    if sketch.turns == 4 or luck.chance(15):
         return [*winding(luck, stops), *blob(luck, stops[-1], 2)]
     sweep = luck.pick((-1, 1)) * (luck.between(120, 220) // sketch.turns)
     stops += [sketch.towards(enters + sweep * n // 3, luck.between(42, 60)) for n in (1, 2, 3)]
@@ -75,28 +94,46 @@ def _course(sketch: Sketch, luck: Luck, homes: list[Home]) -> list[Square]:
 
 
 def _lay_roads(sketch: Sketch, luck: Luck, homes: list[Home]) -> None:
+    """From the square to each HQ and out of the village, and lanes between the HQs, which ford the stream."""
     for home in homes:
         lay_road(sketch, find_road(sketch, _doorstep(sketch, home.area, sketch.middle), sketch.middle))
+    border = Box(0, 0, sketch.width - 1, sketch.height - 1).rim
     for home in homes[:: 2 if len(homes) > 3 else 1]:
-        x, y = sketch.towards(home.onward(luck.between(35, 65)), 130)
-        gate = min(max(x, 0), sketch.width - 1), min(max(y, 0), sketch.height - 1)
-        if sketch.is_free(gate):
-            lay_road(sketch, find_road(sketch, gate, sketch.middle))
+        gate = nearest(filter(sketch.is_free, border), sketch.towards(home.onward(luck.between(35, 65)), 130))
+        lay_road(sketch, find_road(sketch, gate, sketch.middle))
     for home in homes:
-        x, y = sketch.towards(home.onward(50), luck.between(65, 90))
-        bend = min(filter(sketch.is_free, sketch.terrain), key=lambda s: abs(s[0] - x) + abs(s[1] - y))
-        # Lanes have no bridges, but fords.
+        bend = nearest(filter(sketch.is_free, sketch.terrain), sketch.towards(home.onward(50), luck.between(65, 90)))
         for area in (home.area, Box.round(home.neighbour, 2)):
             lay_road(sketch, find_road(sketch, _doorstep(sketch, area, bend), bend), over_water="~")
-        sketch.keep_clear(home.area.grown(1).rim)
+
+
+def _lay_crossroads(sketch: Sketch, luck: Luck, hall: Box) -> None:
+    """With a ring road, and a path from the HQ."""
+    lay_road(sketch, straight_road(sketch))
+    ring = Box.round(sketch.middle, gap(hall.middle, sketch.middle) - luck.between(3, 5)).rim
+    lay_road(sketch, ring)
+    start = _doorstep(sketch, hall, sketch.middle)
+    lay_road(sketch, find_road(sketch, start, nearest(ring, start)))
+
+
+def _doorsteps(sketch: Sketch) -> set[Square]:
+    """The squares on both sides of every door."""
+    middles = ((int(a[0] + b[0]), int(a[1] + b[1])) for a, b in (door["line"] for door in sketch.doors))
+    return {((x - back) // 2, (y - back) // 2) for x, y in middles for back in (0, 1)}
 
 
 def _doorstep(sketch: Sketch, hall: Box, goal: Square) -> Square:
-    """The one that is nearest to the goal."""
-    rim = hall.grown(1).rim
-    doors = [(int(a[0] + b[0]), int(a[1] + b[1])) for a, b in (door["line"] for door in sketch.doors)]
-    steps = [(x, y) for x, y in rim if any(abs(2 * x + 1 - u) + abs(2 * y + 1 - v) == 1 for u, v in doors)]
-    return min(steps, key=lambda step: abs(step[0] - goal[0]) + abs(step[1] - goal[1]))
+    return nearest(_doorsteps(sketch).intersection(hall.grown(1).rim), goal)
+
+
+def _clear_dead_ends(sketch: Sketch) -> None:
+    """Grass grows over a road that leads neither to a door nor off the map."""
+    roads = {square for square in sketch.ways if sketch.terrain[square] in ":,_~"}
+    loose = roads - _doorsteps(sketch) - {square for square in roads if not sketch.from_border(square)}
+    while ends := {square for square in loose & roads if sum(moved(square, side) in roads for side in SIDES) < 2}:
+        roads -= ends
+        sketch.paint([square for square in ends if sketch.terrain[square] == ":"], ".")
+        sketch.paint([square for square in ends if sketch.terrain[square] == "_"], "~")
 
 
 def _line_roads_with_houses(sketch: Sketch, luck: Luck, wanted: int) -> None:
