@@ -41,6 +41,7 @@ def print_(
 ) -> None:
     from tischrunde.core.files import file_error
     from tischrunde.ctf.advice import warnings_for
+    from tischrunde.ctf.library import load_draft
     from tischrunde.ctf.scenario import load_scenario
     from tischrunde.printing.kit import PARTS, print_kit
 
@@ -56,6 +57,10 @@ def print_(
             out.write_bytes(kit.pdf)
         except (OSError, ValueError) as error:
             raise file_error(str(out), Text("The file cannot be written ({cause}).", cause=str(error))) from None
+        if game_map is not None:
+            planned = load_draft(scenario)
+            if len(loaded.treasures) < len(planned.treasures) or (not level and len(loaded.npcs) < len(planned.npcs)):
+                warn(language, Text("The map has no room for all NPCs and treasures."))
         for warning in warnings_for(loaded):
             warn(language, warning)
         written = language.gettext("Written to {file}. Pages: {count}.", file=str(out), count=kit.pages)

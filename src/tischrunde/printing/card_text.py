@@ -11,13 +11,14 @@ from tischrunde.ctf.teams import team_name
 from tischrunde.fifth.actions.cast import describe_spell
 from tischrunde.fifth.casting import spells_of
 from tischrunde.fifth.creature import Creature
-from tischrunde.fifth.effect import KINDS
+from tischrunde.fifth.effect import KINDS, Effect
 from tischrunde.fifth.items import ITEMS
 from tischrunde.fifth.means import weapon_means, weapons_of
 from tischrunde.fifth.names import name_of
 from tischrunde.fifth.rider import Figures
-from tischrunde.fifth.spell import SPELLS
+from tischrunde.fifth.spell import SPELLS, Spell
 from tischrunde.fifth.terms import ABILITIES, DAMAGE_TYPES, SKILLS, Cost
+from tischrunde.grid.areas import Area
 from tischrunde.printing.figures import Figure
 from tischrunde.words.creatures import SENSES, THREATS, resource_name, title_of
 
@@ -50,7 +51,7 @@ def facts(figure: Figure) -> Iterator[Entry]:
         (Text("Spell save DC"), list(dict.fromkeys(map(me.dc_by, abilities)))),
         (Text("Spell attack"), list(dict.fromkeys(f"{me.dc_by(ability) - 8:+}" for ability in abilities))),
     ]
-    if monster and (monster.fly or monster.climb or monster.swim or monster.burrow):
+    if monster and (monster.fly or monster.climb or monster.swim):
         ways = (Text("speed::walking"), Text("speed::flying"), Text("speed::climbing"), Text("speed::swimming"))
         speeds = zip(ways, (monster.walk, monster.fly, monster.climb, monster.swim), strict=True)
         entries.insert(0, (Text("Speed"), [_valued(way, Feet(feet)) for way, feet in speeds if feet]))
@@ -85,13 +86,16 @@ def attacks(me: Creature) -> Iterator[Entry]:
 
 
 def features(me: Creature) -> Iterator[Entry]:
-    for kind in me.sheet.features:
-        if not KINDS[kind].quiet and kind != "multiattack":
-            text: object = KINDS[kind].text or KINDS[kind].idle or ""
-            if kind in me.sheet.figures and (details := list(_details(me.sheet.figures[kind]))):
-                text = Text("{what} ({how})", what=text, how=details)
-            yield KINDS[kind].label, text
-    if others := [*me.sheet.unenforced]:
+    kinds = [kind for kind in me.sheet.features if not KINDS[kind].quiet and kind != "multiattack"]
+    idle = [kind for kind in kinds if KINDS[kind].idle and not KINDS[kind].text]
+    for kind in kinds:
+        if kind not in idle:
+            details = [*_details(me.sheet.figures[kind])] if kind in me.sheet.figures else []
+            details += Effect.of(kind).ratings(me)
+            worded = [_area(detail) if isinstance(detail, Area) else detail for detail in details]
+            text = KINDS[kind].text or ""
+            yield KINDS[kind].label, Text("{what} ({how})", what=text, how=worded) if worded else text
+    if others := [*(KINDS[kind].label for kind in idle), *me.sheet.unenforced]:
         yield Text("Also"), others
 
 
@@ -101,7 +105,7 @@ def _details(figures: Figures) -> Iterator[object]:
     if figures.feet:
         yield Feet(figures.feet)
     if figures.area:
-        yield _valued(_SHAPES.get(figures.area.shape, Text("area::radius")), Feet(figures.area.feet))
+        yield figures.area
     if figures.save and figures.summary:
         yield figures.summary
     else:
@@ -123,6 +127,10 @@ def _details(figures: Figures) -> Iterator[object]:
         yield Text("recharges on {least} or more", least=figures.recharge)
 
 
+def _area(area: Area) -> Text:
+    return _valued(_SHAPES.get(area.shape, Text("area::radius")), Feet(area.feet))
+
+
 def _dc(dc: int) -> Text:
     return Text("DC {dc}", dc=dc)
 
@@ -136,10 +144,19 @@ def spells(me: Creature) -> Iterator[Entry]:
             if (dice, times) != (spell.dice, spell.targets):
                 now = Text("{item} × {count}", item=dice, count=times) if spell.repeats else dice
                 notes.append(Text("at this level {dice}", dice=now))
+        if more := _growth(spell):
+            notes.append(Text("{more} for each higher slot level", more=more))
         for grant in (grant for grant in me.grants if grant.spell == spell.id):
             notes += [name_of(grant.source), *([_dc(grant.dc)] if grant.dc else [])]
         text = describe_spell(spell)
         yield spell.label, Text("{what} ({how})", what=text, how=notes) if notes else text
+
+
+def _growth(spell: Spell) -> list[object]:
+    more: list[object] = [Text("targets +{count}", count=spell.targets_per_slot)] if spell.targets_per_slot else []
+    if spell.dice and (spell.dice_per_slot or spell.bonus_per_slot) and spell.slots_per_step == 1:
+        more.append(_valued("+", Formula(spell.dice_per_slot, spell.dice.sides, spell.bonus_per_slot)))
+    return [*more, _valued("+", Feet(spell.feet_per_slot))] if spell.feet_per_slot else more
 
 
 def gear(me: Creature) -> Iterator[Entry]:

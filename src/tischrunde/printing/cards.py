@@ -11,7 +11,7 @@ from tischrunde.grid.squares import square_name
 from tischrunde.printing import card_text
 from tischrunde.printing.emblems import draw_emblem
 from tischrunde.printing.figures import Figure, monster_figure
-from tischrunde.printing.flow import Row, columns_of, draw_rows, heading, paragraph
+from tischrunde.printing.flow import Row, columns_of, draw_rows, gap, heading, paragraph
 from tischrunde.printing.job import Job, Page
 from tischrunde.printing.pen import INK, RULE, SOFT, WHITE, Pen, Style, colour_of, tint
 
@@ -80,11 +80,8 @@ class _Card:
         yield Row(27, self._draw_vitals)
         yield Row(31, self._draw_scores)
         yield from self._entries(card_text.facts(self.figure), ":")
-        counters = list(card_text.counters(me))
-        for figure in self.group:
-            yield Row(13, partial(self._draw_blank, self._whose_hit_points(figure.creature), me.max_hp), bool(counters))
-            yield from (Row(10, partial(self._draw_counter, self.say(name), count)) for name, count in counters)
         if me.is_pc:
+            yield from self._tallies()
             yield Row(11, self._draw_death_saves)
         for title, entries in (
             (Text("Attacks"), card_text.attacks(me)),
@@ -95,6 +92,16 @@ class _Card:
             if rows := list(self._entries(entries, ".")):
                 yield heading(self.say(title), self.room, 7.2, INK if me.team in ("white", "yellow") else self.colour)
                 yield from rows
+        if not me.is_pc:
+            yield gap(4)
+            yield from self._tallies()
+
+    def _tallies(self) -> Iterator[Row]:
+        counters = list(card_text.counters(self.me))
+        for figure in self.group:
+            name = self._whose_hit_points(figure.creature)
+            yield Row(12, partial(self._draw_blank, name, self.me.max_hp), keep=bool(counters))
+            yield from (Row(10, partial(self._draw_counter, self.say(name), count)) for name, count in counters)
 
     def _unlisted(self) -> list[card_text.Entry]:
         missing = self.figure.monster.missing if self.figure.monster else ()
@@ -109,7 +116,8 @@ class _Card:
         label = self.say(Text("HP"))
         if not me.number:
             return label
-        return f"{label} {me.number} ({square_name(me.square)})" if me.team == NPCS else f"{label} {me.number}"
+        place = f" ({square_name(me.square)})" if me.team == NPCS else ""
+        return f"{self.say(me.label)}{place}: {label}"
 
     def _draw_vitals(self, pen: Pen) -> None:
         me = self.me

@@ -12,15 +12,16 @@ from tischrunde.printing.flow import Row, gap, heading, paragraph
 from tischrunde.printing.job import GUTTER, Job, Page
 from tischrunde.printing.pen import ACCENT, INK, PALE, RULE, SOFT, WHITE, Pen, Style, colour_of
 
-_ROUNDS, _ROUND_WIDTH, _LINE_HEIGHT = 15, 15, 24
+_ROUNDS, _ROUND_WIDTH = 15, 15
 _FIELD, _LINE = Style(WHITE, INK, 0.6), Style(stroke=RULE, width=0.5)
 
 
 def initiative_pages(job: Job, title: Text) -> list[Page]:
-    return job.flowed(title, _rows(job))
+    """With as much room for the NPCs as fits on the fewest pages."""
+    return min((job.flowed(title, _rows(job, height)) for height in (30, 24, 18, 14)), key=len)
 
 
-def _rows(job: Job) -> Iterator[Row]:
+def _rows(job: Job, npc_height: float) -> Iterator[Row]:
     say, width, teams = job.say, job.width, [team.id for team in job.scenario.teams]
     ranking = Text(
         "Every PC rolls initiative once; ties go to the higher Dexterity, then to a roll-off. The team with the best "
@@ -39,7 +40,7 @@ def _rows(job: Job) -> Iterator[Row]:
     yield from paragraph(say(order), width, 8)
     yield gap(4)
     yield Row(22, partial(_draw_rounds, job), keep=True)
-    between = Row(_LINE_HEIGHT, partial(_draw_npcs, job)) if job.npcs else gap(4)
+    between = Row(npc_height, partial(_draw_npcs, job, npc_height)) if job.npcs else gap(4)
     yield between
     for place in range(1, job.scenario.team_size + 1):
         for letter in ascii_uppercase[: len(teams)]:
@@ -85,6 +86,6 @@ def _draw_place(job: Job, place: str, pen: Pen) -> None:
     pen.boxes([(_round_x(job, number) + 2.5, 5, 10, 10) for number in range(_ROUNDS)], _FIELD)
 
 
-def _draw_npcs(job: Job, pen: Pen) -> None:
-    pen.text(6, 17, job.say(Text("NPCs")), 6.5, colour=SOFT)
-    pen.line(36, 19, job.width, 19, _LINE)
+def _draw_npcs(job: Job, height: float, pen: Pen) -> None:
+    pen.text(6, height - 4, job.say(Text("NPCs")), 6.5, colour=SOFT)
+    pen.line(36, height - 3, job.width, height - 3, _LINE)

@@ -19,7 +19,7 @@ from tischrunde.printing.emblems import draw_emblem
 from tischrunde.printing.job import Job
 from tischrunde.printing.map_signs import MID
 from tischrunde.printing.markers import draw_token
-from tischrunde.printing.pen import INCH, INK, SOFT, WHITE, Box, Pen, Style, colour_of
+from tischrunde.printing.pen import INCH, INK, RULE, SOFT, WHITE, Box, Pen, Style, colour_of
 
 Window = tuple[range, range]
 """Columns and rows."""
@@ -75,8 +75,9 @@ class MapDrawing:
                 if colour:
                     row = list(run)
                     colours[colour].append((row[0][0] * INCH, y * INCH, len(row) * INCH, INCH))
+        blank = colours.pop(WHITE, [])
         for colour, boxes in colours.items():
-            pen.boxes(boxes, Style(colour, opacity=0.6 if pictured and colour != WHITE else 1))
+            pen.boxes(boxes, Style(colour, opacity=0.6 if pictured else 1))
         left, top, right, bottom = (n * INCH for n in (columns.start, rows.start, columns.stop, rows.stop))
         if scale >= _FINEST_TEXTURE:
             for x, y in _squares(window):
@@ -87,6 +88,10 @@ class MapDrawing:
             if pictured:
                 pen.lines(grid, Style(stroke=WHITE, width=1.8, opacity=0.5))
             pen.lines(grid, Style(stroke=INK, width=0.6, opacity=0.5))
+        else:
+            solid = [(x * INCH, y * INCH, INCH, INCH) for x, y in _squares(window) if not terrain[x, y].walkable]
+            pen.boxes(solid, Style(RULE))
+        pen.boxes(blank, Style(WHITE, WHITE, 1))
         if not pictured:
             pen.lines(signs.border(self.open.intersection(_squares(window)), self.open), signs.ROCK_FACE)
 
@@ -157,7 +162,7 @@ class MapDrawing:
             pen.lines(signs.border(covered, area, 13), signs.ROOF)
             for x, y in covered:
                 if scale == 1 and (x - 1, y) not in area and (x, y - 1) not in area:
-                    label = self.job.say(Text("Roof {height}", height=Feet(height)))
+                    label = self.job.say(Text("Roof {height}", height="+" + self.job.say(Feet(height))))
                     signs.draw_label(pen, x * INCH + 42, y * INCH + 25, label, 6.5, signs.TILES, 48)
 
     def _fine_print(self, pen: Pen, squares: list[Square]) -> None:
@@ -167,8 +172,7 @@ class MapDrawing:
                 pen.box((x + 4, y + 4.5, 4 * len(square_name(square)) + 2, 7.5), Style(WHITE, opacity=0.8), 1.5)
             pen.text(x + 5, y + 10.3, square_name(square), 5.5, colour=SOFT)
             if height := self.board.floor[square]:
-                label = f"+{self.job.say(Feet(height))}"
-                pen.text(x + 67, y + 67, label, 6.5, bold=True, colour=signs.EARTH, align="right")
+                signs.draw_label(pen, x + 54, y + 63, f"+{self.job.say(Feet(height))}", 6, signs.EARTH, 23)
 
     def hq_look(self, index: int) -> tuple[Text, str]:
         """Its name and colour. An HQ that dice will assign has a number."""
