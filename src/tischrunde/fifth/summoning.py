@@ -31,6 +31,6 @@ def nearest_free(fight: Fight, square: Square, comer: Creature | None = None) ->
     }
     if square not in taken:
         return square
-    clear = board.sight.clear_from(square, fight.closed)
-    free = (other for other in board.squares if board.terrain[other].walkable and other not in taken)
-    return min(free, key=lambda other: (not clear & board.bit[other], board.feet(square, other)))
+    free = board.walkable & ~board.mask(taken)
+    in_view = free & board.sight.clear_from(square, fight.closed)
+    return min(board.unmask(in_view or free), key=lambda other: board.feet(square, other))

@@ -14,7 +14,7 @@ import {
   region,
   sprite,
 } from "./scenery.js";
-import { fillPath, isRoof, sameSquare } from "./squares.js";
+import { isRoof, rowsPath, sameSquare } from "./squares.js";
 import { drawToken } from "./token.js";
 
 // Each level has its own things, fog and marks. The upper one can be hidden, to look into the houses.
@@ -28,12 +28,15 @@ export class GameBoard extends HTMLElement {
   #squares = new Map();
   #flags = new Map();
   #flagSquares = new Map();
+  #roofed = [];
 
   setUp({ board, hqs, hill, ownDoors }) {
     this.board = board;
     this.covered = new Map(
       board.roofs.flatMap(({ squares, height }) => squares.map((square) => [String(square), height])),
     );
+    this.#roofed = new Uint8Array(board.width * board.height);
+    for (const [x, y] of board.roofs.flatMap(({ squares }) => squares)) this.#roofed[y * board.width + x] = 1;
     this.layers = layersNamed(TOP_LAYERS);
     this.levels = [layersNamed(LEVEL_LAYERS), layersNamed(LEVEL_LAYERS)];
     this.portals = new Map(board.portals.map((portal) => [portal.id, drawPortal(portal, "closed")]));
@@ -73,11 +76,14 @@ export class GameBoard extends HTMLElement {
 
   showFog(sight) {
     const { width, height } = this.board;
-    const bits = [...BigInt(`0x${sight}`).toString(2)].reverse();
-    const ground = Array.from({ length: width * height }, (_, index) => [index % width, Math.floor(index / width)]);
-    const roofs = ground.filter((square) => this.covered.has(String(square))).map((square) => [...square, 1]);
-    const unseen = [...ground, ...roofs].filter(([x, y, level = 0]) => bits[(level * height + y) * width + x] !== "1");
-    this.#fillLevels("fog", (here) => svg("path", { d: fillPath(unseen.filter(here)) }));
+    const seen = (index) => (Number.parseInt(sight.at(-1 - (index >> 2)) ?? "0", 16) >> (index & 3)) & 1;
+    const unseen = [
+      (x, y) => !seen(y * width + x),
+      (x, y) => this.#roofed[y * width + x] && !seen((height + y) * width + x),
+    ];
+    for (const [level, { fog }] of this.levels.entries()) {
+      setChildren(fog, svg("path", { d: rowsPath(this.board, unseen[level]) }));
+    }
   }
 
   get roofsShown() {

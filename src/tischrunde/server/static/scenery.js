@@ -62,6 +62,19 @@ export function drawGround(board, hqs) {
 
 const linesPath = (lines) => lines.map(([from, to]) => `M${from}L${to}`).join("");
 
+const TILE_SQUARES = 32;
+
+/** A path for each part of the map, so that the browser can skip the parts that are out of view. */
+function tiledPaths(lines) {
+  const tiles = new Map();
+  for (const line of lines) {
+    const tile = String(line[0].map((value) => Math.floor(value / TILE_SQUARES)));
+    if (!tiles.has(tile)) tiles.set(tile, []);
+    tiles.get(tile).push(line);
+  }
+  return [...tiles.values()].map(linesPath);
+}
+
 function drawWallLabel({ pieces, height }) {
   const length = ([[x1, y1], [x2, y2]]) => Math.hypot(x2 - x1, y2 - y1);
   const [[x1, y1], [x2, y2]] = pieces.reduce((a, b) => (length(b) > length(a) ? b : a));
@@ -72,14 +85,14 @@ const drawRoofLabel = ({ squares, height }) => heightLabel("roof", height, label
 
 /** With all height labels, which stay readable in the fog this way. */
 export function drawWalls(board) {
-  const d = linesPath(board.walls);
+  const walls = tiledPaths(board.walls);
   const free = linesPath(board.freeWalls.flatMap(({ pieces }) => pieces));
   return svg("g", {}, [
     svg("path", { class: "free-wall-shadow", d: free, transform: "translate(.12 .15)" }),
     svg("path", { class: "free-wall", d: free }),
     svg("path", { class: "free-wall-top", d: free }),
-    svg("path", { class: "wall", d }),
-    svg("path", { class: "wall-top", d }),
+    walls.map((d) => svg("path", { class: "wall", d })),
+    walls.map((d) => svg("path", { class: "wall-top", d })),
     drawPlateauLabels(board),
     board.freeWalls.map(drawWallLabel),
     board.roofs.map(drawRoofLabel),

@@ -13,7 +13,25 @@ export const columnName = (x) =>
 
 export const squareName = ([x, y, roof]) => `${columnName(x)}${y + 1}${roof ? "^" : ""}`;
 
-export const fillPath = (squares) => squares.map(([x, y]) => `M${x} ${y}h1v1h-1z`).join("");
+/** Neighbours in a row become one rectangle, since a large map has too many squares to draw each. */
+export function fillPath(squares) {
+  const runs = [];
+  for (const [x, y] of squares) {
+    const last = runs.at(-1);
+    if (last?.y === y && last.x + last.length === x) last.length += 1;
+    else runs.push({ x, y, length: 1 });
+  }
+  return runs.map(({ x, y, length }) => `M${x} ${y}h${length}v1h-${length}z`).join("");
+}
+
+/** The same for the squares of a board that pass a test. */
+export function rowsPath({ width, height }, test) {
+  const squares = [];
+  for (let y = 0; y < height; y++) {
+    for (let x = 0; x < width; x++) if (test(x, y)) squares.push([x, y]);
+  }
+  return fillPath(squares);
+}
 
 export function outlinePath(squares) {
   const members = new Set(squares.map(String));
