@@ -38,7 +38,7 @@ def present_verdict(draft: Draft, language: Language) -> Verdict:
     try:
         scenario = Scenario.fitted(draft)
     except UserError as error:
-        refused = {"refusal": language.sentence(error.text), "warnings": [], "walks": None}
+        refused: dict[str, Any] = {"refusal": language.sentence(error.text), "warnings": [], "walks": None}
         return Verdict(None, [error.text], shown | refused)
     warnings = warnings_for(scenario)
     lengths = [language.say(Feet(walk * SQUARE_FEET)) for walk in team_walks(scenario)]

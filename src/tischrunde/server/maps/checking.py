@@ -119,8 +119,8 @@ def _off_the_board(square: Square) -> Text:
 
 
 def _named_in(text: Text) -> list[Square]:
-    values = text.values
-    return [parse_square(name) for name in ([values["square"]] if "square" in values else values.get("squares", []))]
+    names = text.values.get("square") or text.values.get("squares") or []
+    return [parse_square(name) for name in (names if isinstance(names, list) else [names])]
 
 
 def _placed(draft: Draft, scenario: Scenario) -> dict[str, Any]:

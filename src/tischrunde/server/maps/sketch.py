@@ -15,6 +15,7 @@ from tischrunde.ctf.draft import Draft
 from tischrunde.ctf.fields import Title, squares_of
 from tischrunde.ctf.maps import MAX_SIDE, Corner, Height, Map
 from tischrunde.ctf.teams import TEAMS
+from tischrunde.fifth.treasure_tables import TreasureName
 from tischrunde.grid.board import Light
 from tischrunde.grid.squares import Square, square_name
 from tischrunde.grid.terrain import TERRAINS
@@ -64,7 +65,7 @@ class _Npc(_Part):
 
 class _Treasure(_Part):
     at: Place
-    item: Name | None = None
+    item: TreasureName | None = None
 
 
 class Sketch(_Part):

@@ -70,6 +70,15 @@ export function addLight(sketch, squares, level) {
   return { ...sketch, lights: [...others.filter((part) => part.level !== level), { area, level }] };
 }
 
+/** By day a room is bright but not sunlit, even if it has no roof. */
+export function setIndoors(sketch, squares, indoors) {
+  const isDay = sketch.light === "day";
+  const painted = paint(sketch, "terrain", squares, indoors ? "_" : isDay ? "." : ",");
+  const unlit = squares.filter(outside(sketch.lights.flatMap(({ area, level }) => (level === "bright" ? [] : area))));
+  if (!isDay || unlit.length === 0) return painted;
+  return indoors ? addLight(painted, unlit, "bright") : { ...painted, lights: carved(sketch.lights, unlit) };
+}
+
 /** An HQ that the squares overlap grows by them. Otherwise they are a new one, with its flag on `flag`. */
 export function addHq(sketch, squares, flag, mostTeams) {
   const free = squares.filter(outside(sketch.hqs.flatMap(({ area }) => area)));
@@ -86,11 +95,12 @@ export const replaced = (sketch, key, part, changes) => ({
 
 const withFlagInside = (hq) => (holds(hq.area, hq.flag) ? hq : { ...hq, flag: hq.area[hq.area.length >> 1] });
 
+export const pieceSquares = ({ npcs, treasures, flags }) => [...[...npcs, ...treasures].map(({ at }) => at), ...flags];
+
 /** What the eraser can take from squares, topmost first. `at` gives the squares of the thing that a tap hits. */
 const LAYERS = {
   pieces: {
-    at: ({ npcs, treasures, flags }, square) =>
-      holds([...[...npcs, ...treasures].map(({ at }) => at), ...flags], square) && [square],
+    at: (sketch, square) => holds(pieceSquares(sketch), square) && [square],
     clear: ({ npcs, treasures, flags }, squares) => {
       const stays = outside(squares);
       const left = (pieces) => pieces.filter(({ at }) => stays(at));

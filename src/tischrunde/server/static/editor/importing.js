@@ -63,7 +63,7 @@ async function lineUp(file, first, start) {
   const decimal = (value, least) =>
     numberField(rounded(value), least, Math.max(width, height), { step: "any", inputmode: "decimal", required: true });
   const [pixels, columns] = [decimal(first.grid.pixels, 1), decimal(width / first.grid.pixels, 0.1)];
-  const offsets = first.grid.offset.map((value) => decimal(value, 0));
+  const offsets = first.grid.offset.map((value) => decimal(value < 0 ? value + first.grid.pixels : value, 0));
   const [canvas, pad] = [html("canvas"), svg("svg", { "aria-hidden": "true" })];
   const unit = Math.max(width, height) / VIEW_UNITS;
   let size = first.grid.pixels;

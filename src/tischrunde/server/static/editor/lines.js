@@ -2,6 +2,7 @@
 
 const TOLERANCE = 1e-7;
 const BUCKET = 16;
+const SLANTED_GAP = 1.5;
 
 export const distance = (a, b) => Math.hypot(a[0] - b[0], a[1] - b[1]);
 
@@ -41,6 +42,16 @@ export const pieceNear = (line, point) =>
     point,
     Infinity,
   ).line;
+
+/** A stretch for a door or window. On a slant it is wider, so that a step fits through at any angle. */
+export function gapNear(line, point) {
+  const [a, b] = line;
+  if (a[0] === b[0] || a[1] === b[1]) return pieceNear(line, point);
+  const half = SLANTED_GAP / 2 / distance(a, b);
+  if (half >= 0.5) return line;
+  const middle = Math.min(Math.max(along(line, point), half), 1 - half);
+  return [pointOn(line, middle - half), pointOn(line, middle + half)];
+}
 
 /** The side of a square that is nearest to the point. */
 export function edgeNear([x, y]) {

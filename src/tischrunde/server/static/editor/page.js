@@ -17,7 +17,8 @@ import { post, report, Work } from "./work.js";
 
 const HANDED_KEY = "tischrunde-handed-draft";
 const CLOSE_UP = 28;
-const TOOL_FOR_GUESS = { hqs: "hq", open: "door", grid: "move" };
+const TOOL_FOR_GUESS = { hqs: "hq", open: "door" };
+const INDOORS = { kind: "indoors" };
 
 const page = document.querySelector(".drawing");
 const part = (id) => document.getElementById(id);
@@ -33,8 +34,10 @@ function show() {
   if (!sketch.notes?.guesses.includes(view.highlight)) view.highlight = null;
   const withRoofs =
     settings.tool === "roof" || settings.onRoof || (settings.tool === "eraser" && settings.erase === "roofs");
-  scene.show(work, { ...view, withRoofs, mirror: settings.mirror });
+  // A picture hides which squares are indoors.
+  const highlight = view.highlight ?? (sketch.picture && settings.tool === "switch" ? INDOORS : null);
   surface.frame();
+  scene.show(work, { ...view, highlight, withRoofs, mirror: settings.mirror });
   page.dataset.tool = settings.tool;
   page.setAttribute("aria-busy", String(!work.isChecked));
   setChildren(part("status"), statusLine(work));

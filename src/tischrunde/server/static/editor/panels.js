@@ -95,9 +95,10 @@ export function basicsPanel(work, choices) {
       ),
       html("div", { class: "field" }, [
         html("span", {}, t("map::Size")),
-        button(`${sizeOf(sketch).join(" × ")} …`, () => askForSize(work, choices), { title: t("Change the size") }),
+        button(sizeOf(sketch).join(" × "), () => askForSize(work, choices), { title: t("Change the size") }),
       ]),
     ]),
+    sketch.recipe && html("p", { class: "hint" }, t("Generated with the seed {seed}.", sketch.recipe)),
     sketch.picture && button(t("Remove the picture"), () => work.change({ picture: null }), { class: "link-like" }),
   ];
 }

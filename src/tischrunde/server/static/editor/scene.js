@@ -1,5 +1,6 @@
 // Draws the sketch as the table will. Each layer is drawn anew only when one of its parts has changed.
 
+import { squaresWhere } from "../contours.js";
 import { setChildren, svg } from "../dom.js";
 import { drawTreasures } from "../picture.js";
 import { drawNpc, drawRoofMark } from "../prepare/placing.js";
@@ -15,9 +16,15 @@ import {
   region,
 } from "../scenery.js";
 import { sizeOf } from "./areas.js";
+import { resize } from "./edits.js";
 import { addTo, bucketsOf, linesPath, overlap, pointOn, without } from "./lines.js";
+import { Overview } from "./overview.js";
 
 const SQUARE_FEET = 5;
+const MOST_DETAILED = 4000;
+/** A multiple of the ground patterns' sizes, so that they stay put. */
+const TILE = 6;
+const SETTLE_MILLISECONDS = 150;
 
 function boardOf(sketch, terrains) {
   const [width, height] = sizeOf(sketch);
@@ -88,6 +95,27 @@ function drawFlaw({ squares, lines }) {
   );
 }
 
+/** As things are now, so that a tap that changes a guess shows. */
+function drawGuess({ terrain, portals, hqs }, guess) {
+  const squares = (symbol) => ({
+    squares: squaresWhere(
+      terrain.map((row) => [...row]),
+      (each) => each === symbol,
+    ),
+  });
+  const lines = (test) => ({ lines: portals.filter(test).map(({ line }) => line) });
+  const now = {
+    indoors: () => squares("_"),
+    rock: () => squares("#"),
+    locked: () => lines(({ locked }) => locked),
+    unlocked: () => lines(({ kind, locked, open }) => kind !== "window" && !locked && !open),
+    open: () => lines(({ kind, open }) => kind !== "window" && open),
+    windows: () => lines(({ kind }) => kind === "window"),
+    hqs: () => ({ squares: hqs.flatMap(({ area }) => area) }),
+  };
+  return drawMark(now[guess.kind]?.() ?? guess, "guess");
+}
+
 function drawSight({ eye: [x, y], rows }) {
   const hidden = rows.flatMap((row, top) =>
     [...row.matchAll(/#+/g)].map(({ 0: run, index }) => `M${index} ${top}h${run.length}v1h${-run.length}z`),
@@ -107,23 +135,47 @@ function drawAxes([width, height], mirror) {
   ];
 }
 
+const lazily = (make) => {
+  let made = null;
+  return () => {
+    made ??= make();
+    return made;
+  };
+};
+
 export class Scene {
   #layers = new Map();
+  #again = () => {};
+  #timer = 0;
 
   constructor(element, choices) {
-    Object.assign(this, { element, choices });
+    Object.assign(this, { element, choices, overview: new Overview(element) });
+    const moved = () => {
+      this.overview.follow();
+      clearTimeout(this.#timer);
+      this.#timer = setTimeout(() => this.#again(), SETTLE_MILLISECONDS);
+    };
+    new MutationObserver(moved).observe(element, { attributeFilter: ["viewBox"] });
   }
 
   /** `view` has what is shown besides the sketch: `withRoofs`, `mirror`, `sight` and `highlight`. */
-  show({ sketch, findings, isChecked }, view) {
+  show(work, view) {
+    this.#again = () => this.show(work, view);
+    const { sketch, findings, isChecked } = work;
     const { terrain, heights, light, lights, picture, roofs, walls, portals, hqs, hill, flags, npcs, treasures } =
       sketch;
     const size = sizeOf(sketch);
-    let made = null;
-    const board = () => {
-      made ??= boardOf(sketch, this.choices.terrains);
-      return made;
-    };
+    const isLarge = size[0] * size[1] > MOST_DETAILED;
+    const margins = isLarge ? this.#margins(size) : { left: 0, top: 0 };
+    const shown = lazily(() => (isLarge ? { ...resize(sketch, margins), picture } : sketch));
+    const board = lazily(() => boardOf(shown(), this.choices.terrains));
+    const detail = (name, parts, draw) =>
+      this.#layer(
+        name,
+        [...parts, JSON.stringify(margins)],
+        () => margins && svg("g", { transform: `translate(${-margins.left} ${-margins.top})` }, draw()),
+      );
+    this.overview.show(isLarge ? sketch : null);
     const own = sketch.scenario?.teams.map(({ id }) => id) ?? [];
     const sides = [...new Set([...own, ...Object.keys(this.choices.teams)])];
     const current = isChecked ? findings : { flaws: [] };
@@ -131,19 +183,22 @@ export class Scene {
     const spans = new Map(findings.verdict?.npcs.map((at, index) => [String(at), findings.verdict.spans[index]]));
     const { placed } = findings;
 
-    this.#layer("ground", [terrain, heights, light, lights, picture], () => drawGround(board(), {}));
-    this.#layer("coordinates", size, () => drawCoordinates(board()));
-    this.#layer("walls", [walls, portals, heights, roofs, picture], () => drawAllWalls(sketch, board()));
-    this.#layer("portals", [portals], () =>
-      portals.map((portal) => drawPortal({ line: portal.line, window: portal.kind === "window" }, lookOf(portal))),
-    );
-    this.#layer(
-      "roofs",
-      [view.withRoofs && roofs, view.withRoofs && heights],
-      () => view.withRoofs && drawRoofs(board()),
-    );
+    detail("ground", [terrain, heights, light, lights, picture], () => {
+      const ground = drawGround(board(), {});
+      const whole = { x: margins.left, y: margins.top, width: size[0], height: size[1] };
+      for (const [name, value] of Object.entries(whole)) ground.querySelector("image")?.setAttribute(name, value);
+      return ground;
+    });
+    this.#layer("coordinates", size, () => drawCoordinates({ width: size[0], height: size[1] }));
     this.#layer("goals", [hqs, hill, flags, String(sides)], () => drawGoals(sketch, sides));
     this.#layer("placed", [placed], () => placed && drawGoals(placed, sides.slice(hqs.length), flags.length));
+    detail("walls", [walls, portals, heights, roofs, picture], () => drawAllWalls(shown(), board()));
+    detail("portals", [portals], () =>
+      shown().portals.map((portal) =>
+        drawPortal({ line: portal.line, window: portal.kind === "window" }, lookOf(portal)),
+      ),
+    );
+    detail("roofs", [view.withRoofs && roofs, view.withRoofs && heights], () => view.withRoofs && drawRoofs(board()));
     this.#layer("pieces", [npcs, treasures, findings], () => [
       drawTreasures(treasures.map(({ at }) => at)),
       npcs.map(({ monster, at }) => drawNpc(monsters[monster] ?? { emblem: "bandit" }, at, spans.get(String(at)) ?? 1)),
@@ -154,8 +209,23 @@ export class Scene {
       current.flaws.map(drawFlaw),
       current.marked?.map((square) => drawMark({ squares: [square] }, current.verdict.refusal ? "flaw" : "doubt")),
     ]);
-    this.#layer("highlight", [view.highlight], () => view.highlight && drawMark(view.highlight, "guess"));
+    this.#layer(
+      "highlight",
+      [view.highlight, terrain, portals, hqs],
+      () => view.highlight && drawGuess(sketch, view.highlight),
+    );
     this.#layer("axes", [...size, view.mirror], () => drawAxes(size, view.mirror));
+  }
+
+  /** What to cut off at each side to be left with the tiles in view. Null if those are too many to draw in detail. */
+  #margins(size) {
+    const { x, y, width, height } = this.element.viewBox.baseVal;
+    const [left, top] = [x, y].map((start) => Math.max(Math.floor(start / TILE) * TILE, 0));
+    const [right, bottom] = [x + width, y + height].map((end, axis) =>
+      Math.min(Math.ceil(end / TILE) * TILE, size[axis]),
+    );
+    if (right <= left || bottom <= top || (right - left) * (bottom - top) > MOST_DETAILED) return null;
+    return { left: -left, top: -top, right: right - size[0], bottom: bottom - size[1] };
   }
 
   #layer(name, parts, draw) {

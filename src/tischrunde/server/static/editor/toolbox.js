@@ -55,7 +55,7 @@ export function historyBar(work, set) {
     none: t("No mirror"),
     across: t("Mirror left–right"),
     down: t("Mirror top–bottom"),
-    point: t("Mirror through the middle"),
+    point: t("Point mirror"),
     fourfold: t("Mirror fourfold"),
     ...((isSquare || settings.mirror === "turned") && { turned: t("Turn fourfold") }),
   };

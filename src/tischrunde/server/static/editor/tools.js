@@ -6,7 +6,7 @@
 import { t } from "../words.js";
 import { around, block, brushed, flooded, holds, outside, sizeOf, squareAt, unique } from "./areas.js";
 import * as edits from "./edits.js";
-import { boxOf, distance, edgeNear, inBox, nearest, pieceNear, sidesOf } from "./lines.js";
+import { boxOf, distance, edgeNear, gapNear, inBox, nearest, sidesOf } from "./lines.js";
 
 const MOST_TEAMS = 6;
 const MAGNET = 0.25;
@@ -79,7 +79,7 @@ function markPortal(sketch, stroke) {
   const dragged = ends(stroke).map((end) => end.map(Math.round));
   if (distance(...ends(stroke)) > 0.7 && isLine(sketch)(dragged)) return { lines: [dragged] };
   const wall = nearest(sketch.walls, point, 0.45);
-  const line = nearest(sketch.portals, point, 0.3)?.line ?? (wall ? pieceNear(wall.line, point) : edgeNear(point));
+  const line = nearest(sketch.portals, point, 0.3)?.line ?? (wall ? gapNear(wall.line, point) : edgeNear(point));
   return { lines: [line].filter(isLine(sketch)) };
 }
 
@@ -101,7 +101,7 @@ const placing = (key, make) => ({
   apply(sketch, marks) {
     const squares = squaresOf(marks);
     const cleared = edits.withoutPieces(sketch, squares);
-    const taken = sketch[key].map((piece) => piece.at ?? piece);
+    const taken = edits.pieceSquares(sketch);
     return holds(taken, marks[0].squares[0]) ? cleared : { ...cleared, [key]: [...cleared[key], ...squares.map(make)] };
   },
 });
@@ -130,11 +130,11 @@ function markSwitch(sketch, stroke, isFinal) {
   const symbol = sketch.terrain[first[1]][first[0]];
   if (!"_.,:#".includes(symbol)) return {};
   const squares = isFinal ? flooded(sketch, first, ([x, y]) => sketch.terrain[y][x] === symbol) : [first];
-  return { squares, symbol: symbol === "_" ? "," : "_" };
+  return { squares, indoors: symbol !== "_" };
 }
 
-function applySwitch(sketch, { portal, squares, symbol }) {
-  if (!portal) return squares ? edits.paint(sketch, "terrain", squares, symbol) : sketch;
+function applySwitch(sketch, { portal, squares, indoors }) {
+  if (!portal) return squares ? edits.setIndoors(sketch, squares, indoors) : sketch;
   const locked = portal.kind !== "window" && !portal.locked;
   return edits.replaced(sketch, "portals", portal, { kind: locked ? "outer" : "inner", locked });
 }
@@ -165,7 +165,7 @@ export const TOOLS = {
     ...wallTool(() => null),
   },
   freeWall: {
-    label: t("Low wall"),
+    label: t("Free wall"),
     key: "m",
     hint: t("It stands free and can be climbed. Drag from corner to corner."),
     ...wallTool(() => settings.wallHeight),
@@ -218,7 +218,7 @@ export const TOOLS = {
     key: "q",
     hint: t("Drag over its squares. A tap inside an HQ moves its flag."),
     mark: markHq,
-    apply: each(applyHq),
+    apply: (sketch, marks) => marks.filter(({ moves }) => moves === marks[0].moves).reduce(applyHq, sketch),
   },
   hill: {
     label: t("tool::Hill"),
