@@ -70,9 +70,9 @@ def sent_to_red(folder, level, seed, script, reactions, decisions=60):
 
 @pytest.mark.parametrize("level", LEVELS)
 def test_prepared_spells_and_declined_reactions_change_no_byte_that_opponents_get(tmp_path, level):
-    script = []
-    without, fewer = sent_to_red(tmp_path, level, level, script, ())
-    with_them, more = sent_to_red(tmp_path, level, level, script, REACTIONS)
+    script, seed = [], level if level > 1 else 4  # One on which Black is asked about a reaction.
+    without, fewer = sent_to_red(tmp_path, level, seed, script, ())
+    with_them, more = sent_to_red(tmp_path, level, seed, script, REACTIONS)
     shared = min(len(without), len(with_them))
     assert shared > 30
     assert without[:shared] == with_them[:shared]

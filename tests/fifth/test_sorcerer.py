@@ -158,6 +158,12 @@ def test_a_subtle_spell_needs_no_hand_and_does_not_end_hiding(arena):
     assert (has(match, "R", "hidden"), points(match)) == (True, 3)
 
 
+def test_opponents_do_not_see_a_subtle_spell_being_cast(arena):
+    match = picking(arena, "R B", "subtle-spell", "expeditious-retreat")
+    match.act("R", Cast("expeditious-retreat"))
+    assert (len(match.events("cast", seen_by="red")), match.events("cast", seen_by="black")) == (1, [])
+
+
 @pytest.mark.parametrize(("option", "left"), [("subtle-spell", 3), ("extended-spell", 4), ("quickened-spell", 4)])
 def test_only_subtle_spell_waits_for_a_reaction(arena, option, left):
     match = picking(arena, "R B", option, "shield")

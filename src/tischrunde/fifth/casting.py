@@ -90,7 +90,10 @@ def begin_casting(fight: Fight, me: Creature, spell: Spell, slot: int, grant: Gr
         end_concentration(fight, me)
     if spell.attack is None:  # An attack spell gives its caster away with the roll, and so keeps its advantage.
         give_away(fight, me, spell)
-    fight.tell("cast", me, spell=spell.id, secret={"slot": slot})
+    if spell.components:
+        fight.tell("cast", me, spell=spell.id, secret={"slot": slot})
+    else:  # There is nothing for others to notice.
+        fight.tell_only([me.side], "cast", actor=me.id, target=None, spell=spell.id, slot=slot)
     for effect in me.hooks["paying"]:
         effect.paying(fight, me, spell, slot)
 

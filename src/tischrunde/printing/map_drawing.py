@@ -37,7 +37,9 @@ class MapDrawing:
         self.board = board = self.map.board
         self.whole: Window = (range(board.width), range(board.height))
         self.open = {s for s, terrain in board.terrain.items() if len(s) == 2 and terrain.name != "rock"}
-        self.in_sight = {(x + dx, y + dy) for x, y in self.open for dx in (-1, 0, 1) for dy in (-1, 0, 1)}
+        self.in_sight: set[tuple[int, ...]] = {
+            (x + dx, y + dy) for x, y in self.open for dx in (-1, 0, 1) for dy in (-1, 0, 1)
+        }
         self.in_sight |= board.roofs.keys()
         xs, ys = zip(*self.in_sight, strict=True)
         self.used: Window = (self.whole[0][max(min(xs), 0) : max(xs) + 1], self.whole[1][max(min(ys), 0) : max(ys) + 1])

@@ -115,7 +115,7 @@ class Regeneration(Trait, kind="regeneration"):
     """`names` are the damage types that stop it, and "sunlight"."""
 
     label = Text("Regeneration")
-    text = Text("Regains hit points at the start of its turn, unless its bane has struck since the last.")
+    text = Text("Heals as each of its turns begins, unless its bane has struck since the last.")
 
     def damaged(self, fight: Fight, me: Creature, blow: Blow) -> Flow[None]:
         if any(blow.taken.get(bane) for bane in self.figures(me).names):
@@ -157,7 +157,7 @@ class Absorption(Trait, kind="absorption"):
 
 class Singed(Effect, kind="singed"):
     label = Text("Aversion of Fire")
-    text = Text("After fire damage, disadvantage on attacks and checks until the end of its next turn.")
+    text = Text("After fire damage, disadvantage on attacks and checks through its next turn.")
     visible = True
 
     def rolling(self, fight: Fight, me: Creature, roll: Roll) -> None:

@@ -157,7 +157,7 @@ class AlwaysInvisible(Effect, kind="always-invisible"):
 
 class TurnInvisible(Power, kind="turn-invisible"):
     label = Text("Invisibility")
-    text = Text("Turns invisible until it attacks, casts a spell or loses its concentration.")
+    text = Text("Turns invisible. An attack, a spell or lost concentration ends that.")
     aim = "self"
     recovers = "short"
 

@@ -107,7 +107,7 @@ class Possessed(Effect, kind="possessed"):
     """`source` is the ghost, and `notes` are its side and mind."""
 
     label = Text("Possessed")
-    text = Text("A ghost moves this body on its own turn, until the body drops to 0 hit points or it leaves.")
+    text = Text("A ghost moves this body on its own turn, until it leaves or the body goes down.")
     visible = True
     order = SETS
 
