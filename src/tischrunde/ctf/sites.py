@@ -18,6 +18,7 @@ FAR = 9_999
 # Each site costs a flood of the whole board, so a large map gets fewer, and a large maze fewer still.
 _SQUARES_TO_FLOOD = 500_000
 _SITES_OF_A_LARGE_MAP = 160
+_BITS_TO_FLOOD = 5_000_000
 _LAYERS_TO_FLOOD = 60_000
 _FEWEST_SITES = 24
 
@@ -75,7 +76,7 @@ class Sites:
         reached = table_from(board, origin)
         free = [board.by_index[index] for index in np.flatnonzero(reached[: board.width * board.height] >= 0).tolist()]
         most = max(_SQUARES_TO_FLOOD // len(board.squares), _SITES_OF_A_LARGE_MAP)
-        most = min(most, max(_LAYERS_TO_FLOOD // (int(reached.max()) + 1), _FEWEST_SITES))
+        most = min(most, _BITS_TO_FLOOD // board.bits, max(_LAYERS_TO_FLOOD // (int(reached.max()) + 1), _FEWEST_SITES))
         if len(free) > most:  # A scrambled choice, since every nth square would make stripes.
             free = sorted(free, key=lambda s: (s[0] * 7_919 + s[1] * 104_729) ** 2 % 1_000_003)[:most]
         self.board, self.area, self.squares = board, int((reached >= 0).sum()), [*given, *free]

@@ -7,6 +7,7 @@ merely rule out pairs, with a margin. What is blocked is decided by products and
 from collections.abc import Iterator, Mapping
 
 import numpy as np
+from numpy.typing import NDArray
 
 from tischrunde.grid.barriers import Barriers, portions, ranges
 from tischrunde.grid.masks import Bools, Floats, Indices
@@ -39,9 +40,9 @@ class Field:
         self.lowest = min(floors.values())
         down, across = np.mgrid[1 - height : height, 1 - width : width]
         self._bearings = _bearing(across, down).astype(np.uint16)
-        self._lengths = np.maximum(abs(across), abs(down)).astype(np.int16)
+        self._lengths = np.maximum(abs(across), abs(down)).astype(np.uint16)
 
-    def seen_from(self, viewpoint: Square) -> tuple[Indices, Indices]:
+    def seen_from(self, viewpoint: Square) -> tuple[NDArray[np.uint16], NDArray[np.uint16]]:
         """The bearing of each square and its distance, by its bit."""
         left, top = self.width - 1 - viewpoint[0], self.height - 1 - viewpoint[1]
         window = np.s_[top : top + self.height, left : left + self.width]
@@ -64,7 +65,8 @@ class Fan:
     @property
     def lit(self) -> Indices:
         """The squares that are not blocked on both sides, by bearing."""
-        return self._lines[~(self.blocked[0] & self.blocked[1])[self._lines]]
+        lit: Indices = self._lines[~(self.blocked[0] & self.blocked[1])[self._lines]]
+        return lit
 
     def add_shadows(self, barriers: Barriers) -> None:
         """The nearest barriers come first, since they hide most, and what is hidden is not looked at again."""
