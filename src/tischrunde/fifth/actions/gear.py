@@ -219,6 +219,9 @@ class Drink(_WithItem):
     def candidates(self, fight: Fight, me: Creature) -> Aim | None:
         return Aim("square", fight.board.squares) if POTIONS[self.item].aimed else None
 
+    def choices(self, fight: Fight, me: Creature, aim: Aim) -> list[Square]:
+        return fight.board.unmask(fight.board.walkable)
+
     def misaimed(self, fight: Fight, me: Creature) -> Text | None:
         terrain = fight.board.terrain.get(self.square) if self.square else None
         return Text("Pick an open square.") if POTIONS[self.item].aimed and not (terrain and terrain.walkable) else None
