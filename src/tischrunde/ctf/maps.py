@@ -200,13 +200,13 @@ class Map(Document):
         portals += [Portal(f"window-{number}", window.line, True) for number, window in enumerate(self.windows, 1)]
         roofs = tuple((tuple(roof.area), roof.height) for roof in self.roofs)
         lights = tuple((tuple(part.area), part.level) for part in self.lights)
-        return _build_board(self.terrain, self.heights, tuple(walls), tuple(portals), roofs, self.light, lights)
+        build = _small_board if len(self.terrain) <= _SMALL_SQUARES else _large_board
+        return build(self.terrain, self.heights, tuple(walls), tuple(portals), roofs, self.light, lights)
 
 
 _Area = tuple[tuple[Square, Square], ...]
 
 
-@lru_cache(maxsize=16)
 def _build_board(
     terrain: str,
     heights: str | None,
@@ -230,3 +230,8 @@ def _build_board(
     for area, level in lights:
         lit |= dict.fromkeys(squares_of(area), level)
     return Board(rows, walls, portals, ground, covered, lit)
+
+
+# The editor makes a board for each change, and a large one takes tens of megabytes.
+_SMALL_SQUARES = 5_000
+_small_board, _large_board = lru_cache(16)(_build_board), lru_cache(3)(_build_board)
