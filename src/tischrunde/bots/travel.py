@@ -74,7 +74,7 @@ def leave_lava(situation: Situation) -> Iterator[Action]:
             yield from (Move(path=tuple(path)), Dash())
 
 
-@kept_with_board(500)
+@kept_with_board(1_000)
 def _route(
     board: Board, climbing: bool, start: Square, goals: int, tolls: Tolls, blocked: int, slow: int
 ) -> list[Square] | None:

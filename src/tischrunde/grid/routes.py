@@ -1,7 +1,7 @@
 """Long routes across the whole board, by flooding masks: many times faster than searching square by square."""
 
 from collections.abc import Iterator, Sequence
-from functools import reduce
+from functools import lru_cache, reduce
 from operator import or_
 
 import numpy as np
@@ -28,6 +28,7 @@ class Router:
         self._board, self._climbing = board, climbing
         self._difficult = board.mask(board.difficult)
         self.lava = board.mask(board.lava)
+        self._links = lru_cache(4_000)(lambda square: list(self._links_from(square)))
         self._special: dict[int, list[_Link]] = {}
         """By a square's index, the links that are no plain shift of the mask."""
         plain, uneven = dict[tuple[int, int], list[Square]](), set[Square]()
@@ -126,7 +127,7 @@ class Router:
         while square != start:
             path.append(square)
             cost -= 2 if self._board.bit[square] & slow else 1
-            for neighbour, index, portal, extra in self._links_from(square):
+            for neighbour, index, portal, extra in self._links(square):
                 toll = extra if portal is None else tolls[portal]
                 if toll is not None and toll <= cost and layers[cost - toll] >> index & 1:
                     square, cost = neighbour, cost - toll
