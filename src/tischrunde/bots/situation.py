@@ -28,7 +28,9 @@ class Situation:
         self.square, self.can_act = self.me.square, can_act(self.own)
         self.others = [figure for figure in view.figures.values() if figure is not self.me and figure.health != "out"]
         standing = [other for other in self.others if other.side != view.side and other.health != "down"]
-        self.enemies = sorted(standing, key=lambda enemy: ("asleep" in enemy.conditions, self.feet_to(enemy)))
+        if len(standing) > 1:
+            standing.sort(key=lambda enemy: ("asleep" in enemy.conditions, self.feet_to(enemy)))
+        self.enemies = standing
         """Those who are awake first, then the nearest."""
         sheet = self.own.sheet
         self.gifted = bool(sheet.figures or sheet.caster_level or sheet.slots[1:] or sheet.pact_slots[1] > 1)

@@ -16,7 +16,7 @@ from tischrunde.fifth.action import Action
 from tischrunde.fifth.actions.move import Move
 from tischrunde.fifth.creature import Creature
 from tischrunde.fifth.fight import Fight
-from tischrunde.fifth.footing import Footing
+from tischrunde.fifth.footing import believed_footing
 from tischrunde.fifth.movement import relocate
 from tischrunde.fifth.senses import known_zones
 from tischrunde.fifth.summoning import nearest_free
@@ -75,7 +75,7 @@ class Trail:
 
     def _risky(self, me: Creature, path: list[Square]) -> bool:
         """Getting away with such a move is news in itself."""
-        contest, footing = self._contest, Footing(self._contest, me, believed=True)
+        contest, footing = self._contest, believed_footing(self._contest, me)
         steps = zip((me.square, *path), path, strict=False)
         return (
             any(footing.left_behind(start, end, me.altitude, me.altitude) for start, end in steps)

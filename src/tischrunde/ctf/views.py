@@ -1,7 +1,8 @@
 """What a side knows, built from an allow-list. Seats and bots get nothing else."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from functools import cache
 from operator import attrgetter
 
 from tischrunde.ctf.contest import Contest
@@ -67,9 +68,10 @@ class Insight:
     resources: dict[str, tuple[int, int]]
     """What is left, and the maximum."""
     concentration: str | None
-    spells: list[str]
+    spells: Sequence[str]
     """Those of its sheet, and those that features and items give it."""
-    worn: list[str]
+    worn: tuple[str | None, str | None]
+    """Its shield and armour."""
     senses: dict[str, int]
     defences: tuple[set[str], set[str], set[str]]
     """Its resistances, immunities and vulnerabilities."""
@@ -172,8 +174,10 @@ def build_view(
         flags[flag.id] = FlagSighting(flag.id, square, holder, carrier, turns)
 
     last_seen = knowledge.last_seen
-    met = {known for known, (_, health) in last_seen.items() if health != "out"}.difference(figures)
-    met.update(contest.teams_of_pcs, [figure.id for figure in figures.values() if figure.health != "out"])
+    met = {known: health for known, (_, health) in last_seen.items()}
+    for figure in figures.values():
+        met[figure.id] = figure.health
+    pcs = contest.teams_of_pcs
     return View(
         side=side,
         board=contest.board,
@@ -182,13 +186,13 @@ def build_view(
         variant=contest.scenario.variant,
         round=state.round,
         turn=intel.turn if intel else mind,
-        order=[known for known in state.order if known in met],
-        pcs=dict(contest.teams_of_pcs),
+        order=[known for known in state.order if known in pcs or met.get(known, "out") != "out"],
+        pcs=pcs if fleeting else dict(pcs),
         eliminated=[pc.id for pc in contest.pcs if pc.life is Life.OUT],
         sight=sight,
         figures=figures,
         own=_Insights(members) if fleeting else {member.id: _kept_insight(contest, member) for member in members},
-        last_seen=dict(last_seen),
+        last_seen=last_seen if fleeting else dict(last_seen),
         portals=list(knowledge.portals),
         flags=flags,
         treasures=[t.square for index, t in enumerate(state.treasures) if not intel or index not in intel.emptied],
@@ -200,7 +204,9 @@ def build_view(
 
 def _figure(contest: Contest, creature: Creature, viewer: str) -> Figure:
     conditions = _known_conditions(contest, creature, viewer) if creature.effects else []
-    gear = creature.weapons + [item for item in creature.attuned if item in creature.pack]
+    gear = list(creature.weapons)
+    if creature.attuned:
+        gear += filter(creature.pack.__contains__, creature.attuned)
     if creature.shield:
         gear.append(creature.shield)
     if creature.armor:
@@ -222,9 +228,15 @@ def _figure(contest: Contest, creature: Creature, viewer: str) -> Figure:
     )
 
 
+@cache
+def _visible_kinds(count: int) -> frozenset[str]:
+    """Worked out again whenever the `count` of kinds has grown, as a plug-in can add some."""
+    return frozenset(kind for kind, effect in KINDS.items() if effect.visible)
+
+
 def _known_conditions(contest: Contest, creature: Creature, viewer: str) -> list[str]:
     """What shows on a creature, and what the viewer's side bears or has caused. The game master knows all."""
-    known = {kind for kind in creature.conditions if KINDS[kind].visible}
+    known = creature.conditions & _visible_kinds(len(KINDS))
     for effect in creature.effects:
         if not (effect.area or effect.quiet) and viewer in (
             GAME_MASTER,
@@ -257,28 +269,30 @@ def _kept_insight(contest: Contest, creature: Creature) -> Insight:
 
 
 def _insight(creature: Creature) -> Insight:
+    """Scores, senses and defences need no copy: a refresh replaces them."""
+    spent = creature.spent
     return Insight(
-        sheet=creature.sheet,
-        hp=creature.hp,
-        max_hp=creature.max_hp,
-        temp_hp=creature.temp_hp,
-        ac=creature.ac,
-        speed=creature.speed,
-        scores=dict(creature.scores),
-        life=creature.life,
-        death_saves=(creature.death_successes, creature.death_failures),
-        budget=creature.budget.copy(),
-        movement=creature.movement_left,
-        reaction=creature.reaction,
-        free_hands=creature.free_hands,
-        flies=creature.flies,
-        clinging=creature.clinging > 0,
-        weapons=list(creature.weapons),
-        pack=dict(creature.pack),
-        resources={name: (most - creature.spent.get(name, 0), most) for name, most in creature.resources.items()},
-        concentration=creature.concentration,
-        spells=spells_of(creature),
-        worn=[*creature.weapons, *filter(None, (creature.shield, creature.armor))],
-        senses=creature.senses,  # These four are replaced, never changed, by the creature's next refresh.
-        defences=(creature.resistances, creature.immunities, creature.vulnerabilities),
+        creature.sheet,
+        creature.hp,
+        creature.max_hp,
+        creature.temp_hp,
+        creature.ac,
+        creature.speed,
+        creature.scores,
+        creature.life,
+        (creature.death_successes, creature.death_failures),
+        creature.budget.copy(),
+        creature.movement_left,
+        creature.reaction,
+        creature.free_hands,
+        creature.flies,
+        creature.clinging > 0,
+        creature.weapons.copy(),
+        creature.pack.copy(),
+        {name: (most - spent.get(name, 0), most) for name, most in creature.resources.items()},
+        creature.concentration,
+        spells_of(creature) if creature.grants else creature.sheet.spells,
+        (creature.shield, creature.armor),
+        creature.senses,
+        (creature.resistances, creature.immunities, creature.vulnerabilities),
     )

@@ -1,5 +1,7 @@
 """The character file: a player's choices, checked against the rules, and the creature that follows from them."""
 
+from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import Self
 
 from pydantic import Field, model_validator
@@ -28,7 +30,7 @@ class Character(Build):
         return self
 
     def sheet(self, features: tuple[str, ...] = ()) -> Sheet:
-        sheet = sheet_of(self, features)
+        sheet = _sheet_of(_Choices(self.model_dump_json(), self), features)
         if self.figures is None:
             return sheet
         return self.figures.corrected(self._equipped("", "", (0, 0), self.figures.over(sheet)))
@@ -53,3 +55,16 @@ class Character(Build):
         )
         creature.hp = creature.max_hp
         return creature
+
+
+@dataclass(frozen=True)
+class _Choices:
+    """A character as the key of a cache, since a simulation spawns the same ones again and again."""
+
+    as_text: str
+    character: Character = field(compare=False)
+
+
+@lru_cache(maxsize=128)
+def _sheet_of(choices: _Choices, features: tuple[str, ...]) -> Sheet:
+    return sheet_of(choices.character, features)

@@ -128,10 +128,8 @@ class Creature(_Derived):
         sheet = self.sheet
         self.side, self.mind = self.team, self.id if self.team == NPCS else self.team
         active = self._active_effects()
-        self.hooks = Hooks()
-        for effect in sorted(active, key=attrgetter("order")):
-            for hook in effect.hooks:
-                self.hooks[hook] += (effect,)
+        hooks, self.watches, self.glow = _arranged(tuple(active))
+        self.hooks = Hooks(hooks)
         self.scores, self.max_hp, self.speed, self.size = dict(sheet.scores), sheet.max_hp, sheet.speed, sheet.size
         self.resistances, self.immunities = set(sheet.resistances), set(sheet.immunities)
         self.vulnerabilities, self.senses = set(sheet.vulnerabilities), dict(sheet.senses)
@@ -141,8 +139,6 @@ class Creature(_Derived):
             self.resources["pact-slot"] = sheet.pact_slots[0]
         self.abilities, self.fears, self.hiding = set(), set(), None
         self.leap = self.least_leap = 0
-        self.watches = not WATCHING.isdisjoint(self.hooks)
-        self.glow = max((effect.glow for effect in active if not effect.area), default=(0, 0))
         # Armour counts once the scores are settled, and before anything doubles or halves the speed.
         for effect in self.hooks["shape"]:
             if effect.order == SETS:
@@ -157,7 +153,10 @@ class Creature(_Derived):
         if suspended := {condition for effect in borne for condition in effect.suspends(self)}:
             borne = [effect for effect in borne if suspended.isdisjoint((effect.kind, *effect.conditions))]
         newest = {(effect.kind, id(effect) if effect.stacks else effect.subject): effect for effect in borne}
-        active = [*_traits(self.sheet.features, self.sheet.spells), *self._item_effects(), *newest.values()]
+        items = _item_effects(
+            (*self.weapons, self.shield, self.armor, *self.pack, *self.budget.thrown), (*self.attuned,)
+        )
+        active = [*_traits(self.sheet.features, self.sheet.spells), *items, *newest.values()]
         if self.life is not Life.UP:
             active.append(_lasting_trait("unconscious"))
         kinds = {effect.kind for effect in active}
@@ -166,14 +165,11 @@ class Creature(_Derived):
             for condition in effect.conditions:
                 if condition not in kinds or condition in ("charmed", "frightened"):
                     kinds.add(condition)
-                    active.append(Effect.of(condition, source=effect.source))
+                    active.append(
+                        Effect.of(condition, source=effect.source) if effect.source else _lasting_trait(condition)
+                    )
         self.conditions = kinds
         return active
-
-    def _item_effects(self) -> list[Effect]:
-        items = map(ITEMS.__getitem__, dict.fromkeys((*self.belongings, *self.budget.thrown)))
-        working = (item for item in items if item.kind and (not item.attunement or item.id in self.attuned))
-        return [_lasting_trait(item.kind, subject=item.id) for item in working]
 
     def _wear_armor(self) -> None:
         dexterity = self.modifier("dex")
@@ -351,6 +347,24 @@ class Creature(_Derived):
             if item in self.attuned and item not in self.belongings:
                 self.attuned.remove(item)
             self.refresh()
+
+
+@lru_cache(maxsize=512)
+def _arranged(active: tuple[Effect, ...]) -> tuple[Hooks, bool, tuple[int, int]]:
+    """The effects by hook, whether any of them watches others, and the light that they shed."""
+    hooks = Hooks()
+    for effect in sorted(active, key=attrgetter("order")):
+        for hook in effect.hooks:
+            hooks[hook] += (effect,)
+    glow = max((effect.glow for effect in active if not effect.area), default=(0, 0))
+    return hooks, not WATCHING.isdisjoint(hooks), glow
+
+
+@lru_cache(maxsize=512)
+def _item_effects(belongings: tuple[str | None, ...], attuned: tuple[str, ...]) -> list[Effect]:
+    items = (ITEMS[item] for item in dict.fromkeys(belongings) if item)
+    working = (item for item in items if item.kind and (not item.attunement or item.id in attuned))
+    return [_lasting_trait(item.kind, subject=item.id) for item in working]
 
 
 @lru_cache(maxsize=1024)

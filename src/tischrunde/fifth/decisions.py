@@ -96,12 +96,21 @@ class ActionDecision(CreatureDecision):
 
 
 class TurnDecision(ActionDecision):
+    _approved: Answer | None = None
+    _revision = 0
+
     def __init__(self, fight: Fight, me: Creature, templates: Callable[[Fight, Creature], Iterable[Action]]) -> None:
         super().__init__(fight, me, "turn", Text("What does {name} do?", name=me.label))
         self._list_templates = templates
 
     def refusal(self, given: Answer) -> Text | None:
-        return None if type(given) is Interruption else super().refusal(given)
+        # A bot asks before it answers, and the driver asks again.
+        if type(given) is Interruption or (given is self._approved and self._revision == self._fight.revision):
+            return None
+        refusal = super().refusal(given)
+        if refusal is None:
+            self._approved, self._revision = given, self._fight.revision
+        return refusal
 
     def templates(self) -> Iterable[Action]:
         return self._list_templates(self._fight, self._creature)

@@ -1,6 +1,9 @@
 """A fight in progress: its state, board and dice, and the events that it has produced."""
 
+from __future__ import annotations
+
 from collections.abc import Container
+from typing import TYPE_CHECKING
 
 from tischrunde.core.dice import Dice
 from tischrunde.core.event import Event, Facts
@@ -12,6 +15,9 @@ from tischrunde.fifth.terms import PUBLIC, Size
 from tischrunde.grid.board import Board
 from tischrunde.grid.paths import Reach
 from tischrunde.grid.squares import SQUARE_FEET, Square, feet_between
+
+if TYPE_CHECKING:
+    from tischrunde.fifth.footing import Footing
 
 
 class Fight:
@@ -28,6 +34,7 @@ class Fight:
         """The same, if fog and blindness did not count."""
         self.revision = 0
         """Goes up with every change that could alter the cost of a move."""
+        self.footings_asked: dict[tuple[object, ...], Footing] = {}
         self.reaches_asked: dict[tuple[object, ...], Reach] = {}
         """Since the last decision was put. Offering, checking, previewing and making a move all need the same one."""
         self.in_the_open: Container[str] = ()

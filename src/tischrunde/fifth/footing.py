@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from itertools import pairwise
+from operator import attrgetter
 
 from tischrunde.fifth.creature import Creature
 from tischrunde.fifth.effect import Effect
@@ -14,6 +15,8 @@ from tischrunde.grid.paths import Reach
 from tischrunde.grid.squares import SQUARE_FEET, Square, block, feet_between, feet_between_blocks
 
 _NO_STEP = -1
+_LONGEST_WEAPON_FEET = 10
+"""Only natural weapons reach further."""
 
 
 class Footing:
@@ -28,15 +31,25 @@ class Footing:
         self._phases = "incorporeal" in mover.abilities and not mover.burdens
         self.dragged = fight.grappled_by(mover)
         self._span = mover.size.span
-        self._least_span = min(self._span - 1, fight.board.room(mover.square, self._span))
-        present = [other for other in others if other.takes_room and other is not mover]
-        self.occupants = {corner: other for other in present for corner in self._corners(other.squares)}
+        self._least_span = min(self._span - 1, fight.board.room(mover.square, self._span)) if self._span > 1 else 0
+        self.occupants: dict[Square, Creature] = {}
         """By the squares from which the mover would overlap them."""
-        self._enemies = [(c, r) for c in present if c.side != mover.side and (r := self._reaches_of(c))]
-        self._enemies.sort(key=lambda entry: entry[0].mask)
-        self._menaced = 0
-        for enemy, reaches in self._enemies:
-            self._menaced |= fight.board.around(enemy.square, reaches[-1] // SQUARE_FEET + enemy.span + self._span - 2)
+        self._enemies: list[Creature] = []
+        self._hostile, longest = 0, _LONGEST_WEAPON_FEET
+        for other in others:
+            if other is mover or not other.takes_room:
+                continue
+            if other.span == 1 == self._span:
+                self.occupants[other.square] = other
+            else:
+                self.occupants.update(dict.fromkeys(self._corners(other.squares), other))
+            if other.side != mover.side:
+                self._enemies.append(other)
+                self._hostile |= other.mask
+                for weapon in other.natural_weapons:
+                    longest = max(longest, other.weapon(weapon).reach)
+        self._menace = longest // SQUARE_FEET + self._span - 1
+        """How many squares away an enemy can be and still reach the mover."""
         self.lava = frozenset() if self._flies else self._corners(fight.board.lava)
         unhindered = self._flies or "free-movement" in mover.abilities
         sure_footed = unhindered or "sure-footed" in mover.abilities
@@ -54,7 +67,7 @@ class Footing:
             if type(zone).toll is not Effect.toll and "free-movement" not in mover.abilities:
                 self._tolls.append((self._corners(zone.area), zone))
         self._base = SQUARE_FEET * (2 if "prone" in mover.conditions and not self._flies else 1)
-        self._factor = 2 if any(other.size > mover.size - 2 for other in self.dragged) else 1
+        self._factor = 2 if self.dragged and any(other.size > mover.size - 2 for other in self.dragged) else 1
         self._feared = [c.square for c in others if c.id in mover.fears and c.host is None] if mover.fears else []
 
     def _corners(self, squares: Iterable[Square]) -> frozenset[Square]:
@@ -98,12 +111,13 @@ class Footing:
 
     def left_behind(self, start: Square, end: Square, before: int, after: int) -> list[tuple[Creature, int]]:
         """The enemies whose reach a step leaves, each with that reach. `before` and `after` are altitudes."""
-        if not self._menaced & self._board.bit[start] or self._mover.budget.disengaged:
+        near = self._board.around(start, self._menace) & self._hostile
+        if not near or self._mover.budget.disengaged:
             return []
         return [
             (enemy, reach)
-            for enemy, reaches in self._enemies
-            for reach in reaches
+            for enemy in sorted((enemy for enemy in self._enemies if enemy.mask & near), key=attrgetter("mask"))
+            for reach in self._reaches_of(enemy)
             if self._in_reach(enemy, start, before, reach) and not self._in_reach(enemy, end, after, reach)
         ]
 
@@ -167,3 +181,11 @@ class Footing:
         if "permeable" in mover.abilities or "permeable" in other.abilities:
             return True
         return "nimble" in mover.abilities and other.size > mover.size
+
+
+def believed_footing(fight: Fight, mover: Creature) -> Footing:
+    """Offering, checking, previewing and making a move all need the same one."""
+    key = (mover.id, mover.square, mover.altitude, fight.revision)
+    if key not in fight.footings_asked:
+        fight.footings_asked[key] = Footing(fight, mover, believed=True)
+    return fight.footings_asked[key]

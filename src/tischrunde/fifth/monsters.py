@@ -87,6 +87,15 @@ class Monster(Named):
 
     def sheet(self, features: tuple[str, ...] = ()) -> Sheet:
         """With further `features`."""
+        if features not in self._sheets:
+            self._sheets[features] = self._make_sheet(features)
+        return self._sheets[features]
+
+    @cached_property
+    def _sheets(self) -> dict[tuple[str, ...], Sheet]:
+        return {}
+
+    def _make_sheet(self, features: tuple[str, ...]) -> Sheet:
         weapons = (self.own_weapons.get(key) or WEAPONS[key] for key in self.natural_weapons)
         implied = {
             "flying": self.fly,

@@ -26,6 +26,7 @@ class CreatureDecision(Decision):
     def __init__(self, fight: Fight, creature: Creature, topic: str, question: Text) -> None:
         look_alone(fight, creature)
         fight.reaches_asked.clear()
+        fight.footings_asked.clear()
         self._fight, self._creature = fight, creature
         self.side, self.creature, self.topic, self.question = creature.side, creature.id, topic, question
 

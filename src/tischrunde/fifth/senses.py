@@ -130,7 +130,10 @@ def look(fight: Fight, mind: str, members: list[Creature]) -> None:
     eyes = [member for member in members if "unaware" not in member.abilities]
     lines = sight = 0
     for observer in eyes:
-        clear = fight.lines_from(observer)
+        if observer.span == 1:  # The most frequent call of all, so it goes the short way.
+            clear = board.sight.clear_from(observer.square, fight.closed, observer.altitude, 0)
+        else:
+            clear = fight.lines_from(observer)
         lines |= clear
         hampered = (
             murky or "blinded" in observer.conditions or not observer.abilities.isdisjoint(("short-sighted", "absent"))
@@ -150,7 +153,14 @@ def look(fight: Fight, mind: str, members: list[Creature]) -> None:
         other.id: other.square
         for other in fight.creatures.values()
         if lines & other.mask or other.altitude or other in members
-        if other.host is None and (other in members or _noticed(fight, mind, eyes, other))
+        if other.host is None
+        if (
+            sight & other.mask
+            and not (other.effects or other.altitude or other.hiding)
+            and "invisible" not in other.conditions
+        )
+        or other in members
+        or _noticed(fight, mind, eyes, other)
     }
     if knowledge.portals != fight.portal_looks:
         for index, truth in enumerate(fight.portal_looks):

@@ -164,6 +164,12 @@ class Smash(_AtPortal):
         seen = [portal.id for portal, beside in zip(board.portals, board.beside_mask, strict=True) if sight & beside]
         return Aim("target", seen or [portal.id for portal in board.portals[:1]])
 
+    def choices(self, fight: Fight, me: Creature, aim: Aim) -> list[str]:
+        board = fight.board
+        near = board.around(me.square, self._means(me).range // SQUARE_FEET + me.span) & fight.lines_from(me)
+        portals = [portal for portal in aim.choices if board.beside_mask[board.portal_index[portal]] & near]
+        return super().choices(fight, me, Aim(aim.field, portals))
+
     def misaimed(self, fight: Fight, me: Creature) -> Text | None:
         front = self._front(fight, me)
         if front is None or feet_between(me.square, front) + SQUARE_FEET > self._means(me).range:
@@ -204,9 +210,8 @@ class Smash(_AtPortal):
         index = fight.board.portal_index.get(self.target)
         if index is None or not fight.sight[me.mind] & fight.board.beside_mask[index] or not fight.closed >> index & 1:
             return None
-        squares = (
-            square for square in fight.board.beside[index] if fight.reaches(me, square, 0, self._means(me).range)
-        )
+        feet = self._means(me).range
+        squares = (square for square in fight.board.beside[index] if fight.reaches(me, square, 0, feet))
         return min(squares, key=lambda square: feet_between(me.square, square), default=None)
 
 

@@ -8,7 +8,7 @@ from tischrunde.core.text import Feet, Text
 from tischrunde.fifth.action import Action, Preview
 from tischrunde.fifth.creature import Creature
 from tischrunde.fifth.fight import Fight
-from tischrunde.fifth.footing import Footing
+from tischrunde.fifth.footing import Footing, believed_footing
 from tischrunde.fifth.lasting import end_effect, knock_prone
 from tischrunde.fifth.movement import walk
 from tischrunde.fifth.terms import Cost
@@ -37,12 +37,12 @@ class Move(Action):
         return Aim("square", ())
 
     def choices(self, fight: Fight, me: Creature, aim: Aim) -> list[Any]:
-        footing = Footing(fight, me, believed=True)
+        footing = believed_footing(fight, me)
         squares = _reach(fight, me, footing, through_lava=True).costs
         return [square for square in squares if square != me.square and square not in footing.occupants]
 
     def misaimed(self, fight: Fight, me: Creature) -> Text | None:
-        footing = Footing(fight, me, believed=True)
+        footing = believed_footing(fight, me)
         path = self._path(fight, me, footing)
         cost = _cost_of(me, footing, path) if path else None
         if cost is None or cost > me.movement_left:
@@ -50,13 +50,13 @@ class Move(Action):
         return Text("A move cannot end in another creature’s square.") if path[-1] in footing.occupants else None
 
     def preview(self, fight: Fight, me: Creature) -> Preview:
-        footing = Footing(fight, me, believed=True)
+        footing = believed_footing(fight, me)
         path = self._path(fight, me, footing)
         return preview_move(fight, me, path, _cost_of(me, footing, path) or 0)
 
     def perform(self, fight: Fight, me: Creature) -> Flow[None]:
         me.clinging = 0
-        yield from walk(fight, me, list(self.path) or self._path(fight, me, Footing(fight, me, believed=True)))
+        yield from walk(fight, me, list(self.path) or self._path(fight, me, believed_footing(fight, me)))
 
     def _path(self, fight: Fight, me: Creature, footing: Footing) -> list[Square]:
         """Through lava only if there is no other way."""
@@ -77,7 +77,7 @@ def preview_move(
     fight: Fight, me: Creature, path: list[Square], cost: int, altitudes: list[int] | None = None
 ) -> Preview:
     """`altitudes` are those along the path, if the mover does not keep its own."""
-    footing = Footing(fight, me, believed=True)
+    footing = believed_footing(fight, me)
     threats = footing.threats(path, altitudes or [me.altitude] * len(path))
     touched = path[-1:] if altitudes else path  # A jump touches the ground only where it lands.
     note = Text("Costs {cost}, leaves {left}.", cost=Feet(cost), left=Feet(me.movement_left - cost))

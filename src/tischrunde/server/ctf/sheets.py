@@ -108,7 +108,7 @@ def present_sheet(own: Insight, language: Language) -> dict[str, Any]:
         "features": [
             describe_effect(kind, language) for kind in sheet.features if kind not in PC_RULES and not KINDS[kind].quiet
         ],
-        "worn": [_describe_item(item, 1, language) for item in own.worn],
+        "worn": [_describe_item(item, 1, language) for item in (*own.weapons, *own.worn) if item],
         "pack": [_describe_item(item, count, language) for item, count in own.pack.items()],
         "unenforced": _unenforced(sheet, language),
         "defences": _defences(own, language),
