@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator
 from itertools import chain, islice, pairwise
 from typing import Any
+from weakref import WeakKeyDictionary
 
 from tischrunde.ctf.maps import Corner, Map
 from tischrunde.grid.board import Board
@@ -11,8 +12,18 @@ from tischrunde.grid.segments import Segment
 from tischrunde.grid.squares import SQUARE_FEET, Square
 from tischrunde.server.ctf.gallery import show
 
+_drawn: WeakKeyDictionary[Board, dict[str, Any]] = WeakKeyDictionary()
+"""Every seat that joins needs the same."""
+
 
 def present_board(game_map: Map) -> dict[str, Any]:
+    board = game_map.board
+    if board not in _drawn:
+        _drawn[board] = _geometry(game_map)
+    return {**_drawn[board], "picture": game_map.picture and show(game_map.picture)}
+
+
+def _geometry(game_map: Map) -> dict[str, Any]:
     board = game_map.board
     light = dict.fromkeys(board.unmask(board.dim), "dim") | dict.fromkeys(board.unmask(board.dark), "dark")
     lines = _pieces(board, [*game_map.walls, *(wall.line for wall in game_map.free_walls)])
@@ -24,7 +35,6 @@ def present_board(game_map: Map) -> dict[str, Any]:
     return {
         "width": board.width,
         "height": board.height,
-        "picture": game_map.picture and show(game_map.picture),
         "terrain": rows(lambda square: board.terrain[square].name),
         "heights": rows(lambda square: board.floor[square]),
         "light": rows(lambda square: light.get(square, "bright")),
