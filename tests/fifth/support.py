@@ -2,7 +2,7 @@
 
 from arena import who
 from tischrunde.core.dice import Formula
-from tischrunde.fifth.health import take_damage
+from tischrunde.fifth.damage import take_damage
 from tischrunde.fifth.rolls import Amount, check, save
 
 

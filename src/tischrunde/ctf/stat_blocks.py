@@ -10,8 +10,8 @@ from tischrunde.core.files import InvalidError, Name, Section, Slug, known, one_
 from tischrunde.core.text import Text
 from tischrunde.ctf.fields import DiceText
 from tischrunde.fifth.content.conditions import CONDITIONS
+from tischrunde.fifth.damage import WEAPON_DAMAGE
 from tischrunde.fifth.effect import KINDS
-from tischrunde.fifth.health import WEAPON_DAMAGE
 from tischrunde.fifth.items import WEAPONS
 from tischrunde.fifth.monsters import MONSTERS, XP, Monster
 from tischrunde.fifth.rider import Rider

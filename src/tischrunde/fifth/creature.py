@@ -1,12 +1,12 @@
 """A creature's state, and the figures that follow from its sheet, gear and effects."""
 
 from dataclasses import dataclass, field
-from functools import cache, lru_cache
-from operator import attrgetter
+from functools import lru_cache
 
 from tischrunde.core.text import Text
+from tischrunde.fifth.active_effects import Hooks, active_effects, arranged
 from tischrunde.fifth.budget import Budget
-from tischrunde.fifth.effect import KINDS, SETS, WATCHING, Effect, Hook
+from tischrunde.fifth.effect import KINDS, SETS, Effect
 from tischrunde.fifth.grants import Grant
 from tischrunde.fifth.items import ARMORS, ITEMS, POWERS, WEAPONS
 from tischrunde.fifth.sheet import Sheet
@@ -14,14 +14,6 @@ from tischrunde.fifth.spell import SPELLS, Spell
 from tischrunde.fifth.terms import NPCS, SKILLS, Life, Size, modifier
 from tischrunde.fifth.weapon import OWN, Weapon
 from tischrunde.grid.squares import SQUARE_FEET, Square, block, feet_between, feet_between_blocks
-
-_lasting_trait = cache(Effect.of)
-"""Features keep no state of their own, so all creatures share one object for each."""
-
-
-class Hooks(dict[Hook, tuple[Effect, ...]]):
-    def __missing__(self, hook: Hook) -> tuple[Effect, ...]:
-        return ()
 
 
 class _Derived:
@@ -42,7 +34,7 @@ class _Derived:
     size: Size
     attacks: int
     resistances: set[str]
-    """Damage types, "nonmagical" for all damage without magic, or one of `health.WEAPON_DAMAGE`."""
+    """Damage types, "nonmagical" for all damage without magic, or one of `damage.WEAPON_DAMAGE`."""
     vulnerabilities: set[str]
     immunities: set[str]
     """As `resistances`, and conditions."""
@@ -127,8 +119,9 @@ class Creature(_Derived):
         """Call after any change to effects, life or worn gear."""
         sheet = self.sheet
         self.side, self.mind = self.team, self.id if self.team == NPCS else self.team
-        active = self._active_effects()
-        hooks, self.watches, self.glow = _arranged(tuple(active))
+        active = active_effects(self)
+        self.conditions = {effect.kind for effect in active}
+        hooks, self.watches, self.glow = arranged(tuple(active))
         self.hooks = Hooks(hooks)
         self.scores, self.max_hp, self.speed, self.size = dict(sheet.scores), sheet.max_hp, sheet.speed, sheet.size
         self.resistances, self.immunities = set(sheet.resistances), set(sheet.immunities)
@@ -147,29 +140,6 @@ class Creature(_Derived):
         for effect in self.hooks["shape"]:
             if effect.order != SETS:
                 effect.shape(self)
-
-    def _active_effects(self) -> list[Effect]:
-        borne = self.effects
-        if suspended := {condition for effect in borne for condition in effect.suspends(self)}:
-            borne = [effect for effect in borne if suspended.isdisjoint((effect.kind, *effect.conditions))]
-        newest = {(effect.kind, id(effect) if effect.stacks else effect.subject): effect for effect in borne}
-        items = _item_effects(
-            (*self.weapons, self.shield, self.armor, *self.pack, *self.budget.thrown), (*self.attuned,)
-        )
-        active = [*_traits(self.sheet.features, self.sheet.spells), *items, *newest.values()]
-        if self.life is not Life.UP:
-            active.append(_lasting_trait("unconscious"))
-        kinds = {effect.kind for effect in active}
-        # The list grows while it is read, since a condition can bring others with it.
-        for effect in active:
-            for condition in effect.conditions:
-                if condition not in kinds or condition in ("charmed", "frightened"):
-                    kinds.add(condition)
-                    active.append(
-                        Effect.of(condition, source=effect.source) if effect.source else _lasting_trait(condition)
-                    )
-        self.conditions = kinds
-        return active
 
     def _wear_armor(self) -> None:
         dexterity = self.modifier("dex")
@@ -347,31 +317,6 @@ class Creature(_Derived):
             if item in self.attuned and item not in self.belongings:
                 self.attuned.remove(item)
             self.refresh()
-
-
-@lru_cache(maxsize=512)
-def _arranged(active: tuple[Effect, ...]) -> tuple[Hooks, bool, tuple[int, int]]:
-    """The effects by hook, whether any of them watches others, and the light that they shed."""
-    hooks = Hooks()
-    for effect in sorted(active, key=attrgetter("order")):
-        for hook in effect.hooks:
-            hooks[hook] += (effect,)
-    glow = max((effect.glow for effect in active if not effect.area), default=(0, 0))
-    return hooks, not WATCHING.isdisjoint(hooks), glow
-
-
-@lru_cache(maxsize=512)
-def _item_effects(belongings: tuple[str | None, ...], attuned: tuple[str, ...]) -> list[Effect]:
-    items = (ITEMS[item] for item in dict.fromkeys(belongings) if item)
-    working = (item for item in items if item.kind and (not item.attunement or item.id in attuned))
-    return [_lasting_trait(item.kind, subject=item.id) for item in working]
-
-
-@lru_cache(maxsize=1024)
-def _traits(features: tuple[str, ...], spells: tuple[str, ...]) -> list[Effect]:
-    """Knowing a reaction spell is a trait too, which waits for the spell's moment."""
-    reflexes = filter(KINDS.__contains__, (f"knows-{spell}" for spell in spells))
-    return [_lasting_trait(kind) for kind in (*features, *reflexes)]
 
 
 @lru_cache(maxsize=1024)

@@ -17,8 +17,8 @@ from tischrunde.grid.squares import Square
 if TYPE_CHECKING:
     from tischrunde.fifth.action import Action
     from tischrunde.fifth.creature import Creature
+    from tischrunde.fifth.damage import Blow
     from tischrunde.fifth.fight import Fight
-    from tischrunde.fifth.health import Blow
     from tischrunde.fifth.rolls import Amount, Roll
     from tischrunde.fifth.spell import Spell
     from tischrunde.fifth.spellwork import Casting

@@ -1,12 +1,7 @@
-"""Damage, healing, dropping to 0 hit points and death saves.
+"""Healing, dropping to 0 hit points and death saves.
 
 Dying, stable and dead PCs go through the same steps and events here. Only the `secret` part of an event differs.
 """
-
-from __future__ import annotations
-
-from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, TypedDict, Unpack
 
 from tischrunde.core.decision import Flow
 from tischrunde.core.event import Facts
@@ -14,179 +9,14 @@ from tischrunde.core.text import Text
 from tischrunde.fifth.creature import Creature
 from tischrunde.fifth.effect import Effect
 from tischrunde.fifth.fight import Fight
-from tischrunde.fifth.lasting import collapse, end_concentration, end_effect
-from tischrunde.fifth.rolls import Amount, Roll, prepare, save, throw
+from tischrunde.fifth.lasting import collapse, end_effect
+from tischrunde.fifth.rolls import Amount, Roll, prepare, throw
 from tischrunde.fifth.terms import Life
-
-if TYPE_CHECKING:
-    from tischrunde.fifth.strikes import Strike
-
-WEAPON_DAMAGE = ("nonmagical-weapons", "nonsilvered-weapons", "nonadamantine-weapons")
-"""What resists or shrugs off the bludgeoning, piercing and slashing of attacks without magic, or without that metal."""
 
 
 class FreshCorpse(Effect, kind="fresh-corpse"):
     label = Text("Fresh corpse")
     quiet = True
-
-
-class Circumstances(TypedDict, total=False):
-    """The fields of `Blow` that its dealer gives."""
-
-    magical: bool
-    critical: bool
-    by_weapon: bool
-    source: Creature | None
-    strike: Strike | None
-    cause: str
-    deadly: bool
-    sparing: bool
-    irresistible: bool
-
-
-@dataclass(slots=True)
-class Blow:
-    """Damage on its way to one creature. The `damage` may be shared with other targets, so hooks leave it alone."""
-
-    damage: Amount
-    damage_type: str
-    magical: bool = False
-    critical: bool = False
-    by_weapon: bool = False
-    source: Creature | None = None
-    strike: Strike | None = None
-    cause: str = ""
-    """A spell, a feature, "fall" or "lava"."""
-    deadly: bool = False
-    """It kills whom it brings to 0 hit points."""
-    sparing: bool = False
-    """It cannot take the last hit point."""
-    irresistible: bool = False
-    """No resistance or immunity helps."""
-    resisted: list[str] = field(default_factory=list)
-    """Damage types that the target resists in this blow alone."""
-    halved_by: list[str] = field(default_factory=list)
-    reductions: list[tuple[str, int]] = field(default_factory=list)
-    """Each with the feature that makes it. They come before any halving."""
-    taken: dict[str, int] = field(default_factory=dict)
-    """By type, once it has been dealt."""
-
-    @property
-    def amount(self) -> int:
-        return sum(self.taken.values())
-
-    @property
-    def rolled(self) -> int:
-        return self.damage.total + sum(other.total for other in self.damage.others.values())
-
-
-def take_blast(
-    fight: Fight,
-    target: Creature,
-    damage: Amount,
-    damage_type: str,
-    ability: str,
-    saved: bool,
-    **circumstances: Unpack[Circumstances],
-) -> Flow[int]:
-    """Damage that a save with this ability halves."""
-    blow = Blow(damage, damage_type, **circumstances)
-    if ability == "dex" and "evasion" in target.abilities:
-        if saved:
-            fight.tell("feature", target, feature="evasion")
-            return 0
-        blow.halved_by.append("evasion")
-    elif saved:
-        blow.halved_by.append("halved")
-    return (yield from _deal(fight, target, blow))
-
-
-def take_damage(
-    fight: Fight, target: Creature, damage: Amount, damage_type: str, **circumstances: Unpack[Circumstances]
-) -> Flow[int]:
-    """Gives the damage taken, after resistance and the like."""
-    return _deal(fight, target, Blow(damage, damage_type, **circumstances))
-
-
-def _deal(fight: Fight, target: Creature, blow: Blow) -> Flow[int]:
-    if not target.takes_room:
-        return 0
-    for watcher, effect in fight.watchers.get("watching_blow", ()):
-        yield from effect.watching_blow(fight, watcher, target, blow)
-    for effect in target.hooks["incoming"]:
-        yield from effect.incoming(fight, target, blow)
-    was_down, beyond_zero = target.life is not Life.UP, _wound(fight, target, blow)
-    if not blow.amount:
-        return 0
-    if not target.hp and not was_down:
-        for effect in target.hooks["form_fails"]:
-            effect.form_fails(fight, target)
-        target.hp, beyond_zero = max(target.hp - beyond_zero, 0), beyond_zero - target.hp
-    if not target.hp and not was_down:
-        outright = blow.deadly or (target.is_pc and beyond_zero >= target.max_hp)
-        if not outright and (yield from _survives(fight, target, blow)):
-            target.hp = 1
-        else:
-            fall(fight, target, outright)
-    if target.concentration is not None:
-        yield from _keep_concentration(fight, target, max(10, blow.amount // 2))
-    for effect in target.hooks["damaged"]:
-        yield from effect.damaged(fight, target, blow)
-    if blow.source and not target.hp and not was_down:
-        for effect in blow.source.hooks["felled"]:
-            yield from effect.felled(fight, blow.source, target, blow)
-    return blow.amount
-
-
-def _wound(fight: Fight, target: Creature, blow: Blow) -> int:
-    """Take the hit points and tell of it, type by type. Gives the damage beyond 0 hit points."""
-    by_type = {blow.damage_type: list(blow.damage.parts)}
-    for damage_type, other in blow.damage.others.items():
-        by_type.setdefault(damage_type, []).extend(other.parts)
-    was_down, beyond_zero, reductions = target.life is not Life.UP, 0, dict(blow.reductions)
-    for damage_type, parts in by_type.items():
-        if not parts:  # A hit that only holds or entangles.
-            continue
-        for feature, left in reductions.items():
-            if cut := min(left, Amount(parts).total):
-                parts.append((feature, -cut, 0, ()))
-                reductions[feature] -= cut
-        amount, changes = _after_resistance(fight, target, blow, damage_type, Amount(parts).total)
-        absorbed = min(amount, target.temp_hp)
-        target.temp_hp -= absorbed
-        beyond_zero += max(amount - absorbed - target.hp, 0)
-        target.hp = max(target.hp - amount + absorbed, min(target.hp, int(blow.sparing)))
-        if was_down and amount:
-            failures = 0 if blow.amount else 2 if blow.critical else 1
-            _fail_death_saves(target, 3 if beyond_zero >= target.max_hp or blow.deadly else failures)
-        blow.taken[damage_type] = amount
-        secret = {"hp": target.hp, "absorbed": absorbed, **(_tallies(target) if was_down else {})}
-        fight.tell("damage", None, target, secret=secret, parts=parts, type=damage_type, amount=amount, changes=changes)
-        if blow.source and blow.strike is None and blow.source.id != fight.state.active:
-            fight.events[-1].facts["by"] = blow.source.id  # No event nearby names the maker of a zone or aura.
-    return beyond_zero
-
-
-def _after_resistance(
-    fight: Fight, target: Creature, blow: Blow, damage_type: str, rolled: int
-) -> tuple[int, list[str]]:
-    kinds = [damage_type]
-    if blow.irresistible:
-        kinds = []
-    elif not blow.magical:
-        kinds.append("nonmagical")
-        if blow.by_weapon and damage_type in ("bludgeoning", "piercing", "slashing"):
-            weapon = blow.strike and blow.strike.weapon
-            overcome = (False, weapon and weapon.silvered, weapon and weapon.adamantine)
-            kinds += (kind for kind, beaten in zip(WEAPON_DAMAGE, overcome, strict=True) if not beaten)
-    if not target.immunities.isdisjoint(kinds) or (damage_type == "thunder" and fight.silenced(target)):
-        return 0, ["immune"]
-    amount, changes = rolled >> len(blow.halved_by), list(blow.halved_by)
-    if not target.resistances.isdisjoint(kinds) or (kinds and damage_type in blow.resisted):
-        amount, changes = amount // 2, [*changes, "resistant"]
-    if damage_type in target.vulnerabilities:
-        amount, changes = amount * 2, [*changes, "vulnerable"]
-    return amount, changes
 
 
 def kill(fight: Fight, creature: Creature) -> None:
@@ -195,21 +25,6 @@ def kill(fight: Fight, creature: Creature) -> None:
         fall(fight, creature, outright=True)
     elif creature.life is not Life.OUT:
         creature.life = Life.DEAD
-
-
-def reduce_to_zero(fight: Fight, creature: Creature, cause: str) -> Flow[None]:
-    """Without damage. What saves a creature from dropping to 0 hit points still does."""
-    if creature.life is not Life.UP:
-        return
-    creature.hp = 0
-    for effect in creature.hooks["form_fails"]:
-        effect.form_fails(fight, creature)
-    if creature.hp:
-        return
-    if (yield from _survives(fight, creature, Blow(Amount(), "", cause=cause))):
-        creature.hp = 1
-    else:
-        fall(fight, creature)
 
 
 def fall(fight: Fight, creature: Creature, outright: bool = False) -> None:
@@ -268,26 +83,14 @@ def death_save(fight: Fight, creature: Creature) -> Flow[None]:
         if roll.natural == 20:
             creature.hp = 0 if "no-healing" in creature.abilities else 1
         if roll.natural == 1 or roll.total < 10:
-            _fail_death_saves(creature, 2 if roll.natural == 1 else 1)
+            fail_death_saves(creature, 2 if roll.natural == 1 else 1)
         elif not creature.hp:
             creature.death_successes += 1
             if creature.death_successes == 3:
                 _become_stable(creature)
-    fight.tell("death-save", creature, secret={"roll": roll.facts(), "hp": creature.hp, **_tallies(creature), **bluff})
+    fight.tell("death-save", creature, secret={"roll": roll.facts(), "hp": creature.hp, **tallies(creature), **bluff})
     if creature.hp:
         _get_up(fight, creature)
-
-
-def _survives(fight: Fight, creature: Creature, blow: Blow) -> Flow[bool]:
-    for effect in creature.hooks["survives"]:
-        if (yield from effect.survives(fight, creature, blow)):
-            return True
-    return False
-
-
-def _keep_concentration(fight: Fight, caster: Creature, dc: int) -> Flow[None]:
-    if not (yield from save(fight, caster, "con", dc, "concentration")):
-        end_concentration(fight, caster)
 
 
 def _set_life(fight: Fight, creature: Creature, life: Life) -> None:
@@ -307,11 +110,11 @@ def _become_stable(creature: Creature) -> None:
     creature.life, creature.death_successes, creature.death_failures = Life.STABLE, 0, 0
 
 
-def _fail_death_saves(creature: Creature, failures: int) -> None:
+def fail_death_saves(creature: Creature, failures: int) -> None:
     if creature.life is not Life.DEAD:
         creature.death_failures = min(creature.death_failures + failures, 3)
         creature.life = Life.DEAD if creature.death_failures == 3 else Life.DYING
 
 
-def _tallies(creature: Creature) -> Facts:
+def tallies(creature: Creature) -> Facts:
     return {"life": creature.life, "successes": creature.death_successes, "failures": creature.death_failures}

@@ -8,10 +8,10 @@ from tischrunde.core.text import Text
 from tischrunde.fifth import casting as rules
 from tischrunde.fifth.action import Preview
 from tischrunde.fifth.creature import Creature
+from tischrunde.fifth.damage import take_blast, take_damage
 from tischrunde.fifth.effect import KINDS, Effect
 from tischrunde.fifth.fight import Fight
 from tischrunde.fifth.grants import Grant
-from tischrunde.fifth.health import take_blast, take_damage
 from tischrunde.fifth.lasting import add_effect, settle_concentration
 from tischrunde.fifth.names import name_of
 from tischrunde.fifth.prompts import choose

@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from tischrunde.core.decision import Flow
 from tischrunde.core.text import Text
 from tischrunde.fifth.creature import Creature
+from tischrunde.fifth.damage import take_damage
 from tischrunde.fifth.effect import Deed
 from tischrunde.fifth.fight import Fight
-from tischrunde.fifth.health import take_damage
 from tischrunde.fifth.prompts import choose
 from tischrunde.fifth.rolls import COVER_TERMS, Amount, Roll, throw
 from tischrunde.fifth.senses import cover_by_walls, sees

@@ -8,7 +8,8 @@ from tischrunde.core.dice import Formula
 from tischrunde.core.text import Text
 from tischrunde.ctf.contest import Contest
 from tischrunde.ctf.rulings.base import TARGET, Ruling, RulingField
-from tischrunde.fifth.health import heal, take_damage
+from tischrunde.fifth.damage import take_damage
+from tischrunde.fifth.health import heal
 from tischrunde.fifth.rolls import Amount
 from tischrunde.fifth.terms import DAMAGE_TYPES, GAME_MASTER
 

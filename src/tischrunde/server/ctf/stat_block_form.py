@@ -10,8 +10,8 @@ from tischrunde.core.files import slug
 from tischrunde.core.text import Text, UserError
 from tischrunde.ctf.stat_blocks import CREATURE_TYPES, ON_HIT, SIZES, TRAITS, OwnAttack, StatBlock
 from tischrunde.fifth.content.conditions import CONDITIONS
+from tischrunde.fifth.damage import WEAPON_DAMAGE
 from tischrunde.fifth.effect import KINDS
-from tischrunde.fifth.health import WEAPON_DAMAGE
 from tischrunde.fifth.items import UNARMED
 from tischrunde.fifth.means import weapon_means, weapons_of
 from tischrunde.fifth.monsters import MONSTERS, XP

@@ -5,9 +5,9 @@ from typing import ClassVar
 from tischrunde.core.decision import Flow
 from tischrunde.core.text import Feet, Text
 from tischrunde.fifth.creature import Creature
+from tischrunde.fifth.damage import Blow
 from tischrunde.fifth.effect import Effect, Happening, Switch
 from tischrunde.fifth.fight import Fight
-from tischrunde.fifth.health import Blow
 from tischrunde.fifth.lasting import add_effect, collapse, end_effect
 from tischrunde.fifth.rolls import Roll
 

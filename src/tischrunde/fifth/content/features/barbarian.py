@@ -8,10 +8,10 @@ from tischrunde.core.text import Feet, Text
 from tischrunde.fifth.action import Action
 from tischrunde.fifth.content.features.manoeuvres import first_unarmored_defense, in_heavy_armor
 from tischrunde.fifth.creature import Creature
+from tischrunde.fifth.damage import Blow
 from tischrunde.fifth.effect import MULTIPLIES, SETS, Deed, Effect, Switch
 from tischrunde.fifth.features import Feature, FeatureUse, once_a_turn
 from tischrunde.fifth.fight import Fight
-from tischrunde.fifth.health import Blow
 from tischrunde.fifth.lasting import add_effect, end_all, end_concentration, end_effect
 from tischrunde.fifth.prompts import confirm
 from tischrunde.fifth.rolls import Amount, Roll, save

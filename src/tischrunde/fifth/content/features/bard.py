@@ -8,10 +8,11 @@ from tischrunde.core.text import Feet, Text
 from tischrunde.fifth.action import Action, AtCreature
 from tischrunde.fifth.content.features.spellcraft import offer_die
 from tischrunde.fifth.creature import Creature
+from tischrunde.fifth.damage import Blow
 from tischrunde.fifth.effect import MULTIPLIES, Effect
 from tischrunde.fifth.features import Feature, FeatureUse
 from tischrunde.fifth.fight import Fight
-from tischrunde.fifth.health import Blow, heal
+from tischrunde.fifth.health import heal
 from tischrunde.fifth.lasting import add_effect, end_all
 from tischrunde.fifth.names import name_of
 from tischrunde.fifth.patterns import SpareDie

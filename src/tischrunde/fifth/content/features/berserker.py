@@ -8,10 +8,10 @@ from tischrunde.fifth.action import Action, AtCreature, Preview, out_of_range
 from tischrunde.fifth.content.features.barbarian import FRENZY
 from tischrunde.fifth.content.features.manoeuvres import FeatureAttack, melee_weapons, strike_back
 from tischrunde.fifth.creature import Creature
+from tischrunde.fifth.damage import Blow
 from tischrunde.fifth.effect import Effect
 from tischrunde.fifth.features import Feature, FeatureUse
 from tischrunde.fifth.fight import Fight
-from tischrunde.fifth.health import Blow
 from tischrunde.fifth.lasting import add_effect, end_all, end_effect
 from tischrunde.fifth.rolls import save
 from tischrunde.fifth.senses import hears, sees

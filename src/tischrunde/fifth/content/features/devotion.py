@@ -9,10 +9,10 @@ from tischrunde.fifth.action import Action
 from tischrunde.fifth.content.features.channel_divinity import TURNING_FEET, fail_against_turning, turn
 from tischrunde.fifth.content.features.paladin import UNHOLY
 from tischrunde.fifth.creature import Creature
+from tischrunde.fifth.damage import take_damage
 from tischrunde.fifth.effect import Effect, Happening
 from tischrunde.fifth.features import Feature, FeatureUse
 from tischrunde.fifth.fight import Fight
-from tischrunde.fifth.health import take_damage
 from tischrunde.fifth.lasting import add_effect, end_all, end_lapsed
 from tischrunde.fifth.rolls import Amount, Roll
 from tischrunde.fifth.spell import SPELLS

@@ -9,10 +9,10 @@ from tischrunde.core.text import Text
 from tischrunde.fifth.action import Preview
 from tischrunde.fifth.actions.cast import show_area
 from tischrunde.fifth.creature import Creature
+from tischrunde.fifth.damage import take_blast
 from tischrunde.fifth.effect import Effect
 from tischrunde.fifth.features import Feature, FeatureUse
 from tischrunde.fifth.fight import Fight, closed_mask
-from tischrunde.fifth.health import take_blast
 from tischrunde.fifth.lasting import announce, end_all
 from tischrunde.fifth.rider import Rider
 from tischrunde.fifth.rolls import Amount, save

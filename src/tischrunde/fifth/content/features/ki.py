@@ -11,10 +11,10 @@ from tischrunde.fifth.actions.attack import Attack
 from tischrunde.fifth.content.features.manoeuvres import FeatureAttack, QuickDeeds, react, save_again, seems_up
 from tischrunde.fifth.content.features.monk import martial_die
 from tischrunde.fifth.creature import Creature
+from tischrunde.fifth.damage import Blow
 from tischrunde.fifth.effect import OVERRULES, Effect
 from tischrunde.fifth.features import Feature, FeatureUse
 from tischrunde.fifth.fight import Fight
-from tischrunde.fifth.health import Blow
 from tischrunde.fifth.items import UNARMED
 from tischrunde.fifth.lasting import add_effect, announce
 from tischrunde.fifth.means import WeaponMeans

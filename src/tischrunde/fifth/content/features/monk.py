@@ -9,10 +9,10 @@ from tischrunde.core.text import Text
 from tischrunde.fifth.action import Action
 from tischrunde.fifth.content.features.manoeuvres import FeatureAttack, first_unarmored_defense, react
 from tischrunde.fifth.creature import Creature
+from tischrunde.fifth.damage import Blow
 from tischrunde.fifth.effect import KINDS, Effect
 from tischrunde.fifth.features import NO_BEARING, Feature, FeatureUse
 from tischrunde.fifth.fight import Fight
-from tischrunde.fifth.health import Blow
 from tischrunde.fifth.items import UNARMED, WEAPONS
 from tischrunde.fifth.lasting import end_effect
 from tischrunde.fifth.terms import Cost

@@ -9,10 +9,11 @@ from tischrunde.fifth.action import Action
 from tischrunde.fifth.content.features.ki import FLURRY, KI
 from tischrunde.fifth.content.features.manoeuvres import seems_up
 from tischrunde.fifth.creature import Creature
+from tischrunde.fifth.damage import reduce_to_zero, take_damage
 from tischrunde.fifth.effect import MULTIPLIES, OVERRULES, Deed, Effect
 from tischrunde.fifth.features import Feature, FeatureUse
 from tischrunde.fifth.fight import Fight
-from tischrunde.fifth.health import heal, reduce_to_zero, take_damage
+from tischrunde.fifth.health import heal
 from tischrunde.fifth.items import UNARMED
 from tischrunde.fifth.lasting import add_effect, end_all, knock_prone
 from tischrunde.fifth.movement import push

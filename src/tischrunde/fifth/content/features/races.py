@@ -4,11 +4,11 @@ from tischrunde.core.decision import Flow
 from tischrunde.core.dice import Formula
 from tischrunde.core.text import Feet, Text
 from tischrunde.fifth.creature import Creature
+from tischrunde.fifth.damage import Blow
 from tischrunde.fifth.effect import SETS, Effect, Switch
 from tischrunde.fifth.features import NO_BEARING
 from tischrunde.fifth.fight import Fight
 from tischrunde.fifth.grants import Grant
-from tischrunde.fifth.health import Blow
 from tischrunde.fifth.patterns import Resolute
 from tischrunde.fifth.rolls import Amount, Roll
 from tischrunde.fifth.senses import DARKVISION_FEET

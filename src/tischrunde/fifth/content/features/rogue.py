@@ -10,10 +10,10 @@ from tischrunde.fifth.actions.doors import PickLock
 from tischrunde.fifth.actions.doors import templates as door_templates
 from tischrunde.fifth.content.features.manoeuvres import QuickDeeds, react, tell_of_use
 from tischrunde.fifth.creature import Creature
+from tischrunde.fifth.damage import Blow
 from tischrunde.fifth.effect import OVERRULES, SETS, Effect, Switch
 from tischrunde.fifth.features import NO_BEARING, Feature, FeatureUse, once_a_turn
 from tischrunde.fifth.fight import Fight
-from tischrunde.fifth.health import Blow
 from tischrunde.fifth.prompts import confirm
 from tischrunde.fifth.rolls import Amount, Roll
 from tischrunde.fifth.senses import BLINDSENSE_FEET, sees

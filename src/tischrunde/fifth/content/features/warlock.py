@@ -7,11 +7,12 @@ from tischrunde.fifth.casting import PACT_SLOT
 from tischrunde.fifth.content.features.spellcraft import offer_die
 from tischrunde.fifth.content.spells.planes import come_back, depart
 from tischrunde.fifth.creature import Creature
+from tischrunde.fifth.damage import Blow, take_damage
 from tischrunde.fifth.effect import SETS, Effect, Happening
 from tischrunde.fifth.features import Feature, FeatureUse
 from tischrunde.fifth.fight import Fight
 from tischrunde.fifth.grants import Grant
-from tischrunde.fifth.health import Blow, grant_temp_hp, take_damage
+from tischrunde.fifth.health import grant_temp_hp
 from tischrunde.fifth.lasting import add_effect, end_all, end_effect
 from tischrunde.fifth.prompts import choose, confirm
 from tischrunde.fifth.rolls import Amount, Roll

@@ -7,11 +7,11 @@ from tischrunde.core.dice import Formula
 from tischrunde.core.text import Text
 from tischrunde.fifth.content.features.spellcraft import OnceACasting, SlotRecovery, is_spell_of, maximise, shelter
 from tischrunde.fifth.creature import Creature
+from tischrunde.fifth.damage import take_damage
 from tischrunde.fifth.effect import OVERRULES, Effect
 from tischrunde.fifth.features import NO_BEARING, Feature, FeatureUse
 from tischrunde.fifth.fight import Fight
 from tischrunde.fifth.grants import Grant
-from tischrunde.fifth.health import take_damage
 from tischrunde.fifth.lasting import add_effect, end_all, end_effect
 from tischrunde.fifth.rolls import Amount
 from tischrunde.fifth.senses import sees

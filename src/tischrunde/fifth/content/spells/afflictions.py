@@ -8,9 +8,9 @@ from tischrunde.core.text import Feet, Text
 from tischrunde.fifth.action import out_of_range
 from tischrunde.fifth.content.spells.countermagic import Aftermath
 from tischrunde.fifth.creature import Creature
+from tischrunde.fifth.damage import Blow
 from tischrunde.fifth.effect import OVERRULES, Effect
 from tischrunde.fifth.fight import Fight
-from tischrunde.fifth.health import Blow
 from tischrunde.fifth.patterns import SavedAgainst
 from tischrunde.fifth.rolls import Amount
 from tischrunde.fifth.senses import sees

@@ -8,9 +8,9 @@ from tischrunde.core.text import Text
 from tischrunde.fifth.actions.compulsion import Compulsion, drop_everything
 from tischrunde.fifth.content.spells.great_zones import waste_action
 from tischrunde.fifth.creature import Creature
+from tischrunde.fifth.damage import Blow
 from tischrunde.fifth.effect import OVERRULES, Effect
 from tischrunde.fifth.fight import Fight
-from tischrunde.fifth.health import Blow
 from tischrunde.fifth.lasting import end_effect
 from tischrunde.fifth.names import LINES
 from tischrunde.fifth.patterns import SavedAgainst

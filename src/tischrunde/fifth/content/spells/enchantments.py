@@ -4,9 +4,9 @@ from tischrunde.core.decision import Flow
 from tischrunde.core.text import Text
 from tischrunde.fifth.actions.compulsion import Compulsion, drop_everything
 from tischrunde.fifth.creature import Creature
+from tischrunde.fifth.damage import Blow
 from tischrunde.fifth.effect import Effect
 from tischrunde.fifth.fight import Fight
-from tischrunde.fifth.health import Blow
 from tischrunde.fifth.lasting import end_effect, knock_prone
 from tischrunde.fifth.patterns import SavedAgainst
 

@@ -7,9 +7,9 @@ from tischrunde.core.text import Feet, Text
 from tischrunde.fifth.action import Action
 from tischrunde.fifth.content.treasures.potions import Gaseous, Resistant
 from tischrunde.fifth.creature import Creature
+from tischrunde.fifth.damage import Blow
 from tischrunde.fifth.effect import SETS, Effect
 from tischrunde.fifth.fight import Fight
-from tischrunde.fifth.health import Blow
 from tischrunde.fifth.lasting import end_effect
 from tischrunde.fifth.spell import Spell
 from tischrunde.fifth.spell_behaviours import Boon

@@ -6,9 +6,10 @@ from tischrunde.fifth.actions.doors import batter
 from tischrunde.fifth.content.spells.blasts import AlsoAtDoors
 from tischrunde.fifth.content.spells.countermagic import Aftermath
 from tischrunde.fifth.creature import Creature
+from tischrunde.fifth.damage import take_blast
 from tischrunde.fifth.effect import MULTIPLIES, Effect
 from tischrunde.fifth.fight import Fight
-from tischrunde.fifth.health import kill, remove_from_play, take_blast
+from tischrunde.fifth.health import kill, remove_from_play
 from tischrunde.fifth.items import ITEMS, POTIONS
 from tischrunde.fifth.lasting import add_effect, end_all
 from tischrunde.fifth.names import LINES

@@ -5,9 +5,9 @@ from tischrunde.core.text import Feet, Text
 from tischrunde.fifth.action import Preview
 from tischrunde.fifth.content.spells.follow_ups import Dismissible
 from tischrunde.fifth.creature import Creature
+from tischrunde.fifth.damage import take_damage
 from tischrunde.fifth.effect import Effect
 from tischrunde.fifth.fight import Fight
-from tischrunde.fifth.health import take_damage
 from tischrunde.fifth.lasting import add_effect, end_all, end_effect, let_go
 from tischrunde.fifth.movement import arrive, break_stretched_grapples, teleport
 from tischrunde.fifth.names import LINES

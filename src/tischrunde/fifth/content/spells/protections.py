@@ -4,9 +4,9 @@ from tischrunde.core.decision import Flow
 from tischrunde.core.text import Feet, Text
 from tischrunde.fifth.content.spells.follow_ups import Dismissible
 from tischrunde.fifth.creature import Creature
+from tischrunde.fifth.damage import Blow, take_damage
 from tischrunde.fifth.effect import OVERRULES, Deed, Effect, Happening
 from tischrunde.fifth.fight import Fight
-from tischrunde.fifth.health import Blow, take_damage
 from tischrunde.fifth.lasting import end_all, end_effect
 from tischrunde.fifth.names import LINES
 from tischrunde.fifth.rolls import Amount, Roll, save

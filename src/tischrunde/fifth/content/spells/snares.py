@@ -8,9 +8,9 @@ from tischrunde.core.dice import Formula
 from tischrunde.core.text import Text
 from tischrunde.fifth.action import Action
 from tischrunde.fifth.creature import Creature
+from tischrunde.fifth.damage import Blow, take_damage
 from tischrunde.fifth.effect import Effect, Happening
 from tischrunde.fifth.fight import Fight
-from tischrunde.fifth.health import Blow, take_damage
 from tischrunde.fifth.lasting import add_effect, end_effect, knock_prone
 from tischrunde.fifth.patterns import Hazard
 from tischrunde.fifth.rolls import Amount, check, prepare_check, save

@@ -6,8 +6,8 @@ from tischrunde.core.decision import Flow
 from tischrunde.core.text import Feet, Text
 from tischrunde.fifth.action import Preview
 from tischrunde.fifth.creature import Creature
+from tischrunde.fifth.damage import take_damage
 from tischrunde.fifth.fight import Fight
-from tischrunde.fifth.health import take_damage
 from tischrunde.fifth.patterns import Hazard
 from tischrunde.fifth.prompts import choose_square
 from tischrunde.fifth.spell_aim import aim_mask

@@ -8,9 +8,10 @@ from tischrunde.core.text import Text
 from tischrunde.fifth.action import Action
 from tischrunde.fifth.actions.attack import Attack, AttackSquare
 from tischrunde.fifth.creature import Creature
+from tischrunde.fifth.damage import Blow, take_blast, take_damage
 from tischrunde.fifth.effect import KINDS, Effect
 from tischrunde.fifth.fight import Fight
-from tischrunde.fifth.health import Blow, stabilise, take_blast, take_damage
+from tischrunde.fifth.health import stabilise
 from tischrunde.fifth.lasting import add_effect, end_effect, knock_prone
 from tischrunde.fifth.movement import push
 from tischrunde.fifth.rider import Rider

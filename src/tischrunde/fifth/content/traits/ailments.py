@@ -9,9 +9,10 @@ from tischrunde.fifth.action import Action
 from tischrunde.fifth.actions.plights import Plight
 from tischrunde.fifth.content.traits.afflicting import Aftermath, Ailment, Knockout, pull
 from tischrunde.fifth.creature import Creature
+from tischrunde.fifth.damage import Blow, reduce_to_zero
 from tischrunde.fifth.effect import MULTIPLIES, OVERRULES, Effect
 from tischrunde.fifth.fight import Fight
-from tischrunde.fifth.health import Blow, heal, kill, reduce_to_zero
+from tischrunde.fifth.health import heal, kill
 from tischrunde.fifth.lasting import add_effect, end_effect
 from tischrunde.fifth.rider import Rider
 from tischrunde.fifth.rolls import Amount, Roll, check

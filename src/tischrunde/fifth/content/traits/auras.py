@@ -6,9 +6,9 @@ from tischrunde.fifth.actions.attack import Attack
 from tischrunde.fifth.content.traits.afflicting import Ailment, afflict, grip
 from tischrunde.fifth.content.traits.powers import Power, Trait
 from tischrunde.fifth.creature import Creature
+from tischrunde.fifth.damage import Blow
 from tischrunde.fifth.effect import Effect, Happening
 from tischrunde.fifth.fight import Fight
-from tischrunde.fifth.health import Blow
 from tischrunde.fifth.lasting import add_effect, end_concentration, end_effect
 from tischrunde.fifth.means import weapons_of
 from tischrunde.fifth.movement import walk

@@ -11,9 +11,9 @@ from tischrunde.fifth.content.traits.holds import swallowed_by
 from tischrunde.fifth.content.traits.moving import approach
 from tischrunde.fifth.content.traits.powers import Power, Trait
 from tischrunde.fifth.creature import Creature
+from tischrunde.fifth.damage import Blow
 from tischrunde.fifth.effect import Effect
 from tischrunde.fifth.fight import Fight
-from tischrunde.fifth.health import Blow
 from tischrunde.fifth.lasting import add_effect
 from tischrunde.fifth.movement import push
 from tischrunde.fifth.rolls import Amount

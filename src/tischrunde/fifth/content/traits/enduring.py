@@ -7,9 +7,10 @@ from tischrunde.core.text import Text
 from tischrunde.fifth.content.traits.powers import Trait
 from tischrunde.fifth.content.traits.undead import in_sunlight
 from tischrunde.fifth.creature import Creature
+from tischrunde.fifth.damage import Blow, take_damage
 from tischrunde.fifth.effect import Effect
 from tischrunde.fifth.fight import Fight
-from tischrunde.fifth.health import Blow, heal, take_damage
+from tischrunde.fifth.health import heal
 from tischrunde.fifth.lasting import add_effect
 from tischrunde.fifth.patterns import Resolute
 from tischrunde.fifth.rolls import Amount, Roll

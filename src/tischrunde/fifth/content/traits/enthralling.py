@@ -9,9 +9,10 @@ from tischrunde.fifth.content.traits.afflicting import Ailment, afflict
 from tischrunde.fifth.content.traits.moving import approach
 from tischrunde.fifth.content.traits.powers import Power, inure, inured
 from tischrunde.fifth.creature import Creature
+from tischrunde.fifth.damage import Blow
 from tischrunde.fifth.effect import Effect, Happening
 from tischrunde.fifth.fight import Fight
-from tischrunde.fifth.health import Blow, heal, kill
+from tischrunde.fifth.health import heal, kill
 from tischrunde.fifth.lasting import end_effect
 from tischrunde.fifth.rolls import Amount
 from tischrunde.fifth.terms import Cost

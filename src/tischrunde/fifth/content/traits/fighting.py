@@ -9,10 +9,10 @@ from tischrunde.fifth.content.features.manoeuvres import QuickDeeds
 from tischrunde.fifth.content.features.rogue import SneakAttack
 from tischrunde.fifth.content.traits.powers import Power, Trait
 from tischrunde.fifth.creature import Creature
+from tischrunde.fifth.damage import Blow
 from tischrunde.fifth.effect import OVERRULES, Effect, Happening
 from tischrunde.fifth.features import once_a_turn
 from tischrunde.fifth.fight import Fight
-from tischrunde.fifth.health import Blow
 from tischrunde.fifth.lasting import add_effect, end_all
 from tischrunde.fifth.rolls import Amount, Roll
 from tischrunde.fifth.senses import hears

@@ -11,9 +11,9 @@ from tischrunde.fifth.actions.grapple import holds_on
 from tischrunde.fifth.actions.plights import Plight
 from tischrunde.fifth.content.traits.afflicting import Ailment, grip, leave
 from tischrunde.fifth.creature import Creature
+from tischrunde.fifth.damage import Blow, take_damage
 from tischrunde.fifth.effect import Effect, Happening
 from tischrunde.fifth.fight import Fight
-from tischrunde.fifth.health import Blow, take_damage
 from tischrunde.fifth.lasting import announce, end_effect, knock_prone
 from tischrunde.fifth.means import is_weapon, weapon_means, weapons_of
 from tischrunde.fifth.names import LINES

@@ -11,9 +11,9 @@ from tischrunde.fifth.actions.plights import Plight
 from tischrunde.fifth.content.traits.afflicting import Ailment, leave
 from tischrunde.fifth.content.traits.holds import keep_beside
 from tischrunde.fifth.creature import Creature
+from tischrunde.fifth.damage import take_damage
 from tischrunde.fifth.effect import Effect, Happening
 from tischrunde.fifth.fight import Fight
-from tischrunde.fifth.health import take_damage
 from tischrunde.fifth.lasting import add_effect, end_effect
 from tischrunde.fifth.rider import Rider
 from tischrunde.fifth.rolls import Amount

@@ -9,9 +9,9 @@ from tischrunde.fifth.content.features.manoeuvres import QuickDeed, QuickDeeds
 from tischrunde.fifth.content.traits.corroding import metal_on
 from tischrunde.fifth.content.traits.powers import Power, Trait
 from tischrunde.fifth.creature import Creature
+from tischrunde.fifth.damage import Blow
 from tischrunde.fifth.effect import KINDS, OVERRULES, Deed, Effect, Happening, Switch
 from tischrunde.fifth.fight import Fight
-from tischrunde.fifth.health import Blow
 from tischrunde.fifth.lasting import add_effect, end_all, end_concentration, end_effect
 from tischrunde.fifth.rolls import Roll
 from tischrunde.fifth.senses import find, hidden_from

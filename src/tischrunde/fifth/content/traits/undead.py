@@ -5,9 +5,9 @@ from tischrunde.core.dice import Formula
 from tischrunde.core.text import Feet, Text
 from tischrunde.fifth.content.traits.ailments import drain
 from tischrunde.fifth.creature import Creature
+from tischrunde.fifth.damage import Blow, take_damage
 from tischrunde.fifth.effect import Effect
 from tischrunde.fifth.fight import Fight
-from tischrunde.fifth.health import Blow, take_damage
 from tischrunde.fifth.patterns import Resolute
 from tischrunde.fifth.rolls import Amount, Roll, save
 from tischrunde.fifth.strikes import Strike

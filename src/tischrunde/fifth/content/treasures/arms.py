@@ -10,9 +10,10 @@ from tischrunde.fifth.action import Action
 from tischrunde.fifth.actions.attack import Attack
 from tischrunde.fifth.content.treasures.base import Enchanted, Usable
 from tischrunde.fifth.creature import Creature
+from tischrunde.fifth.damage import take_damage
 from tischrunde.fifth.effect import Effect
 from tischrunde.fifth.fight import Fight
-from tischrunde.fifth.health import grant_temp_hp, take_damage
+from tischrunde.fifth.health import grant_temp_hp
 from tischrunde.fifth.lasting import add_effect, end_all, knock_prone
 from tischrunde.fifth.rolls import Amount, Roll, check, save
 from tischrunde.fifth.state import Dropped

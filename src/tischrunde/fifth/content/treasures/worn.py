@@ -8,9 +8,9 @@ from tischrunde.fifth.action import Action
 from tischrunde.fifth.content.treasures.base import Enchanted, ItemEffect, Usable
 from tischrunde.fifth.content.treasures.potions import Vanished
 from tischrunde.fifth.creature import Creature
+from tischrunde.fifth.damage import Blow
 from tischrunde.fifth.effect import MULTIPLIES, SETS, Effect
 from tischrunde.fifth.fight import Fight
-from tischrunde.fifth.health import Blow
 from tischrunde.fifth.lasting import add_effect, end_all
 from tischrunde.fifth.prompts import confirm
 from tischrunde.fifth.rolls import Amount, Roll

@@ -1,0 +1,68 @@
+"""Which effects count on a creature now: its features, its items', and those that it bears."""
+
+from __future__ import annotations
+
+from functools import cache, lru_cache
+from operator import attrgetter
+from typing import TYPE_CHECKING
+
+from tischrunde.fifth.effect import KINDS, WATCHING, Effect, Hook
+from tischrunde.fifth.items import ITEMS
+from tischrunde.fifth.terms import Life
+
+if TYPE_CHECKING:
+    from tischrunde.fifth.creature import Creature
+
+_lasting_trait = cache(Effect.of)
+"""Features keep no state of their own, so all creatures share one object for each."""
+
+
+class Hooks(dict[Hook, tuple[Effect, ...]]):
+    def __missing__(self, hook: Hook) -> tuple[Effect, ...]:
+        return ()
+
+
+def active_effects(me: Creature) -> list[Effect]:
+    borne = me.effects
+    if suspended := {condition for effect in borne for condition in effect.suspends(me)}:
+        borne = [effect for effect in borne if suspended.isdisjoint((effect.kind, *effect.conditions))]
+    newest = {(effect.kind, id(effect) if effect.stacks else effect.subject): effect for effect in borne}
+    items = _item_effects((*me.weapons, me.shield, me.armor, *me.pack, *me.budget.thrown), (*me.attuned,))
+    active = [*_traits(me.sheet.features, me.sheet.spells), *items, *newest.values()]
+    if me.life is not Life.UP:
+        active.append(_lasting_trait("unconscious"))
+    kinds = {effect.kind for effect in active}
+    # The list grows while it is read, since a condition can bring others with it.
+    for effect in active:
+        for condition in effect.conditions:
+            if condition not in kinds or condition in ("charmed", "frightened"):
+                kinds.add(condition)
+                active.append(
+                    Effect.of(condition, source=effect.source) if effect.source else _lasting_trait(condition)
+                )
+    return active
+
+
+@lru_cache(maxsize=512)
+def arranged(active: tuple[Effect, ...]) -> tuple[Hooks, bool, tuple[int, int]]:
+    """The effects by hook, whether any of them watches others, and the light that they shed."""
+    hooks = Hooks()
+    for effect in sorted(active, key=attrgetter("order")):
+        for hook in effect.hooks:
+            hooks[hook] += (effect,)
+    glow = max((effect.glow for effect in active if not effect.area), default=(0, 0))
+    return hooks, not WATCHING.isdisjoint(hooks), glow
+
+
+@lru_cache(maxsize=512)
+def _item_effects(belongings: tuple[str | None, ...], attuned: tuple[str, ...]) -> list[Effect]:
+    items = (ITEMS[item] for item in dict.fromkeys(belongings) if item)
+    working = (item for item in items if item.kind and (not item.attunement or item.id in attuned))
+    return [_lasting_trait(item.kind, subject=item.id) for item in working]
+
+
+@lru_cache(maxsize=1024)
+def _traits(features: tuple[str, ...], spells: tuple[str, ...]) -> list[Effect]:
+    """Knowing a reaction spell is a trait too, which waits for the spell's moment."""
+    reflexes = filter(KINDS.__contains__, (f"knows-{spell}" for spell in spells))
+    return [_lasting_trait(kind) for kind in (*features, *reflexes)]
