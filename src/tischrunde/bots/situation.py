@@ -37,10 +37,10 @@ class Situation:
         """It has powers, or more than a beginner's spells."""
 
     def feet_to(self, other: Figure) -> int:
-        rise = abs(self.me.height - other.height)
-        if self.me.span == 1 == other.span:
-            return max(feet_between(self.square, other.square), rise)
-        return max(feet_between_blocks(self.square, self.me.span, other.square, other.span), rise)
+        me = self.me
+        if me.span * other.span > 1:
+            return max(feet_between_blocks(me.square, me.span, other.square, other.span), abs(me.height - other.height))
+        return max(feet_between(me.square, other.square), abs(me.height - other.height))
 
     def attacks(self, enemy: Figure) -> Iterator[Action]:
         """The most damaging first. A ranged attack next to an enemy counts for less."""

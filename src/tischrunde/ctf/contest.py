@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from operator import attrgetter
 from typing import TYPE_CHECKING
 
 from tischrunde.core.dice import Dice
@@ -20,7 +21,7 @@ if TYPE_CHECKING:
     from tischrunde.ctf.scenario import Scenario
     from tischrunde.ctf.take_back import Trail
     from tischrunde.ctf.variants import Variant
-    from tischrunde.ctf.views import Insight
+    from tischrunde.ctf.views import Figure, Insight
 
 
 NPC_RULES = ("flag-rules", "spoils-rules")
@@ -40,6 +41,8 @@ class Contest(Fight):
         self.pcs = [creature for creature in self.creatures.values() if creature.is_pc]
         self.teams_of_pcs = {pc.id: pc.team for pc in self.pcs}
         self._undiscovered = [creature for creature in self.creatures.values() if not creature.alert]
+        self.figures: dict[str, dict[str, tuple[object, object, Figure]]] = {}
+        """As `insights`, for each side."""
         self.insights: dict[str, tuple[object, object, Insight]] = {}
         """The latest of each creature, with what tells whether it still holds."""
         self.trail: Trail | None = None
@@ -143,7 +146,8 @@ class Contest(Fight):
             witnessed = flag.carrier in state.minds[team].perceived if flag.carrier else sight & bit[flag.square]
             news = now[1] != known[1] and not witnessed
             self.tell_only([team], "flag-seen", flag=flag.id, square=now[0], holder=now[1], news=news)
-        for index, treasure in enumerate(state.treasures):
+        unnoticed = sum(map(attrgetter("taken"), state.treasures)) > len(intel.emptied)
+        for index, treasure in enumerate(state.treasures) if unnoticed else ():
             if treasure.taken and index not in intel.emptied and sight & bit[treasure.square]:
                 intel.emptied.append(index)
 

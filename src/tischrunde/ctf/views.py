@@ -16,7 +16,7 @@ from tischrunde.fifth.sheet import Sheet
 from tischrunde.fifth.state import Knowledge, PortalLook
 from tischrunde.fifth.terms import GAME_MASTER, NPCS, Life, Size
 from tischrunde.grid.board import Board
-from tischrunde.grid.squares import Square, block
+from tischrunde.grid.squares import Square
 
 
 @dataclass(slots=True)
@@ -35,13 +35,10 @@ class Figure:
     """unhurt, hurt, bloodied, down or out."""
     conditions: list[str]
     gear: list[str]
-    span: int = 1
-    title: str = ""
+    span: int
+    squares: list[Square]
+    title: str
     """A user's own words for its kind."""
-
-    @property
-    def squares(self) -> list[Square]:
-        return [self.square] if self.span == 1 else block(self.square, self.span)
 
 
 @dataclass(slots=True)
@@ -143,6 +140,9 @@ class _Insights(Mapping[str, Insight]):
         return len(self._members)
 
 
+_outwardly = attrgetter("square", "altitude", "span", "hp", "life", "host")
+
+
 def view_of(contest: Contest, mind: str, fleeting: bool = False) -> View:
     """For a team, or for one NPC that has just looked around. A `fleeting` view holds only until the next answer."""
     creatures, knowledge, intel = contest.creatures, contest.state.minds[mind], contest.state.intel.get(mind)
@@ -164,7 +164,14 @@ def build_view(
     """From what a viewer knows. Only a single NPC has no `intel`."""
     state, creatures, bit = contest.state, contest.creatures, contest.board.bit
     side, perceived = mind if intel else NPCS, knowledge.perceived
-    figures = {known: _figure(contest, creatures[known], side) for known in perceived}
+    figures, kept, revision = {}, contest.figures.setdefault(side, {}), contest.revision
+    for known in perceived:
+        # Most creatures look as they did an answer ago.
+        creature, earlier = creatures[known], kept.get(known)
+        marks = (revision, _outwardly(creature), *creature.weapons)
+        if earlier is None or earlier[0] is not creature.hooks or earlier[1] != marks:
+            earlier = kept[known] = (creature.hooks, marks, _figure(contest, creature, side))
+        figures[known] = earlier[2]
 
     flags = {}
     for flag in state.flags.values():
@@ -224,6 +231,7 @@ def _figure(contest: Contest, creature: Creature, viewer: str) -> Figure:
         conditions,
         gear,
         creature.span,
+        creature.squares,
         creature.sheet.title,
     )
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from functools import cache, lru_cache
 from operator import attrgetter
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, get_args
 
 from tischrunde.fifth.effect import KINDS, WATCHING, Effect, Hook
 from tischrunde.fifth.items import ITEMS
@@ -17,9 +17,8 @@ _lasting_trait = cache(Effect.of)
 """Features keep no state of their own, so all creatures share one object for each."""
 
 
-class Hooks(dict[Hook, tuple[Effect, ...]]):
-    def __missing__(self, hook: Hook) -> tuple[Effect, ...]:
-        return ()
+Hooks = dict[Hook, tuple[Effect, ...]]
+_NO_HOOKS: Hooks = dict.fromkeys(get_args(Hook), ())
 
 
 def active_effects(me: Creature) -> list[Effect]:
@@ -46,12 +45,12 @@ def active_effects(me: Creature) -> list[Effect]:
 @lru_cache(maxsize=512)
 def arranged(active: tuple[Effect, ...]) -> tuple[Hooks, bool, tuple[int, int]]:
     """The effects by hook, whether any of them watches others, and the light that they shed."""
-    hooks = Hooks()
+    hooks: Hooks = _NO_HOOKS.copy()
     for effect in sorted(active, key=attrgetter("order")):
         for hook in effect.hooks:
             hooks[hook] += (effect,)
     glow = max((effect.glow for effect in active if not effect.area), default=(0, 0))
-    return hooks, not WATCHING.isdisjoint(hooks), glow
+    return hooks, any(map(hooks.get, WATCHING)), glow
 
 
 @lru_cache(maxsize=512)

@@ -43,6 +43,8 @@ class _Derived:
     grants: list[Grant]
     glow: tuple[int, int]
     watches: bool
+    absent: bool = False
+    """On another plane, for now. It keeps its square in mind, but takes no room."""
     resources: dict[str, int]
     """The maximum of everything that is counted in `spent`."""
     abilities: set[str]
@@ -122,7 +124,7 @@ class Creature(_Derived):
         active = active_effects(self)
         self.conditions = {effect.kind for effect in active}
         hooks, self.watches, self.glow = arranged(tuple(active))
-        self.hooks = Hooks(hooks)
+        self.hooks = hooks.copy()
         self.scores, self.max_hp, self.speed, self.size = dict(sheet.scores), sheet.max_hp, sheet.speed, sheet.size
         self.resistances, self.immunities = set(sheet.resistances), set(sheet.immunities)
         self.vulnerabilities, self.senses = set(sheet.vulnerabilities), dict(sheet.senses)
@@ -140,6 +142,7 @@ class Creature(_Derived):
         for effect in self.hooks["shape"]:
             if effect.order != SETS:
                 effect.shape(self)
+        self.absent = "absent" in self.abilities
 
     def _wear_armor(self) -> None:
         dexterity = self.modifier("dex")
@@ -184,13 +187,8 @@ class Creature(_Derived):
         return self.size > Size.MEDIUM and self.span < self.size.span
 
     @property
-    def absent(self) -> bool:
-        """On another plane, for now. It keeps its square in mind, but takes no room."""
-        return "absent" in self.abilities
-
-    @property
     def takes_room(self) -> bool:
-        return self.life is not Life.OUT and "absent" not in self.abilities
+        return self.life is not Life.OUT and not self.absent
 
     @property
     def label(self) -> Text:

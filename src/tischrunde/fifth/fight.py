@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Container
+from operator import attrgetter
 from typing import TYPE_CHECKING
 
 from tischrunde.core.dice import Dice
@@ -41,6 +42,8 @@ class Fight:
         """The creatures that spectators are told about. A game that has spectators keeps this up to date."""
         self.dark, self.dim = board.dark, board.dim
         """Masks of the light as it is now."""
+        self.portal_looks: list[PortalLook] = []
+        self.closed = 0
         self._derive()
         for creature in state.creatures.values():
             self._admit(creature)
@@ -68,8 +71,9 @@ class Fight:
         self.changed()
 
     def _derive(self) -> None:
-        self.portal_looks: list[PortalLook] = [portal.look for portal in self.state.portals]
-        self.closed = closed_mask(self.portal_looks)
+        looks = [portal.look for portal in self.state.portals]
+        if looks != self.portal_looks:
+            self.portal_looks, self.closed = looks, closed_mask(looks)
         everyone = self.creatures.values()
         self.members = {team: [c for c in everyone if c.side == team or c.team == team] for team in self.state.teams}
         """A possessed creature stays aware, so it is a member of two teams."""
@@ -78,8 +82,8 @@ class Fight:
         self.glooms = [zone.area for zone in self.zones if zone.darkens]
         self.hush = self.board.mask(square for zone in self.zones if zone.silences for square in zone.area)
         self.watchers: dict[Hook, list[tuple[Creature, Effect]]] = {}
-        for creature in (creature for creature in everyone if creature.watches):
-            for hook in WATCHING.intersection(creature.hooks):
+        for creature in filter(attrgetter("watches"), everyone):
+            for hook in filter(creature.hooks.get, WATCHING):
                 self.watchers.setdefault(hook, []).extend((creature, effect) for effect in creature.hooks[hook])
         self.witnesses = self.watchers.get("witness", [])
         self.hiders = [creature for creature in everyone if creature.hiding]

@@ -11,6 +11,7 @@ from tischrunde.fifth.heights import has_handhold
 from tischrunde.fifth.items import UNARMED
 from tischrunde.fifth.senses import known_zones, sees
 from tischrunde.fifth.spaces import corners_over
+from tischrunde.fifth.terms import Life
 from tischrunde.grid.paths import Reach
 from tischrunde.grid.squares import SQUARE_FEET, Square, block, feet_between, feet_between_blocks
 
@@ -37,7 +38,7 @@ class Footing:
         self._enemies: list[Creature] = []
         self._hostile, longest = 0, _LONGEST_WEAPON_FEET
         for other in others:
-            if other is mover or not other.takes_room:
+            if other is mover or other.life is Life.OUT or other.absent:
                 continue
             if other.span == 1 == self._span:
                 self.occupants[other.square] = other
