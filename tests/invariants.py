@@ -101,6 +101,7 @@ def check_secrecy(contest, decision):
 
 def check_state(contest, decision):
     creatures = contest.creatures.values()
+    assert contest.portal_looks == [portal.look for portal in contest.state.portals]
     for flag in contest.state.flags.values():
         holders = [creature for creature in creatures if flag.id in flags_of(creature)]
         assert [holder.id for holder in holders] == ([flag.carrier] if flag.carrier else [])

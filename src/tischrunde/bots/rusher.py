@@ -52,7 +52,8 @@ class Rusher(Fighter):
         arrived = goals & view.board.bit[me.square] and not own.clinging
         if situation.can_act and (arrived or not carried):
             yield from _fight(situation)
-        yield from talents.after_blows(situation)
+        if own.budget.attacked:
+            yield from talents.after_blows(situation)
         engaged = not carried and any(e.is_pc and situation.feet_to(e) <= SQUARE_FEET for e in situation.enemies)
         if not arrived and not (engaged and own.budget.acted) and (path := route(situation, goals)) is not None:
             yield from advance(situation, path, hurry=True)

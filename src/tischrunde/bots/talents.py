@@ -28,7 +28,7 @@ def before_blows(situation: Situation, enemy: Figure) -> Iterator[Action]:
 
 def after_blows(situation: Situation) -> Iterator[Action]:
     own = situation.own
-    enemy = situation.enemies[0] if own.budget.attacked and situation.enemies else None
+    enemy = situation.enemies[0] if situation.enemies else None
     if enemy and situation.feet_to(enemy) <= SQUARE_FEET:
         if "martial-arts" in own.sheet.features:
             yield from (Flurry(enemy.id), MartialStrike(enemy.id))

@@ -1,8 +1,11 @@
 """Finding a way across the map, and taking the next steps along it."""
 
 from collections.abc import Iterator
+from itertools import chain
+from operator import attrgetter
 
 from tischrunde.bots.situation import Situation
+from tischrunde.ctf.views import Figure
 from tischrunde.fifth.action import Action
 from tischrunde.fifth.actions.basic import Dash
 from tischrunde.fifth.actions.doors import Force, Open, PickLock
@@ -23,13 +26,16 @@ def next_to(board: Board, *squares: Square) -> int:
     return board.mask(beside for square in squares for beside in board.steps[square]) or board.around(squares[0], 1)
 
 
+def _squares_of(figures: list[Figure]) -> Iterator[Square]:
+    return chain.from_iterable(map(attrgetter("squares"), figures))
+
+
 def route(situation: Situation, goals: int) -> list[Square] | None:
     """On foot and round enemies if that is possible, otherwise up to them, otherwise climbing. Never through lava."""
     view, board, start = situation.view, situation.view.board, situation.square
     home = mask_of(board, view.hqs.get(view.side, frozenset()))
     tolls = _tolls(board, tuple(view.portals), home, bool(home & board.bit[start]))
-    taken = board.mask(square for other in situation.others for square in other.squares)
-    hostile = board.mask(square for enemy in situation.enemies for square in enemy.squares)
+    taken, hostile = board.mask(_squares_of(situation.others)), board.mask(_squares_of(situation.enemies))
     goals, lava = goals & ~taken or goals, 0 if situation.own.flies else router_for(board).lava
     for climbing, blocked in ((False, hostile & ~goals), (False, 0), (True, 0)):
         if (path := _route(board, climbing, start, goals, tolls, blocked | lava, taken)) is not None:
@@ -40,8 +46,7 @@ def route(situation: Situation, goals: int) -> list[Square] | None:
 def advance(situation: Situation, path: list[Square], hurry: bool) -> Iterator[Action]:
     """Walk as far as possible, get past a door, wall or lava that is next, and dash if in a `hurry`."""
     view, own, board = situation.view, situation.own, situation.view.board
-    taken = {square for other in situation.others for square in other.squares}
-    hostile = {square for enemy in situation.enemies for square in enemy.squares}
+    taken, hostile = set(_squares_of(situation.others)), set(_squares_of(situation.enemies))
     start, spent, stops, out_of_breath = situation.square, 0, [], False
     for count, square in enumerate(path, 1):
         portal = board.steps[start].get(square)

@@ -40,10 +40,10 @@ class Contest(Fight):
         self.hill = frozenset(squares_of(scenario.map.hill if variant.needs_hill else ()))
         self.pcs = [creature for creature in self.creatures.values() if creature.is_pc]
         self.teams_of_pcs = {pc.id: pc.team for pc in self.pcs}
-        self._undiscovered = [creature for creature in self.creatures.values() if not creature.alert]
-        self.figures: dict[str, dict[str, tuple[object, object, Figure]]] = {}
+        self._undiscovered = {creature.id: creature for creature in self.creatures.values() if not creature.alert}
+        self.figures: dict[str, dict[str, tuple[object, Figure]]] = {}
         """As `insights`, for each side."""
-        self.insights: dict[str, tuple[object, object, Insight]] = {}
+        self.insights: dict[str, tuple[object, Insight]] = {}
         """The latest of each creature, with what tells whether it still holds."""
         self.trail: Trail | None = None
         """The moves of the running turn, if people play it."""
@@ -90,7 +90,7 @@ class Contest(Fight):
             if mover is None or mover.burdens or mover in members:
                 self._look_for_flags_and_treasures(team)
             perceived = self.state.minds[team].perceived
-            for npc in self._undiscovered:
+            for npc in () if perceived.keys().isdisjoint(self._undiscovered.keys()) else self._undiscovered.values():
                 if npc.id in perceived and npc.hp and any(pc.is_pc and sees(self, pc, npc) for pc in members):
                     self.rouse(npc)
 
@@ -127,7 +127,7 @@ class Contest(Fight):
     def rouse(self, creature: Creature) -> None:
         if self.state.order and not creature.alert:
             super().rouse(creature)
-            self._undiscovered = [other for other in self._undiscovered if other is not creature]
+            self._undiscovered = {key: other for key, other in self._undiscovered.items() if other is not creature}
             order.join(self, self.state, creature)
 
     def _look_for_flags_and_treasures(self, team: str) -> None:

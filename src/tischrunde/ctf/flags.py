@@ -12,7 +12,7 @@ from tischrunde.fifth.actions.attack import preview_strike
 from tischrunde.fifth.actions.move import lacks_half_speed
 from tischrunde.fifth.casting import countered
 from tischrunde.fifth.creature import Creature
-from tischrunde.fifth.effect import Effect
+from tischrunde.fifth.effect import Effect, Onward
 from tischrunde.fifth.fight import Fight
 from tischrunde.fifth.lasting import announce, end_effect
 from tischrunde.fifth.means import CantripMeans, Means, means_named, means_of
@@ -87,16 +87,17 @@ class FlagRules(Effect, kind="flag-rules"):
         if any(other.side != me.side and flags_of(other) for other in fight.known_to(me)):
             yield from (KnockFlag(using=name) for name in means_of(me))
 
-    def stepped(self, fight: Fight, me: Creature, onward: int | None) -> Flow[None]:
-        if onward is None:
+    def stepped(self, fight: Fight, me: Creature, onward: Onward) -> Flow[None]:
+        flags = _lying_under(fight, me) if onward else []
+        if not flags or onward is None or (way_off := onward()) is None:
             return
-        for flag in _lying_under(fight, me):
+        for flag in flags:
             pick_up = PickUpFlag(flag.id)
             # In another's square there must be movement left to get off it again.
-            shared = any(other.square == me.square and other is not me for other in fight.creatures.values())
+            shared = any(other.mask & me.mask and other is not me for other in fight.creatures.values())
             if pick_up.unavailable(fight, me) or pick_up.barred(fight, me) or "bodiless" in me.abilities:
                 continue
-            if me.movement_left - me.speed // 2 >= (onward if shared else 0):
+            if me.movement_left - me.speed // 2 >= (way_off if shared else 0):
                 question = Text(
                     "{name} passes {flag}. Pick it up, for half the speed?", name=me.label, flag=flag_name(flag.id)
                 )

@@ -66,7 +66,7 @@ class Result:
     reason: Literal["objective", "last_standing", "draw"]
 
 
-@dataclass(kw_only=True)
+@dataclass(kw_only=True, slots=True)
 class MatchState(FightState):
     hqs: dict[str, int]
     """Each team's index in the map's HQs."""

@@ -140,14 +140,15 @@ class _Insights(Mapping[str, Insight]):
         return len(self._members)
 
 
-_outwardly = attrgetter("square", "altitude", "span", "hp", "life", "host")
+_UNMET = ((), "out")
+_outwardly = attrgetter("version", "square", "altitude", "span", "hp", "life", "host")
 
 
 def view_of(contest: Contest, mind: str, fleeting: bool = False) -> View:
     """For a team, or for one NPC that has just looked around. A `fleeting` view holds only until the next answer."""
     creatures, knowledge, intel = contest.creatures, contest.state.minds[mind], contest.state.intel.get(mind)
     members = [creatures[known] for known in knowledge.perceived if creatures[known].mind == mind]
-    zones = known_zones(contest, mind)
+    zones = known_zones(contest, mind) if contest.zones else []
     return build_view(contest, mind, knowledge, intel, contest.sight[mind], members, zones, fleeting)
 
 
@@ -169,9 +170,9 @@ def build_view(
         # Most creatures look as they did an answer ago.
         creature, earlier = creatures[known], kept.get(known)
         marks = (revision, _outwardly(creature), *creature.weapons)
-        if earlier is None or earlier[0] is not creature.hooks or earlier[1] != marks:
-            earlier = kept[known] = (creature.hooks, marks, _figure(contest, creature, side))
-        figures[known] = earlier[2]
+        if earlier is None or earlier[0] != marks:
+            earlier = kept[known] = (marks, _figure(contest, creature, side))
+        figures[known] = earlier[1]
 
     flags = {}
     for flag in state.flags.values():
@@ -180,11 +181,10 @@ def build_view(
         square, holder, turns = intel.flags[flag.id] if intel else (seen, carrier and creatures[carrier].side, None)
         flags[flag.id] = FlagSighting(flag.id, square, holder, carrier, turns)
 
-    last_seen = knowledge.last_seen
-    met = {known: health for known, (_, health) in last_seen.items()}
-    for figure in figures.values():
-        met[figure.id] = figure.health
-    pcs = contest.teams_of_pcs
+    treasures = list(map(attrgetter("square"), state.treasures))
+    for index in sorted(intel.emptied, reverse=True) if intel else ():
+        del treasures[index]
+    last_seen, pcs = knowledge.last_seen, contest.teams_of_pcs
     return View(
         side=side,
         board=contest.board,
@@ -193,7 +193,11 @@ def build_view(
         variant=contest.scenario.variant,
         round=state.round,
         turn=intel.turn if intel else mind,
-        order=[known for known in state.order if known in pcs or met.get(known, "out") != "out"],
+        order=[
+            known
+            for known in state.order
+            if known in pcs or (figures[known].health if known in figures else last_seen.get(known, _UNMET)[1]) != "out"
+        ],
         pcs=pcs if fleeting else dict(pcs),
         eliminated=[pc.id for pc in contest.pcs if pc.life is Life.OUT],
         sight=sight,
@@ -202,7 +206,7 @@ def build_view(
         last_seen=last_seen if fleeting else dict(last_seen),
         portals=list(knowledge.portals),
         flags=flags,
-        treasures=[t.square for index, t in enumerate(state.treasures) if not intel or index not in intel.emptied],
+        treasures=treasures,
         dropped=[(dropped.item, dropped.square) for dropped in state.dropped if sight & bit[dropped.square]],
         zones=[(zone.kind, zone.area) for zone in zones],
         result=state.result,
@@ -256,12 +260,12 @@ def _known_conditions(contest: Contest, creature: Creature, viewer: str) -> list
 
 
 _changeable = attrgetter(
-    "hp", "temp_hp", "life", "death_successes", "death_failures", "reaction", "clinging", "concentration"
+    "version", "hp", "temp_hp", "life", "death_successes", "death_failures", "reaction", "clinging", "concentration"
 )
 
 
 def _kept_insight(contest: Contest, creature: Creature) -> Insight:
-    """Most creatures are as they were an answer ago. `hooks` is a new object after any change to effects or sheet."""
+    """Most creatures are as they were an answer ago."""
     hands = (*creature.weapons, None, *creature.burdens)
     marks = (
         _changeable(creature),
@@ -271,9 +275,9 @@ def _kept_insight(contest: Contest, creature: Creature) -> Insight:
         creature.budget.values(),
     )
     kept = contest.insights.get(creature.id)
-    if kept is None or kept[0] is not creature.hooks or kept[1] != marks:
-        kept = contest.insights[creature.id] = (creature.hooks, marks, _insight(creature))
-    return kept[2]
+    if kept is None or kept[0] != marks:
+        kept = contest.insights[creature.id] = (marks, _insight(creature))
+    return kept[1]
 
 
 def _insight(creature: Creature) -> Insight:

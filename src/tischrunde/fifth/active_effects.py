@@ -42,7 +42,7 @@ def active_effects(me: Creature) -> list[Effect]:
     return active
 
 
-@lru_cache(maxsize=512)
+@lru_cache(maxsize=128)
 def arranged(active: tuple[Effect, ...]) -> tuple[Hooks, bool, tuple[int, int]]:
     """The effects by hook, whether any of them watches others, and the light that they shed."""
     hooks: Hooks = _NO_HOOKS.copy()

@@ -19,6 +19,8 @@ from tischrunde.grid.squares import SQUARE_FEET, Square, block, feet_between, fe
 class _Derived:
     """Never stored: `Creature.refresh` works these out again."""
 
+    version: int
+    """Counts the refreshes."""
     hooks: Hooks
     conditions: set[str]
     scores: dict[str, int]
@@ -43,7 +45,7 @@ class _Derived:
     grants: list[Grant]
     glow: tuple[int, int]
     watches: bool
-    absent: bool = False
+    absent: bool
     """On another plane, for now. It keeps its square in mind, but takes no room."""
     resources: dict[str, int]
     """The maximum of everything that is counted in `spent`."""
@@ -52,15 +54,18 @@ class _Derived:
     fears: set[str]
     hiding: Effect | None
     is_pc: bool
-    mask: int = 0
+    mask: int
     """Its squares on the board. `Fight.place` keeps it up to date."""
     side: str
     """Whom it fights for now: its team, unless it is possessed."""
     mind: str
     """Whose knowledge it acts on: its team's, or its own if it is an NPC."""
 
+    # With this many attributes, slots make the whole engine noticeably faster.
+    __slots__ = tuple(__annotations__)
 
-@dataclass(eq=False)
+
+@dataclass(eq=False, slots=True)
 class Creature(_Derived):
     id: str
     name: str
@@ -114,7 +119,7 @@ class Creature(_Derived):
 
     def __post_init__(self) -> None:
         self.effects = [effect.revived() for effect in self.effects]
-        self.is_pc = self.sheet.level > 0
+        self.is_pc, self.mask, self.absent, self.version = self.sheet.level > 0, 0, False, 0
         self.refresh()
 
     def refresh(self) -> None:
@@ -123,8 +128,8 @@ class Creature(_Derived):
         self.side, self.mind = self.team, self.id if self.team == NPCS else self.team
         active = active_effects(self)
         self.conditions = {effect.kind for effect in active}
-        hooks, self.watches, self.glow = arranged(tuple(active))
-        self.hooks = hooks.copy()
+        self.hooks, self.watches, self.glow = arranged(tuple(active))
+        self.version += 1
         self.scores, self.max_hp, self.speed, self.size = dict(sheet.scores), sheet.max_hp, sheet.speed, sheet.size
         self.resistances, self.immunities = set(sheet.resistances), set(sheet.immunities)
         self.vulnerabilities, self.senses = set(sheet.vulnerabilities), dict(sheet.senses)

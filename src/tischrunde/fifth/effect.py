@@ -6,7 +6,7 @@ stored in the same shape.
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, fields
 from typing import TYPE_CHECKING, Any, ClassVar, Literal, get_args
 
@@ -28,6 +28,8 @@ if TYPE_CHECKING:
 Edge = Literal["start", "end"]
 Deed = Literal["attack", "spell", "spoken-spell", "hostile-spell"]
 Happening = Literal["step", "turn-start", "turn-end", "attack", "open"]
+Onward = Callable[[], int | None] | None
+"""For a creature that is passing over a square: works out the movement to get off it, or None if it cannot."""
 Hook = Literal[
     "shape", "lapsed", "actions", "forbids", "wielding", "altering", "rolling", "before_roll", "after_roll",
     "attacking", "attacked", "was_attacked", "targeted", "facing", "struck", "falling_short", "adding_damage",
@@ -267,8 +269,8 @@ class Effect:
     def let_go(self, fight: Fight, me: Creature, forced: bool) -> None:
         """I lose hold of my burdens: `forced` by being incapacitated or made to drop them, else by having no body."""
 
-    def stepped(self, fight: Fight, me: Creature, onward: int | None) -> Flow[None]:
-        """I entered a square. If I am only passing over, `onward` is the movement that I need to get off it."""
+    def stepped(self, fight: Fight, me: Creature, onward: Onward) -> Flow[None]:
+        """I entered a square."""
         yield from ()
 
     def turn_started(self, fight: Fight, me: Creature) -> None: ...

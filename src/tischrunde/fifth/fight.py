@@ -20,6 +20,9 @@ from tischrunde.grid.squares import SQUARE_FEET, Square, feet_between
 if TYPE_CHECKING:
     from tischrunde.fifth.footing import Footing
 
+_MEDIUM = Size.MEDIUM
+"""Looking a member of an enum up is slow, and this one is needed at every step."""
+
 
 class Fight:
     shared_features: tuple[str, ...] = ()
@@ -42,8 +45,7 @@ class Fight:
         """The creatures that spectators are told about. A game that has spectators keeps this up to date."""
         self.dark, self.dim = board.dark, board.dim
         """Masks of the light as it is now."""
-        self.portal_looks: list[PortalLook] = []
-        self.closed = 0
+        self._derive_portals()
         self._derive()
         for creature in state.creatures.values():
             self._admit(creature)
@@ -70,28 +72,31 @@ class Fight:
         self._admit(newcomer)
         self.changed()
 
+    def _derive_portals(self) -> None:
+        self.portal_looks: list[PortalLook] = [portal.look for portal in self.state.portals]
+        self.closed = closed_mask(self.portal_looks)
+
     def _derive(self) -> None:
-        looks = [portal.look for portal in self.state.portals]
-        if looks != self.portal_looks:
-            self.portal_looks, self.closed = looks, closed_mask(looks)
         everyone = self.creatures.values()
         self.members = {team: [c for c in everyone if c.side == team or c.team == team] for team in self.state.teams}
         """A possessed creature stays aware, so it is a member of two teams."""
         self.zones: list[Effect] = [effect for creature in everyone for effect in creature.effects if effect.area]
         self.clouds = [zone.area for zone in self.zones if zone.obscures]
         self.glooms = [zone.area for zone in self.zones if zone.darkens]
-        self.hush = self.board.mask(square for zone in self.zones if zone.silences for square in zone.area)
+        self.hush = self.board.mask([square for zone in self.zones if zone.silences for square in zone.area])
         self.watchers: dict[Hook, list[tuple[Creature, Effect]]] = {}
         for creature in filter(attrgetter("watches"), everyone):
             for hook in filter(creature.hooks.get, WATCHING):
                 self.watchers.setdefault(hook, []).extend((creature, effect) for effect in creature.hooks[hook])
         self.witnesses = self.watchers.get("witness", [])
         self.hiders = [creature for creature in everyone if creature.hiding]
-        self.giants = [creature for creature in everyone if creature.size > Size.MEDIUM or creature.span > 1]
+        self.giants = [creature for creature in everyone if creature.size > _MEDIUM or creature.span > 1]
 
     def changed(self, creature: Creature | None = None) -> None:
-        """Call after a change to a portal or a zone, or to a creature's effects, life or worn gear."""
-        if creature is not None:
+        """Call after a change to a creature's effects, life or worn gear; without one, to a portal or a zone."""
+        if creature is None:
+            self._derive_portals()
+        else:
             size = creature.size
             creature.refresh()
             if creature.size > max(size, Size.MEDIUM):
@@ -115,7 +120,7 @@ class Fight:
         creature.square, creature.altitude = square, creature.altitude if altitude is None else altitude
         creature.height = self.board.floor[square] + creature.altitude
         creature.mask = self.board.bit[square]
-        if creature.size > Size.MEDIUM:
+        if creature.size > _MEDIUM:
             spaces.fit(self, creature)
         if square in self.board.lava or creature.span > 1:
             creature.scorched = max(creature.scorched, self.lava_under(creature))

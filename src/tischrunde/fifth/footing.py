@@ -37,8 +37,9 @@ class Footing:
         """By the squares from which the mover would overlap them."""
         self._enemies: list[Creature] = []
         self._hostile, longest = 0, _LONGEST_WEAPON_FEET
+        out = Life.OUT
         for other in others:
-            if other is mover or other.life is Life.OUT or other.absent:
+            if other is mover or other.life is out or other.absent:
                 continue
             if other.span == 1 == self._span:
                 self.occupants[other.square] = other
@@ -51,7 +52,7 @@ class Footing:
                     longest = max(longest, other.weapon(weapon).reach)
         self._menace = longest // SQUARE_FEET + self._span - 1
         """How many squares away an enemy can be and still reach the mover."""
-        self.lava = frozenset() if self._flies else self._corners(fight.board.lava)
+        self.lava = self._corners(fight.board.lava) if fight.board.lava and not self._flies else frozenset()
         unhindered = self._flies or "free-movement" in mover.abilities
         sure_footed = unhindered or "sure-footed" in mover.abilities
         difficult: Iterable[Square] = fight.board.difficult
@@ -60,7 +61,7 @@ class Footing:
         self._slow = frozenset() if sure_footed else self._corners(difficult)
         self.hazards: set[Square] = set()
         self._tolls: list[tuple[frozenset[Square], Effect]] = []
-        for zone in known_zones(fight, mover.mind) if believed else fight.zones:
+        for zone in known_zones(fight, mover.mind) if believed and fight.zones else fight.zones:
             if zone.slows and not unhindered:
                 self._slow |= self._corners(zone.area)
             if zone.endangers(fight, mover) or (zone.slows and not self._flies):

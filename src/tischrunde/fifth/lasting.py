@@ -1,5 +1,7 @@
 """Starting, ending and timing effects, and concentration on them."""
 
+from operator import attrgetter
+
 from tischrunde.core.decision import Flow
 from tischrunde.fifth.creature import Creature
 from tischrunde.fifth.effect import Edge, Effect, Happening
@@ -108,7 +110,8 @@ def settle_concentration(fight: Fight, caster: Creature) -> None:
 
 
 def run_clocks(fight: Fight, clock: Creature, edge: Edge) -> None:
-    running = [(c, e) for c in fight.creatures.values() for e in c.effects if e.clock == clock.id and e.edge == edge]
+    affected, owner = filter(attrgetter("effects"), fight.creatures.values()), clock.id
+    running = [(c, e) for c in affected for e in c.effects if e.clock == owner and e.edge == edge]
     for creature, effect in running:
         if effect.turns is not None:
             effect.turns -= 1

@@ -1,6 +1,7 @@
 """Walking step by step, with all that can interrupt it, and being pushed."""
 
 from collections.abc import Iterable
+from functools import partial
 
 from tischrunde.core.decision import Flow
 from tischrunde.core.text import Text
@@ -8,6 +9,7 @@ from tischrunde.fifth.action import Action
 from tischrunde.fifth.actions.attack import Attack
 from tischrunde.fifth.creature import Creature
 from tischrunde.fifth.decisions import Pass, Reaction
+from tischrunde.fifth.effect import Onward
 from tischrunde.fifth.fight import Fight
 from tischrunde.fifth.footing import Footing
 from tischrunde.fifth.heights import level_with, settle
@@ -50,7 +52,7 @@ def walk(fight: Fight, mover: Creature, path: list[Square], wary: bool = True) -
                 if not fight.within(mover, dragged, _grip_of(mover)):
                     yield from _slide(fight, dragged, start if fight.occupant(start) is None else last_free, 0)
             last_free = square
-        onward = _onward_cost(fight, mover, footing, path[index + 1 :], feel=False) if path[index + 1 :] else None
+        onward = partial(_onward_cost, fight, mover, footing, path[index + 1 :], False) if path[index + 1 :] else None
         was_prone = "prone" in mover.conditions
         yield from arrive(fight, mover, onward)
         if fight.over or mover.square != square or was_prone != ("prone" in mover.conditions):
@@ -174,7 +176,7 @@ def _slide(fight: Fight, creature: Creature, square: Square, altitude: int) -> F
         yield from arrive(fight, creature, None)
 
 
-def arrive(fight: Fight, creature: Creature, onward: int | None) -> Flow[None]:
+def arrive(fight: Fight, creature: Creature, onward: Onward) -> Flow[None]:
     for effect in creature.hooks["stepped"]:
         yield from effect.stepped(fight, creature, onward)
     if fight.witnesses:

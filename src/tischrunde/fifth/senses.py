@@ -135,9 +135,7 @@ def look(fight: Fight, mind: str, members: list[Creature]) -> None:
         else:
             clear = fight.lines_from(observer)
         lines |= clear
-        hampered = (
-            murky or "blinded" in observer.conditions or not observer.abilities.isdisjoint(("short-sighted", "absent"))
-        )
+        hampered = murky or observer.absent or "blinded" in observer.conditions or "short-sighted" in observer.abilities
         sight |= sight_of(fight, observer) if hampered else clear
     for zone in fight.zones:
         if zone.lends_sight and fight.creatures[zone.source or ""] in eyes:

@@ -73,7 +73,7 @@ class Hazards:
     """Shallow and deep."""
 
 
-@dataclass(kw_only=True)
+@dataclass(kw_only=True, slots=True)
 class FightState:
     teams: list[str]
     creatures: dict[str, Creature]

@@ -7,7 +7,7 @@ from tischrunde.core.text import Text
 from tischrunde.fifth import senses
 from tischrunde.fifth.action import Action, AtCreature
 from tischrunde.fifth.creature import Creature
-from tischrunde.fifth.effect import Deed, Effect
+from tischrunde.fifth.effect import Deed, Effect, Onward
 from tischrunde.fifth.fight import Fight
 from tischrunde.fifth.health import stabilise
 from tischrunde.fifth.lasting import add_effect, end_concentration, end_effect
@@ -132,7 +132,7 @@ class Hidden(Effect, kind="hidden"):
         if deed in ("attack", "spoken-spell"):
             end_effect(fight, me, self)
 
-    def stepped(self, fight: Fight, me: Creature, onward: int | None) -> Flow[None]:
+    def stepped(self, fight: Fight, me: Creature, onward: Onward) -> Flow[None]:
         if _watcher(fight, me, Cover.NONE):
             end_effect(fight, me, self)
         yield from ()

@@ -6,7 +6,7 @@ from typing import ClassVar
 from tischrunde.core.decision import Flow, answer
 from tischrunde.core.text import Feet, Text
 from tischrunde.fifth.creature import Creature
-from tischrunde.fifth.effect import Deed, Effect
+from tischrunde.fifth.effect import Deed, Effect, Onward
 from tischrunde.fifth.features import NO_BEARING, Feature, FeatureUse
 from tischrunde.fifth.fight import Fight
 from tischrunde.fifth.lasting import add_effect, end_all
@@ -89,7 +89,7 @@ class Shadowed(Effect, kind="shadowed"):
     def did(self, fight: Fight, me: Creature, deed: Deed) -> None:
         end_all(fight, me, self.kind)
 
-    def stepped(self, fight: Fight, me: Creature, onward: int | None) -> Flow[None]:
+    def stepped(self, fight: Fight, me: Creature, onward: Onward) -> Flow[None]:
         end_all(fight, me, self.kind)
         yield from ()
 

@@ -8,7 +8,7 @@ from tischrunde.fifth.action import Action
 from tischrunde.fifth.casting import HIGHEST_SLOT, slots_left, spend_slot
 from tischrunde.fifth.content.features.manoeuvres import QuickDeeds
 from tischrunde.fifth.creature import Creature
-from tischrunde.fifth.effect import MULTIPLIES, Deed, Effect
+from tischrunde.fifth.effect import MULTIPLIES, Deed, Effect, Onward
 from tischrunde.fifth.features import Feature, FeatureUse, once_a_turn
 from tischrunde.fifth.fight import Fight
 from tischrunde.fifth.lasting import add_effect, end_effect
@@ -134,7 +134,7 @@ class Camouflage(Effect, kind="camouflage"):
             self.notes = ("hid",)
         yield from ()
 
-    def stepped(self, fight: Fight, me: Creature, onward: int | None) -> Flow[None]:
+    def stepped(self, fight: Fight, me: Creature, onward: Onward) -> Flow[None]:
         end_effect(fight, me, self)
         yield from ()
 

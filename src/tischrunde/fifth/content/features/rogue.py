@@ -11,7 +11,7 @@ from tischrunde.fifth.actions.doors import templates as door_templates
 from tischrunde.fifth.content.features.manoeuvres import QuickDeeds, react, tell_of_use
 from tischrunde.fifth.creature import Creature
 from tischrunde.fifth.damage import Blow
-from tischrunde.fifth.effect import OVERRULES, SETS, Effect, Switch
+from tischrunde.fifth.effect import OVERRULES, SETS, Effect, Onward, Switch
 from tischrunde.fifth.features import NO_BEARING, Feature, FeatureUse, once_a_turn
 from tischrunde.fifth.fight import Fight
 from tischrunde.fifth.prompts import confirm
@@ -153,7 +153,7 @@ class SupremeSneak(Effect, kind="supreme-sneak"):
             me.budget.marks += (f"{self.kind}/{gain}",)
         yield from ()
 
-    def stepped(self, fight: Fight, me: Creature, onward: int | None) -> Flow[None]:
+    def stepped(self, fight: Fight, me: Creature, onward: Onward) -> Flow[None]:
         if me.hiding and me.budget.moved > me.speed // 2 and (gain := self._take_gain(me)):
             me.hiding.value -= gain
             fight.look()

@@ -4,7 +4,7 @@ from tischrunde.core.decision import Flow
 from tischrunde.core.text import Feet, Text
 from tischrunde.fifth.content.spells.countermagic import Aftermath
 from tischrunde.fifth.creature import Creature
-from tischrunde.fifth.effect import Effect
+from tischrunde.fifth.effect import Effect, Onward
 from tischrunde.fifth.fight import Fight
 from tischrunde.fifth.health import grant_temp_hp
 from tischrunde.fifth.lasting import end_all, end_effect
@@ -139,7 +139,7 @@ class Enhanced(Effect, kind="enhance-ability"):
             fight.changed(me)
         yield from ()
 
-    def stepped(self, fight: Fight, me: Creature, onward: int | None) -> Flow[None]:
+    def stepped(self, fight: Fight, me: Creature, onward: Onward) -> Flow[None]:
         if self.notes:  # The next fall may be a longer one.
             self.notes = ()
             fight.changed(me)

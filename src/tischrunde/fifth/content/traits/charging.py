@@ -12,7 +12,7 @@ from tischrunde.fifth.content.traits.moving import approach
 from tischrunde.fifth.content.traits.powers import Power, Trait
 from tischrunde.fifth.creature import Creature
 from tischrunde.fifth.damage import Blow
-from tischrunde.fifth.effect import Effect
+from tischrunde.fifth.effect import Effect, Onward
 from tischrunde.fifth.fight import Fight
 from tischrunde.fifth.lasting import add_effect
 from tischrunde.fifth.movement import push
@@ -62,7 +62,7 @@ class Charge(_FollowsUp, kind="charge"):
     def turn_started(self, fight: Fight, me: Creature) -> None:
         me.budget.marks += (f"{_TRAIL}{me.square[0]}/{me.square[1]}",)
 
-    def stepped(self, fight: Fight, me: Creature, onward: int | None) -> Flow[None]:
+    def stepped(self, fight: Fight, me: Creature, onward: Onward) -> Flow[None]:
         if fight.state.active == me.id:
             self.turn_started(fight, me)
         yield from ()
