@@ -99,6 +99,14 @@ def check_secrecy(contest, decision):
             texts += text.values.values()
 
 
+def check_views(match):
+    """What is kept from one view to the next is what would be worked out anew."""
+    kept = match.view("red"), match.full_view()
+    match._contest.figures.clear()
+    match._contest.insights.clear()
+    assert kept == (match.view("red"), match.full_view())
+
+
 def check_state(contest, decision):
     creatures = contest.creatures.values()
     assert contest.portal_looks == [portal.look for portal in contest.state.portals]

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pytest
 
-from invariants import check_replay, check_secrecy, check_state, gather, melee, twelve_classes
+from invariants import check_replay, check_secrecy, check_state, check_views, gather, melee, twelve_classes
 from tischrunde.bots import play_out, seat_bots
 from tischrunde.bots.guard import Guard
 from tischrunde.bots.random_bot import RandomBot
@@ -30,6 +30,7 @@ def play_checked(match, seed):
         check_state(match._contest, decision)
         if len(answers) % 3 == 0 or decision.topic != "turn":
             check_secrecy(match._contest, decision)
+            check_views(match)
         answers.append(Answer.from_data(bot.answer(match.deciders_view(), decision).to_data()))
         match.answer(answers[-1])
     check_replay(match, seed, saves, answers)
