@@ -13,5 +13,5 @@ from tischrunde.fifth.spell import SPELLS
 
 def compendium() -> dict[str, Mapping[str, Any]]:
     """Each entry has a `label`, and `honesty.standing_of` takes it."""
-    features = {kind: KINDS[kind] for kind in feature_ids() if kind in KINDS}
+    features = {kind: KINDS[kind] for kind in feature_ids()}
     return {"spells": SPELLS, "monsters": MONSTERS, "features": features, "items": ITEMS}

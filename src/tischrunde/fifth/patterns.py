@@ -61,12 +61,15 @@ class Hazard(Effect):
         )
 
     def began(self, fight: Fight, me: Creature) -> None:
-        self.notes = tuple(creature.id for creature in fight.creatures.values() if self.holds(fight, creature))
+        self._note_who_is_inside(fight)
 
     def move_to(self, fight: Fight, squares: Iterable[Square]) -> None:
         self.area = tuple(squares) or self.area
-        self.notes = tuple(creature.id for creature in fight.creatures.values() if self.holds(fight, creature))
+        self._note_who_is_inside(fight)
         fight.changed()
+
+    def _note_who_is_inside(self, fight: Fight) -> None:
+        self.notes = tuple(creature.id for creature in fight.creatures.values() if self.holds(fight, creature))
 
     def witness(self, fight: Fight, me: Creature, happening: Happening, actor: Creature) -> Flow[None]:
         inside, moment = self.holds(fight, actor), str(happening)

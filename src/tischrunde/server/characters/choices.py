@@ -126,7 +126,7 @@ def _class(key: str, speaker: Language) -> dict[str, Any]:
 def _race(key: str, speaker: Language) -> dict[str, Any]:
     race = RACES[key]
     bonuses = [f"{speaker.say(ABILITIES[ability])}\N{NO-BREAK SPACE}{by:+}" for ability, by in race.bonuses.items()]
-    facts = [*bonuses, Feet(race.speed), *(KINDS[kind].label for kind in race.features if kind in KINDS)]
+    facts = [*bonuses, Feet(race.speed), *(KINDS[kind].label for kind in race.features)]
     return {"id": key, "name": speaker.sentence(race.label), "text": " · ".join(map(speaker.say, facts))}
 
 
