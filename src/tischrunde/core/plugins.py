@@ -100,7 +100,8 @@ class Registry(MutableMapping[str, T]):
 
 def cause_of(error: Exception) -> Text:
     """One line for a plug-in's author: what was raised, and the last place in their code that it passed."""
-    cause = error.text if isinstance(error, UserError) else Text("{text}", text=f"{type(error).__name__}: {error}")
+    raised = f"{type(error).__name__}: {error}"
+    cause = error.text if isinstance(error, UserError) else Text("{text}", text=raised)
     for frame, line in reversed(list(walk_tb(error.__traceback__))):
         package = frame.f_globals.get("__name__", "").partition(".")[0]
         if package not in ("tischrunde", "pydantic") and package not in sys.stdlib_module_names:
