@@ -1,5 +1,8 @@
 import re
 
+from babel.messages.pofile import read_po
+
+from catalogue import GERMAN as GERMAN_FILE
 from catalogue import source_texts
 from tischrunde.core.dice import Formula
 from tischrunde.core.text import Feet, Text
@@ -10,6 +13,11 @@ GERMAN = language("de")
 
 def test_every_text_has_a_german_translation_and_none_is_left_over():
     assert set(source_texts()) == set(GERMAN.catalogue), "run tools/catalogue.py and fill in the gaps"
+
+
+def test_the_catalogue_is_read_as_babel_reads_it():
+    with GERMAN_FILE.open("rb") as file:
+        assert GERMAN.catalogue == {entry.id: entry.string for entry in read_po(file) if entry.id and entry.string}
 
 
 def test_translations_keep_their_placeholders():

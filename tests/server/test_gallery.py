@@ -13,7 +13,7 @@ from tischrunde.core.files import read_toml
 from tischrunde.core.text import UserError
 from tischrunde.ctf.maps import Map
 from tischrunde.ctf.scenario import load_scenario
-from tischrunde.server.ctf import gallery
+from tischrunde.server.ctf import shown
 from tischrunde.server.ctf.gallery import Gallery
 from tischrunde.server.ctf.table import Table
 from tischrunde.server.site import Site
@@ -62,7 +62,7 @@ def test_a_seat_is_told_the_pictures_name_and_may_cache_it(tmp_path):
         token = Table.open(server.hall.store, load_scenario("example", game_map=game_map), [], 1).record.seats[
             "game-master"
         ]
-        gallery._shown.clear()
+        shown._shown.clear()
         with server.sit(token) as seat, server.client() as client:
             text = seat.socket.recv(timeout=30)
             answer = client.get(f"/sub/map-pictures/{json.loads(text)['board']['picture']}")
@@ -75,7 +75,7 @@ def test_a_seat_is_told_the_pictures_name_and_may_cache_it(tmp_path):
 def test_a_browser_keeps_a_map_without_its_picture_across_a_restart(tmp_path):
     whole = Map.parse(PAINTED, "")
     kept = Gallery(tmp_path).detach(whole.model_dump(mode="json"))
-    gallery._shown.clear()
+    shown._shown.clear()
     assert kept["picture"] == whole.picture.name
     assert Map.parse(Gallery(tmp_path).attach(kept), "") == whole
     (tmp_path / kept["picture"]).write_bytes(b"<html>")

@@ -8,6 +8,7 @@ import typer
 from tischrunde.cli import character, content, encounter, play, print_kit, schips, serve
 from tischrunde.cli import map as maps
 from tischrunde.cli.common import help_text
+from tischrunde.core.process import tune_process
 
 app = typer.Typer(
     help=help_text("A table for Capture the Flag under the 5e rules, and for Spezial-Schips in The Dark Eye 5."),
@@ -29,6 +30,7 @@ app.add_typer(schips.app, name="schips")
 
 
 def main() -> None:
+    tune_process()
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")  # An old Windows console lacks some of the log's characters.

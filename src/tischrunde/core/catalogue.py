@@ -1,14 +1,19 @@
 """The translations of all texts. English is the source language, and its texts are the keys."""
 
+import json
+import re
 from functools import cache
 from pathlib import Path
 
-from babel.messages.pofile import read_po
+_ENTRY = re.compile(r'^msgid ((?:".*"\n)+)msgstr ((?:".*"\n)+)', re.MULTILINE)
 
 
 @cache
 def translations(code: str) -> dict[str, str]:
+    """Babel would double the time of `--help`. The file has no plurals or contexts, and its escapes are JSON's."""
     if code == "en":
         return {}
-    with (Path(__file__).parent.parent / "locale" / f"{code}.po").open("rb") as file:
-        return {str(message.id): str(message.string) for message in read_po(file) if message.id and message.string}
+    source = (Path(__file__).parent.parent / "locale" / f"{code}.po").read_text("utf-8")
+    pairs = ",".join(f"[{english},{translated}]" for english, translated in _ENTRY.findall(source + "\n"))
+    entries = json.loads("[" + pairs.replace('"\n"', "") + "]", strict=False)
+    return {english: translated for english, translated in entries if english and translated}

@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Generator, Sequence
-from dataclasses import dataclass
+from dataclasses import FrozenInstanceError, dataclass
 from functools import cache
 from typing import Any, ClassVar, Literal, TypeVar, dataclass_transform
 
@@ -49,9 +49,24 @@ def answer(name: str) -> Callable[[type[A]], type[A]]:
         kind.do = name
         kind.__doc__ = kind.__doc__ or name  # Else `dataclass` spends most of its time on making one up.
         _ANSWERS[name] = kind
-        return dataclass(frozen=True)(kind)
+        if not _only_inherits(kind):
+            return dataclass(frozen=True)(kind)
+        kind.__dataclass_fields__ = kind.__dataclass_fields__  # Pydantic looks for them in the class itself.
+        kind.__setattr__ = _refuse_change  # type: ignore[method-assign, assignment]
+        return kind
 
     return register
+
+
+def _only_inherits(kind: type[Answer]) -> bool:
+    """So it is with most answers. Compiling the same methods for each again would slow the program's start."""
+    inherited = (field for base in kind.__mro__ for field in getattr(base, "__dataclass_fields__", {}).values())
+    adds = kind.__annotations__ or hasattr(kind, "__post_init__")
+    return not adds and set(inherited) == set(kind.__dataclass_fields__.values())
+
+
+def _refuse_change(given: Answer, name: str, value: object) -> None:
+    raise FrozenInstanceError(f"cannot assign to field {name!r}")
 
 
 @cache

@@ -53,13 +53,27 @@ def joined(*tables: Mapping[str, T]) -> Table[T]:
 
 def load_table(name: str, record: type[T]) -> Table[T]:
     """From content/NAME.toml, or from all files in content/NAME/. Each entry gets its key as `id`."""
-    makers: dict[str, Callable[[], T]] = {}
+    return Table({key: partial(_read_entry, record, key, source) for key, source in _sources(name).items()})
+
+
+def load_labels(name: str) -> Table[Text]:
+    """For a table whose entries begin with their `name`. A list of them all then makes no record."""
+    return Table({key: partial(_read_label, source) for key, source in _sources(name).items()})
+
+
+@cache
+def _sources(name: str) -> dict[str, str]:
+    sources: dict[str, str] = {}
     for path in sorted((_CONTENT / name).glob("*.toml")) or [_CONTENT / f"{name}.toml"]:
         _, *pieces = _ENTRY.split(path.read_text("utf-8"))
         for key, source in zip(pieces[::2], pieces[1::2], strict=True):
-            assert key not in makers, f"{name} has {key} twice"
-            makers[key] = partial(_read_entry, record, key, source)
-    return Table(makers)
+            assert key not in sources, f"{name} has {key} twice"
+            sources[key] = source
+    return sources
+
+
+def _read_label(source: str) -> Text:
+    return Text(tomllib.loads(source.split("\n", 2)[1])["name"])
 
 
 def _read_entry(record: type[T], key: str, source: str) -> T:

@@ -11,11 +11,12 @@ from tischrunde.core.files import InvalidError
 from tischrunde.core.text import Text
 from tischrunde.ctf.map_picture import MAX_PICTURE_BYTES, MAX_PICTURE_SIDE, Picture, verified
 from tischrunde.formats.maps.sketch import Sketch
+from tischrunde.formats.maps.webp import decode_halved, decode_still
 from tischrunde.grid.squares import Square
 
 MAX_PIXELS = 100_000_000
 MAX_WEBP_PIXELS = 50_000_000
-"""Its decoder needs four times the memory."""
+"""Pillow's decoder needs four times the memory."""
 MAX_SOURCE_SIDE = 30_000
 _WORKING_SIDE = 3_000
 _SQUARE_PIXELS = 64
@@ -58,9 +59,9 @@ def decode(content: bytes) -> Decoded:
         with reader(io.BytesIO(content)) as source:
             width, height = source.size
             _require_few_pixels(width, height, MAX_WEBP_PIXELS if source.format == "WEBP" else MAX_PIXELS)
-            factor = max(max(width, height) // _WORKING_SIDE, 1)
+            factor = _factor(source)
             source.draft(None, (max(width // factor, 1), max(height // factor, 1)))
-            image = _reduced(source)
+            image = _reduced_webp(content, source) if source.format == "WEBP" else _reduced(source, _factor(source))
             turn = image.getexif()[ExifTags.Base.Orientation] = _orientation(source)
     except InvalidError:
         raise
@@ -88,15 +89,27 @@ def _orientation(source: Image.Image) -> int:
     return turn if isinstance(turn, int) and 1 <= turn <= 8 else 1
 
 
-def _reduced(source: Image.Image) -> Image.Image:
+def _factor(source: Image.Image) -> int:
+    return max(max(source.size) // _WORKING_SIDE, 1)
+
+
+def _reduced_webp(content: bytes, source: Image.Image) -> Image.Image:
+    factor, transparent = _factor(source), source.has_transparency_data
+    if factor % 2 == 0 and not transparent and (halved := decode_halved(content, source.size)):
+        return halved.reduce(factor // 2) if factor > 2 else halved
+    return _reduced(decode_still(content, source.size, transparent=transparent) or source, factor)
+
+
+def _reduced(source: Image.Image, factor: int) -> Image.Image:
     """Strip by strip, since a second copy of a large picture would take too much memory."""
-    factor, mode = max(max(source.size) // _WORKING_SIDE, 1), "RGBA" if source.has_transparency_data else "RGB"
+    mode = "RGBA" if source.has_transparency_data else "RGB"
     image = Image.new(mode, (ceil(source.width / factor), ceil(source.height / factor)))
     for top in range(0, source.height, _STRIP * factor):
         strip = source.crop((0, top, source.width, min(top + _STRIP * factor, source.height)))
         if strip.mode.startswith("I"):  # Converting would clip 16 bits of grey to white.
             strip = Image.fromarray((np.asarray(strip) >> 8).astype(np.uint8))
-        image.paste((strip if strip.mode == mode else strip.convert(mode)).reduce(factor), (0, top // factor))
+        strip = strip if strip.mode in (mode, "RGBX") else strip.convert(mode)
+        image.paste(strip.reduce(factor) if factor > 1 else strip, (0, top // factor))
     return image
 
 

@@ -2,7 +2,6 @@
 
 import re
 import secrets
-import threading
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
@@ -12,25 +11,11 @@ from fastapi import APIRouter, HTTPException, Request, Response
 from tischrunde.core.files import read_file
 from tischrunde.core.text import Text, UserError
 from tischrunde.ctf.map_picture import MAX_PICTURE_BYTES, Picture, parse_picture, verified
+from tischrunde.server.ctf.shown import show, shown_as
 
-MOST_SHOWN_BYTES = 100_000_000
 MOST_KEPT = 100
 _NAME = re.compile(r"[0-9a-f]{32}\.(jpeg|webp)")
 _FOR_EVER = {"Cache-Control": "private, max-age=31536000, immutable"}
-
-_shown: dict[str, Picture] = {}
-"""The latest last. A name stands for one content, so all servers of a process can share this."""
-_lock = threading.Lock()
-
-
-def show(picture: Picture) -> str:
-    """The name under which a browser can now fetch it."""
-    with _lock:
-        _shown.pop(picture.name, None)
-        _shown[picture.name] = picture
-        while sum(len(each.content) for each in _shown.values()) > MOST_SHOWN_BYTES:
-            del _shown[next(iter(_shown))]
-    return picture.name
 
 
 class Gallery:
@@ -43,7 +28,7 @@ class Gallery:
         if not _NAME.fullmatch(name):
             return None
         try:
-            picture = _shown.get(name) or verified(read_file(self._folder / name, MAX_PICTURE_BYTES))
+            picture = shown_as(name) or verified(read_file(self._folder / name, MAX_PICTURE_BYTES))
         except UserError:
             return None
         return picture if picture.name == name else None
