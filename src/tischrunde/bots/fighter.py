@@ -2,7 +2,7 @@
 
 from abc import abstractmethod
 from collections.abc import Iterator
-from itertools import chain
+from itertools import chain, filterfalse
 
 from tischrunde.bots.base import Bot
 from tischrunde.bots.situation import Situation, can_act
@@ -14,24 +14,27 @@ from tischrunde.fifth.action import Action
 from tischrunde.fifth.actions.grapple import Escape
 from tischrunde.fifth.actions.move import StandUp
 from tischrunde.fifth.actions.plights import Plight, Rescue
-from tischrunde.fifth.decisions import Pass, TurnDecision
+from tischrunde.fifth.decisions import Pass
 from tischrunde.fifth.effect import KINDS
-from tischrunde.fifth.prompts import Choose, CreatureDecision
+from tischrunde.fifth.prompts import Choose, CreatureDecision, Prompt
 
+_PASS = Pass()
 _MOST_ANSWERS = 60
 """Far more than a turn needs. A wish that achieves nothing must not hold up a table."""
 
 
 class Fighter(Bot):
     def answer(self, view: View, decision: CreatureDecision) -> Answer:
-        if not isinstance(decision, TurnDecision):
+        if decision.topic != "turn":
             return self.reply(Situation(view, decision.creature), decision)
         own = view.own[decision.creature]
         if not (own.movement or can_act(own) or may_follow_up(own)) or own.budget.answers >= _MOST_ANSWERS:
-            return Pass()
+            return _PASS
         situation = Situation(view, decision.creature)
-        wishes = chain(_get_free(situation), self.wishes(situation))
-        return next((wish for wish in wishes if decision.refusal(wish) is None), Pass())
+        wishes = self.wishes(situation)
+        if situation.me.conditions or view.board.lava:
+            wishes = chain(_get_free(situation), wishes)
+        return next(filterfalse(decision.refusal, wishes), _PASS)
 
     @abstractmethod
     def wishes(self, situation: Situation) -> Iterator[Action]: ...
@@ -42,6 +45,10 @@ class Fighter(Bot):
             return Choose("no")
         if decision.topic == "readied":  # A person readied it, and only a blow at the trigger needs no plan.
             return decision.always() if decision.policy else Pass()
+        if isinstance(decision, Prompt) and decision.options:
+            return Choose(next(iter(decision.options)))
+        if decision.topic == "opportunity-attack":
+            return decision.always()
         offer = next(offer for offer in decision.offers() if offer.refusal is None)
         return offer.aim.fill(offer.answer, offer.aim.choices[0]) if offer.aim else offer.answer
 

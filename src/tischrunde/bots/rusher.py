@@ -1,6 +1,7 @@
 """Goes straight for the objective and hits what is in its way. The variant's errands say what the objective is."""
 
 from collections.abc import Iterator
+from operator import attrgetter
 
 from tischrunde.bots import talents
 from tischrunde.bots.fighter import Fighter
@@ -32,30 +33,29 @@ class Rusher(Fighter):
     def wishes(self, situation: Situation) -> Iterator[Action]:
         view, me, own = situation.view, situation.me, situation.own
         errands = _open_errands(situation)
-        carried = [errand for errand in errands if view.flags[errand.flag].carrier == me.id]
+        carried = [errand for errand in errands if view.flags[errand.flag].carrier == me.id] if errands else []
         for errand in carried:
             if not errand.hold and me.square in errand.to:
                 yield from (
                     DropFlag(errand.flag, square) for square in view.board.steps[me.square] if square in errand.to
                 )
-        for flag in _lying_here(situation, errands):
+        for flag in _lying_here(situation, errands) if errands else ():
             yield PickUpFlag(flag)
             if own.movement < own.speed // 2:
                 yield Dash()
                 return
             yield from situation.free_a_hand()
-        if me.square in view.treasures and own.budget.interaction:
+        if own.budget.interaction and me.square in view.treasures:
             yield TakeTreasure()
         yield from _heal(situation)
 
-        goals = _goals(situation, errands, carried)
-        arrived = goals & view.board.bit[me.square] and not own.clinging
-        if situation.can_act and (arrived or not carried):
+        if situation.can_act and (not carried or _stands_on(situation, _goals(situation, errands, carried))):
             yield from _fight(situation)
         if own.budget.attacked:
             yield from talents.after_blows(situation)
-        engaged = not carried and any(e.is_pc and situation.feet_to(e) <= SQUARE_FEET for e in situation.enemies)
-        if not arrived and not (engaged and own.budget.acted) and (path := route(situation, goals)) is not None:
+        stays = own.budget.acted and not carried and _engaged(situation)
+        goals = 0 if stays else _goals(situation, errands, carried)
+        if not stays and not _stands_on(situation, goals) and (path := route(situation, goals)) is not None:
             yield from advance(situation, path, hurry=True)
             yield from _pass_over(situation, path[-1]) if path else ()
             yield from talents.hurry(situation)
@@ -75,20 +75,46 @@ class Rusher(Fighter):
         return super().reply(situation, decision)
 
 
+def _stands_on(situation: Situation, goals: int) -> bool:
+    return bool(goals & situation.view.board.bit[situation.square]) and not situation.own.clinging
+
+
+def _engaged(situation: Situation) -> bool:
+    for enemy in situation.enemies:  # noqa: SIM110  (a generator costs more than the loop)
+        if enemy.is_pc and situation.feet_to(enemy) <= SQUARE_FEET:
+            return True
+    return False
+
+
 def _open_errands(situation: Situation) -> list[Errand]:
     """All but those whose flag already lies where it belongs. Only PCs run errands."""
     view = situation.view
     errands = variants()[view.variant].errands(view) if situation.me.is_pc else []
-    return [e for e in errands if e.hold or view.flags[e.flag].holder or view.flags[e.flag].square not in e.to]
+    flags = view.flags if errands else {}
+    return errands and [e for e in errands if e.hold or flags[e.flag].holder or flags[e.flag].square not in e.to]
 
 
 def _lying_here(situation: Situation, errands: list[Errand]) -> Iterator[str]:
-    flags = (situation.view.flags[errand.flag] for errand in errands)
-    return (flag.id for flag in flags if flag.square == situation.square and flag.holder is None)
+    for errand in errands:
+        flag = situation.view.flags[errand.flag]
+        if flag.square == situation.square and flag.holder is None:
+            yield flag.id
 
 
 def _goals(situation: Situation, errands: list[Errand], carried: list[Errand]) -> int:
-    """Where a carried flag belongs; otherwise the nearest flag that the team lacks; otherwise a fight."""
+    """Those of its errands, otherwise a fight."""
+    view = situation.view
+    goals = _goals_of_errands(situation, errands, carried) if errands else 0
+    if goals or carried:
+        return goals
+    for enemy in situation.enemies:
+        if enemy.side in view.hqs:
+            goals |= next_to(view.board, *enemy.squares)
+    return goals or _meeting_place(view)
+
+
+def _goals_of_errands(situation: Situation, errands: list[Errand], carried: list[Errand]) -> int:
+    """Where a carried flag belongs, otherwise the nearest flag that the team lacks."""
     view, board = situation.view, situation.view.board
     lacking = [view.flags[errand.flag] for errand in errands if view.flags[errand.flag].holder != view.side]
     if carried:
@@ -104,14 +130,11 @@ def _goals(situation: Situation, errands: list[Errand], carried: list[Errand]) -
     # With nothing to fetch: to whoever else carries a flag, an enemy for preference.
     for enemies_only in (True, False):
         for flag in view.flags.values():
-            if errands and flag.square and flag.holder and (flag.holder != view.side or not enemies_only):
+            if flag.square and flag.holder and (flag.holder != view.side or not enemies_only):
                 goals |= next_to(board, flag.square)
         if goals:
-            return goals
-    for enemy in situation.enemies:
-        if enemy.side in view.hqs:
-            goals |= next_to(board, *enemy.squares)
-    return goals or _meeting_place(view)
+            break
+    return goals
 
 
 def _must_fetch(situation: Situation, square: Square | None, holder: str | None) -> bool:
@@ -132,8 +155,10 @@ def _meeting_place(view: View) -> int:
 
 
 def _fight(situation: Situation) -> Iterator[Action]:
-    carriers = {flag.carrier for flag in situation.view.flags.values()}
-    for enemy in sorted(situation.enemies, key=lambda enemy: enemy.id not in carriers):
+    if not (enemies := situation.enemies):
+        return
+    carriers = set(filter(None, map(attrgetter("carrier"), situation.view.flags.values())))
+    for enemy in sorted(enemies, key=lambda enemy: enemy.id not in carriers) if carriers else enemies:
         if enemy.id in carriers or situation.feet_to(enemy) <= _IN_THE_WAY_FEET:
             yield from talents.before_blows(situation, enemy)
             yield from situation.rearm()
@@ -142,13 +167,13 @@ def _fight(situation: Situation) -> Iterator[Action]:
 
 def _heal(situation: Situation) -> Iterator[Action]:
     own = situation.own
-    for friend in (
-        other.id for other in situation.others if other.health == "down" and other.side == situation.me.side
-    ):
-        if situation.view.own[friend].life is not Life.DEAD:
-            yield from (Cast(spell, (friend,)) for spell in own.sheet.spells if SPELLS[spell].does == "heal")
+    heals = own.sheet.spells or "lay-on-hands" in own.sheet.features
+    for friend in situation.others if heals else ():
+        down = friend.health == "down" and friend.side == situation.me.side
+        if down and situation.view.own[friend.id].life is not Life.DEAD:
+            yield from (Cast(spell, (friend.id,)) for spell in own.sheet.spells if SPELLS[spell].does == "heal")
             if "lay-on-hands" in own.resources:
-                yield LayHands(friend, own.resources["lay-on-hands"][0])
+                yield LayHands(friend.id, own.resources["lay-on-hands"][0])
     if own.hp * 2 <= own.max_hp:
         yield from talents.recover(situation)
         yield from (Drink(item) for item in own.pack if item in POTIONS and POTIONS[item].heals)

@@ -1,6 +1,7 @@
 """One creature's reading of its side's view, and the ways to fight that it finds in it."""
 
 from collections.abc import Iterator
+from operator import attrgetter, itemgetter
 
 from tischrunde.bots import gifts
 from tischrunde.ctf.views import Figure, Insight, View
@@ -17,30 +18,47 @@ from tischrunde.fifth.terms import modifier
 from tischrunde.fifth.weapon import Weapon
 from tischrunde.grid.squares import SQUARE_FEET, feet_between, feet_between_blocks, heading
 
+_FAR_AWAY = 1_000_000
+
 
 def can_act(own: Insight) -> bool:
-    return own.budget.action or own.budget.quick_action or own.budget.attacks > 0
+    budget = own.budget
+    return budget.action or budget.quick_action or budget.attacks > 0
 
 
 class Situation:
     def __init__(self, view: View, creature: str) -> None:
-        self.view, self.me, self.own = view, view.figures[creature], view.own[creature]
-        self.square, self.can_act = self.me.square, can_act(self.own)
-        self.others = [figure for figure in view.figures.values() if figure is not self.me and figure.health != "out"]
-        standing = [other for other in self.others if other.side != view.side and other.health != "down"]
+        figures, side = view.figures, view.side
+        me, own = figures[creature], view.own[creature]
+        self.view, self.me, self.own = view, me, own
+        self.square, self.can_act = me.square, can_act(own)
+        others, standing = [], []
+        for figure in figures.values():
+            if figure is not me and figure.health != "out":
+                others.append(figure)
+                if figure.side != side and figure.health != "down":
+                    standing.append(figure)
         if len(standing) > 1:
-            standing.sort(key=lambda enemy: ("asleep" in enemy.conditions, self.feet_to(enemy)))
-        self.enemies = standing
-        """Those who are awake first, then the nearest."""
-        sheet = self.own.sheet
-        self.gifted = bool(sheet.figures or sheet.caster_level or sheet.slots[1:] or sheet.pact_slots[1] > 1)
+            standing.sort(key=self._remoteness)
+        self.others, self.enemies = others, standing
+        """Enemies who are awake come first, then the nearest."""
+
+    @property
+    def gifted(self) -> bool:
         """It has powers, or more than a beginner's spells."""
+        sheet = self.own.sheet
+        return bool(sheet.figures or sheet.caster_level or sheet.slots[1:] or sheet.pact_slots[1] > 1)
+
+    def _remoteness(self, enemy: Figure) -> int:
+        return self.feet_to(enemy) + _FAR_AWAY if "asleep" in enemy.conditions else self.feet_to(enemy)
 
     def feet_to(self, other: Figure) -> int:
         me = self.me
-        if me.span * other.span > 1:
-            return max(feet_between_blocks(me.square, me.span, other.square, other.span), abs(me.height - other.height))
-        return max(feet_between(me.square, other.square), abs(me.height - other.height))
+        if me.span == other.span == 1:
+            feet = feet_between(me.square, other.square)
+        else:
+            feet = feet_between_blocks(me.square, me.span, other.square, other.span)
+        return feet if me.height == other.height else max(feet, abs(me.height - other.height))
 
     def attacks(self, enemy: Figure) -> Iterator[Action]:
         """The most damaging first. A ranged attack next to an enemy counts for less."""
@@ -50,19 +68,21 @@ class Situation:
         if feet <= SQUARE_FEET and self._stands_at_the_brink(enemy):
             yield Shove(enemy.id, "away")
         crowded = 0.5 if self.feet_to(self.enemies[0]) <= SQUARE_FEET else 1
-        rated: list[tuple[float, Action]] = []
+        rated: list[tuple[float, Action | str]] = []
+        """A weapon's name stands for an attack with it, since most of them are never tried."""
         for name in (*own.weapons, *own.sheet.natural_weapons, *own.pack, UNARMED.id):
             weapon = self._weapon(name)
-            if weapon and feet <= max(weapon.reach, weapon.range[0] if weapon.range else 0):
-                rated.append((self._opening(weapon) * (1 if feet <= weapon.reach else crowded), Attack(enemy.id, name)))
-        if self.gifted:
+            if weapon and (feet <= weapon.reach or (weapon.range and feet <= weapon.range[0])):
+                rated.append((self._opening(weapon) * (1 if feet <= weapon.reach else crowded), name))
+        if gifted := self.gifted:
             rated += gifts.against(self, enemy, max((worth for worth, _ in rated), default=0), crowded)
-        for spell in () if self.gifted else map(SPELLS.__getitem__, own.sheet.spells):
+        for spell in () if gifted else map(SPELLS.__getitem__, own.sheet.spells):
             affordable = not spell.level or (enemy.is_pc and own.resources.get(f"slot-{spell.level}", (0, 0))[0])
             if spell.dice and spell.damage_type and spell.aim == "creature" and feet <= spell.range and affordable:
                 worth = spell.dice.mean * (spell.targets if spell.repeats else 1)
                 rated.append((worth * (crowded if spell.attack == "ranged" else 1), Cast(spell.id, (enemy.id,))))
-        for _, action in sorted(rated, key=lambda entry: -entry[0]):
+        for _, choice in sorted(rated, key=itemgetter(0), reverse=True):
+            action = Attack(enemy.id, choice) if isinstance(choice, str) else choice
             yield action
             # Hands that are full of the wrong weapon are the usual reason why that was refused.
             if isinstance(action, Attack) and action.weapon in own.pack and own.budget.interaction and own.weapons:
@@ -89,7 +109,7 @@ class Situation:
         if own.spells or own.budget.attacks or not SQUARE_FEET < feet <= own.movement + SQUARE_FEET:
             return False
         weapons = list(filter(None, map(self._weapon, (*own.weapons, *own.sheet.natural_weapons, *own.pack))))
-        if not any(weapon.range for weapon in weapons):
+        if not any(map(attrgetter("range"), weapons)):
             return False
         shot = max((self._opening(weapon) for weapon in weapons if not weapon.reach), default=0)
         return any(self._opening(weapon) > shot for weapon in weapons if weapon.reach)
@@ -100,24 +120,25 @@ class Situation:
     def _opening(self, weapon: Weapon) -> float:
         """What the action comes to that begins with this weapon, be it in a charge or a Multiattack."""
         worth = self._worth(weapon)
-        for charge in self.own.sheet.figures.values():
+        sheet = self.own.sheet
+        for charge in sheet.figures.values():
             if charge.weapon == weapon.id and 0 < charge.feet <= self.own.budget.run:
                 worth *= 2
-        if not self.own.sheet.routines or self.own.budget.attacks:
+        if not sheet.routines or self.own.budget.attacks:
             return worth
-        routines = (map(self._weapon, routine) for routine in self.own.sheet.routines if weapon.id in routine)
+        routines = (map(self._weapon, routine) for routine in sheet.routines if weapon.id in routine)
         return max((sum(map(self._worth, filter(None, routine))) + worth / 100 for routine in routines), default=worth)
 
     def _worth(self, weapon: Weapon) -> float:
-        abilities = ("str", "dex") if "finesse" in weapon.properties else ("str",) if weapon.reach else ("dex",)
         if not weapon.adds_ability:
             riders = sum((rider.dice.mean / 2 if rider.dice else 0) + 2 * bool(rider.effect) for rider in weapon.riders)
             return weapon.damage.mean + sum(dice.mean for dice, _ in weapon.extra_damage) + riders
-        return (
-            weapon.damage.mean
-            + weapon.bonus
-            + max(modifier(self.own.scores[weapon.ability or ability]) for ability in abilities)
-        )
+        scores = self.own.scores
+        if weapon.ability or "finesse" not in weapon.properties:
+            score = scores[weapon.ability or ("str" if weapon.reach else "dex")]
+        else:
+            score = max(scores["str"], scores["dex"])
+        return weapon.damage.mean + weapon.bonus + modifier(score)
 
     def _stands_at_the_brink(self, enemy: Figure) -> bool:
         board = self.view.board

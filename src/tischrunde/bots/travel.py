@@ -1,8 +1,9 @@
 """Finding a way across the map, and taking the next steps along it."""
 
 from collections.abc import Iterator
+from functools import reduce
 from itertools import chain
-from operator import attrgetter
+from operator import attrgetter, or_
 
 from tischrunde.bots.situation import Situation
 from tischrunde.ctf.views import Figure
@@ -19,15 +20,21 @@ from tischrunde.grid.routes import Tolls, router_for
 from tischrunde.grid.squares import DIRECTIONS, SQUARE_FEET, Square
 
 mask_of = kept_with_board(64)(Board.mask)
+_squares = attrgetter("squares")
 
 
+@kept_with_board(2_000)
 def next_to(board: Board, *squares: Square) -> int:
     """The mask of squares from which someone on these can be struck."""
     return board.mask(beside for square in squares for beside in board.steps[square]) or board.around(squares[0], 1)
 
 
 def _squares_of(figures: list[Figure]) -> Iterator[Square]:
-    return chain.from_iterable(map(attrgetter("squares"), figures))
+    return chain.from_iterable(map(_squares, figures))
+
+
+def _covered_by(board: Board, figures: list[Figure]) -> int:
+    return reduce(or_, map(board.bit.__getitem__, _squares_of(figures)), 0)
 
 
 def route(situation: Situation, goals: int) -> list[Square] | None:
@@ -35,8 +42,8 @@ def route(situation: Situation, goals: int) -> list[Square] | None:
     view, board, start = situation.view, situation.view.board, situation.square
     home = mask_of(board, view.hqs.get(view.side, frozenset()))
     tolls = _tolls(board, tuple(view.portals), home, bool(home & board.bit[start]))
-    taken, hostile = board.mask(_squares_of(situation.others)), board.mask(_squares_of(situation.enemies))
-    goals, lava = goals & ~taken or goals, 0 if situation.own.flies else router_for(board).lava
+    taken, hostile = _covered_by(board, situation.others), _covered_by(board, situation.enemies)
+    goals, lava = goals & ~taken or goals, 0 if situation.own.flies or not board.lava else router_for(board).lava
     for climbing, blocked in ((False, hostile & ~goals), (False, 0), (True, 0)):
         if (path := _route(board, climbing, start, goals, tolls, blocked | lava, taken)) is not None:
             return path
@@ -48,23 +55,25 @@ def advance(situation: Situation, path: list[Square], hurry: bool) -> Iterator[A
     view, own, board = situation.view, situation.own, situation.view.board
     taken, hostile = set(_squares_of(situation.others)), set(_squares_of(situation.enemies))
     start, spent, stops, out_of_breath = situation.square, 0, [], False
+    movement, flies = own.movement, own.flies
     for count, square in enumerate(path, 1):
         portal = board.steps[start].get(square)
         shut = portal is not None and view.portals[portal] in ("closed", "locked")
-        if shut or ((square not in board.steps[start] or square in board.lava) and not own.flies):
+        if shut or ((square not in board.steps[start] or square in board.lava) and not flies):
             if count == 1:
                 yield from _get_past(situation, path, portal if shut else None)
                 out_of_breath = not shut and square not in taken
             break
-        slow = square in taken or (square in board.difficult and not own.flies)
+        slow = square in taken or (square in board.difficult and not flies)
         spent += SQUARE_FEET * (1 + slow + (portal is not None and board.portals[portal].is_window))
-        out_of_breath = spent > own.movement
+        out_of_breath = spent > movement
         if out_of_breath or square in hostile:
             break
         if square not in taken:
             stops.append(count)
         start = square
-    yield from (Move(path=tuple(path[:count])) for count in reversed(stops))
+    for count in reversed(stops):
+        yield Move(None, tuple(path[:count]))
     if own.clinging:
         yield Climb(situation.square)
     if hurry and out_of_breath and own.speed:

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
+from itertools import compress, count
 from operator import attrgetter
 from typing import TYPE_CHECKING
 
@@ -27,6 +29,7 @@ if TYPE_CHECKING:
 NPC_RULES = ("flag-rules", "spoils-rules")
 PC_RULES = (*NPC_RULES, "rest-rules")
 """The features through which every creature gets this game's actions."""
+_is_taken = attrgetter("taken")
 
 
 class Contest(Fight):
@@ -41,23 +44,31 @@ class Contest(Fight):
         self.pcs = [creature for creature in self.creatures.values() if creature.is_pc]
         self.teams_of_pcs = {pc.id: pc.team for pc in self.pcs}
         self._undiscovered = {creature.id: creature for creature in self.creatures.values() if not creature.alert}
-        self.figures: dict[str, dict[str, tuple[object, Figure]]] = {}
-        """As `insights`, for each side."""
+        self.over = state.result is not None
+        self._taken: list[int] = []
+        """The treasures that are gone."""
         self.insights: dict[str, tuple[object, Insight]] = {}
         """The latest of each creature, with what tells whether it still holds."""
         self.trail: Trail | None = None
         """The moves of the running turn, if people play it."""
 
-    @property
-    def over(self) -> bool:
-        return self.state.result is not None
+    def _regroup(self) -> None:
+        super()._regroup()
+        self.figures: dict[str, dict[str, tuple[object, Figure]]] = {}
+        """As `insights`, for each side."""
+        self.confidences: dict[str, Mapping[str, Insight]] = {}
+        """For each mind, its own creatures as they are at any time."""
+
+    def decide(self, result: Result) -> None:
+        self.state.result, self.over = result, True
 
     def at_home(self, creature: Creature) -> bool:
         """In its own HQ, within one square of its own flag."""
+        if not self.stands_in(creature, self.hqs[creature.team]):
+            return False
         flag = self.state.flags[creature.team]
         altitude = self.creatures[flag.carrier].altitude if flag.carrier else 0
-        apart = self.feet_from(creature, flag.square, altitude)
-        return self.stands_in(creature, self.hqs[creature.team]) and apart <= SQUARE_FEET
+        return self.feet_from(creature, flag.square, altitude) <= SQUARE_FEET
 
     def stands_in(self, creature: Creature, squares: frozenset[Square]) -> bool:
         """On one of these squares, and not in the air above it."""
@@ -81,18 +92,27 @@ class Contest(Fight):
 
     def look(self, mover: Creature | None = None) -> None:
         super().look(mover)
+        state = self.state
         self._count_holds()
         if self.trail:
             self.trail.seen |= self.sight[self.trail.side]
-        if self.state.commons:
-            self._look_for_spectators(self.state.commons)
+        if state.commons:
+            self._look_for_spectators(state.commons)
+        if mover is None:
+            self._taken = list(compress(count(), map(_is_taken, state.treasures)))
         for team, members in self.members.items():
             if mover is None or mover.burdens or mover in members:
-                self._look_for_flags_and_treasures(team)
-            perceived = self.state.minds[team].perceived
-            for npc in () if perceived.keys().isdisjoint(self._undiscovered.keys()) else self._undiscovered.values():
-                if npc.id in perceived and npc.hp and any(pc.is_pc and sees(self, pc, npc) for pc in members):
-                    self.rouse(npc)
+                self._look_for_flags(team)
+                if len(self._taken) > len(state.intel[team].emptied):
+                    self._look_for_treasures(team)
+            if self._undiscovered and not self._undiscovered.keys().isdisjoint(state.minds[team].perceived.keys()):
+                self._discover(team, members)
+
+    def _discover(self, team: str, members: list[Creature]) -> None:
+        perceived = self.state.minds[team].perceived
+        for npc in self._undiscovered.values():
+            if npc.id in perceived and npc.hp and any(pc.is_pc and sees(self, pc, npc) for pc in members):
+                self.rouse(npc)
 
     def make_public(self) -> None:
         """Let spectators see all of the latest event."""
@@ -119,7 +139,7 @@ class Contest(Fight):
             elif flag.held_since is None:
                 flag.held_since = state.turn
         if state.order and not self.over and (winner := self.variant.winner(self)):
-            state.result = Result(winner, "objective")
+            self.decide(Result(winner, "objective"))
 
     def eliminated(self, pc: Creature) -> None:
         self.variant.eliminated(self, pc)
@@ -130,14 +150,14 @@ class Contest(Fight):
             self._undiscovered = {key: other for key, other in self._undiscovered.items() if other is not creature}
             order.join(self, self.state, creature)
 
-    def _look_for_flags_and_treasures(self, team: str) -> None:
-        state, intel, sight, bit = self.state, self.state.intel[team], self.sight[team], self.board.bit
+    def _look_for_flags(self, team: str) -> None:
+        state, intel = self.state, self.state.intel[team]
         for flag in state.flags.values():
-            known = intel.flags[flag.id]
             holder = flag.carrier and self.creatures[flag.carrier].side
             now: FlagNews = (flag.square, holder, None if flag.held_since is None else flag.turns_held)
-            if now == known:
+            if now == (known := intel.flags[flag.id]):
                 continue
+            sight, bit = self.sight[team], self.board.bit
             if not (self.scenario.options.flags_visible or sight & bit[flag.square]):
                 if known[0] is None or not sight & bit[known[0]]:
                     continue
@@ -146,10 +166,12 @@ class Contest(Fight):
             witnessed = flag.carrier in state.minds[team].perceived if flag.carrier else sight & bit[flag.square]
             news = now[1] != known[1] and not witnessed
             self.tell_only([team], "flag-seen", flag=flag.id, square=now[0], holder=now[1], news=news)
-        unnoticed = sum(map(attrgetter("taken"), state.treasures)) > len(intel.emptied)
-        for index, treasure in enumerate(state.treasures) if unnoticed else ():
-            if treasure.taken and index not in intel.emptied and sight & bit[treasure.square]:
-                intel.emptied.append(index)
+
+    def _look_for_treasures(self, team: str) -> None:
+        emptied = self.state.intel[team].emptied
+        for index in self._taken:
+            if index not in emptied and self.sight[team] & self.board.bit[self.state.treasures[index].square]:
+                emptied.append(index)
 
 
 def contest_of(fight: Fight) -> Contest:

@@ -78,7 +78,7 @@ class FlagRules(Effect, kind="flag-rules"):
     label = Text("Flags")
 
     def shape(self, me: Creature) -> None:
-        if flags_of(me):
+        if me.burdens and flags_of(me):
             me.abilities.add("conspicuous")
 
     def actions(self, fight: Fight, me: Creature) -> Iterator[Action]:
@@ -113,8 +113,8 @@ class FlagRules(Effect, kind="flag-rules"):
 
 
 def _lying_under(fight: Fight, me: Creature) -> list[Flag]:
-    squares = me.squares
-    return [flag for flag in contest_of(fight).state.flags.values() if flag.square in squares and flag.carrier is None]
+    flags, bit = contest_of(fight).state.flags.values(), fight.board.bit
+    return [flag for flag in flags if bit[flag.square] & me.mask and flag.carrier is None]
 
 
 @answer("pick-up-flag")

@@ -12,6 +12,7 @@ from tischrunde.core.driver import Driver
 from tischrunde.core.event import Event
 from tischrunde.core.text import Text
 from tischrunde.ctf.contest import Contest
+from tischrunde.ctf.glance import glance_of, view_of
 from tischrunde.ctf.onlookers import full_view, public_view
 from tischrunde.ctf.policies import policies_of
 from tischrunde.ctf.rounds import play_turn
@@ -22,7 +23,7 @@ from tischrunde.ctf.setup import set_up
 from tischrunde.ctf.state import MatchState, Result
 from tischrunde.ctf.take_back import TakeBack
 from tischrunde.ctf.variants import variants
-from tischrunde.ctf.views import View, view_of
+from tischrunde.ctf.views import View
 from tischrunde.fifth.casting import spells_of
 from tischrunde.fifth.decisions import Interruption, TurnDecision
 from tischrunde.fifth.prompts import CreatureDecision
@@ -96,9 +97,7 @@ class Match:
 
     @property
     def decision(self) -> CreatureDecision | None:
-        pending = self._driver.pending
-        assert pending is None or isinstance(pending, CreatureDecision)
-        return pending
+        return self._driver.pending  # type: ignore[return-value]  # This game asks nothing else.
 
     def answer(self, given: Answer) -> None:
         """Raises `RefusedError`, and changes nothing, if the answer is not legal.
@@ -157,8 +156,9 @@ class Match:
 
     def deciders_view(self) -> View:
         """The view of whoever must answer now: a team, or a single NPC. It holds until the answer is given."""
-        assert self.decision is not None
-        return view_of(self._contest, self._contest.creatures[self.decision.creature].mind, fleeting=True)
+        decision = self.decision
+        assert decision is not None
+        return glance_of(self._contest, self._contest.creatures[decision.creature].mind)
 
     def may_update(self, team: str) -> bool:
         """Whether a team can be told the news now without learning, from the pause, of a prompt or an unseen NPC."""
@@ -232,4 +232,4 @@ class Match:
     def _next_turn(self) -> Flow[None] | None:
         if self._between_turns:
             self._between_turns()
-        return None if self.result else play_turn(self._contest)
+        return None if self._contest.over else play_turn(self._contest)

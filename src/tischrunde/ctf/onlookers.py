@@ -2,9 +2,10 @@
 
 from tischrunde.ctf.commons import observe, scene_of
 from tischrunde.ctf.contest import Contest
+from tischrunde.ctf.glance import build_view
 from tischrunde.ctf.setup import opening_commons
 from tischrunde.ctf.state import Intel
-from tischrunde.ctf.views import View, build_view
+from tischrunde.ctf.views import View
 from tischrunde.fifth.state import Knowledge
 from tischrunde.fifth.terms import GAME_MASTER, PUBLIC
 

@@ -33,7 +33,7 @@ class RestRules(Effect, kind="rest-rules"):
             me.last_used[_SETTLED] = fight.state.turn
 
     def turn_ended(self, fight: Fight, me: Creature) -> Flow[None]:
-        if Rest().unavailable(fight, me) is None:
+        if me.last_used.get(_SETTLED) == fight.state.turn and Rest().unavailable(fight, me) is None:
             fight.tell("rest", me)
             spend_hit_die(fight, me)
             spent, level = me.spent[HIT_DICE], me.resources[HIT_DICE]

@@ -1,5 +1,7 @@
 """Whose turn comes next, what a down PC's turn is, and when the match is over."""
 
+from operator import attrgetter
+
 from tischrunde.core.decision import Flow
 from tischrunde.core.text import Text
 from tischrunde.ctf import inspiration
@@ -15,6 +17,8 @@ from tischrunde.fifth.terms import Life
 from tischrunde.fifth.turn import act, close_turn, end_turn, open_turn, start_turn
 
 BOTS_ROUND_LIMIT = 100
+
+_conscious, _team = attrgetter("conscious"), attrgetter("team")
 
 
 def play_turn(contest: Contest) -> Flow[None]:
@@ -53,7 +57,7 @@ def _owed_second_turn(contest: Contest) -> Creature | None:
 
 def _take_turn(contest: Contest, me: Creature) -> Flow[None]:
     state = contest.state
-    audience = [team for team in state.teams if me.is_pc or (me.host or me.id) in state.minds[team].perceived]
+    audience = state.teams if me.is_pc else [t for t in state.teams if (me.host or me.id) in state.minds[t].perceived]
     for team in audience:
         state.intel[team].turn = me.id
     contest.tell_only(audience, "turn", actor=me.id)
@@ -72,7 +76,8 @@ def _play(contest: Contest, body: Creature, mind: Creature) -> Flow[None]:
         close_turn(contest, body, mind)
         return
     if body is mind:
-        inspiration.award(contest, contest.state, body)
+        if contest.state.duels:
+            inspiration.award(contest, contest.state, body)
         if body.life is not Life.UP:
             yield from _roll_or_concede(contest, body)
     if body.conscious:
@@ -104,11 +109,12 @@ def _roll_or_concede(contest: Contest, pc: Creature) -> Flow[None]:
 
 
 def _result(contest: Contest, active: Creature) -> Result | None:
-    if active.is_pc and _has_held_out(contest, active):
+    if active.is_pc and active.burdens and _has_held_out(contest, active):
         return Result(active.team, "objective")
-    if active.is_pc and {pc.team for pc in contest.pcs if pc.conscious} == {active.team}:
+    standing = set(map(_team, filter(_conscious, contest.pcs)))
+    if active.is_pc and standing == {active.team}:
         return Result(active.team, "last_standing")
-    if not any(pc.life in (Life.UP, Life.DYING) for pc in contest.pcs):
+    if not standing and not any(pc.life in (Life.UP, Life.DYING) for pc in contest.pcs):
         return Result(None, "draw")
     return None
 
@@ -131,5 +137,5 @@ def _round_limit(contest: Contest) -> int | None:
 
 
 def _finish(contest: Contest, result: Result) -> None:
-    contest.state.result = result
+    contest.decide(result)
     contest.tell_all("end", winner=result.winner, reason=result.reason)

@@ -21,16 +21,21 @@ Hooks = dict[Hook, tuple[Effect, ...]]
 _NO_HOOKS: Hooks = dict.fromkeys(get_args(Hook), ())
 
 
-def active_effects(me: Creature) -> list[Effect]:
+def active_effects(me: Creature) -> tuple[Effect, ...]:
     borne = me.effects
+    belongings = (*me.weapons, me.shield, me.armor, *me.pack, *me.budget.thrown)
+    own = _own_effects(me.sheet.features, me.sheet.spells, belongings, (*me.attuned,))
+    if not borne:
+        return _with_conditions_kept(own, me.life is Life.UP)
     if suspended := {condition for effect in borne for condition in effect.suspends(me)}:
         borne = [effect for effect in borne if suspended.isdisjoint((effect.kind, *effect.conditions))]
     newest = {(effect.kind, id(effect) if effect.stacks else effect.subject): effect for effect in borne}
-    items = _item_effects((*me.weapons, me.shield, me.armor, *me.pack, *me.budget.thrown), (*me.attuned,))
-    active = [*_traits(me.sheet.features, me.sheet.spells), *items, *newest.values()]
-    if me.life is not Life.UP:
-        active.append(_lasting_trait("unconscious"))
-    kinds = {effect.kind for effect in active}
+    return _with_conditions((*own, *newest.values()), me.life is Life.UP)
+
+
+def _with_conditions(causes: tuple[Effect, ...], up: bool) -> tuple[Effect, ...]:
+    active = [*causes] if up else [*causes, _lasting_trait("unconscious")]
+    kinds = set(map(attrgetter("kind"), active))
     # The list grows while it is read, since a condition can bring others with it.
     for effect in active:
         for condition in effect.conditions:
@@ -39,7 +44,10 @@ def active_effects(me: Creature) -> list[Effect]:
                 active.append(
                     Effect.of(condition, source=effect.source) if effect.source else _lasting_trait(condition)
                 )
-    return active
+    return tuple(active)
+
+
+_with_conditions_kept = lru_cache(maxsize=512)(_with_conditions)
 
 
 @lru_cache(maxsize=128)
@@ -53,15 +61,13 @@ def arranged(active: tuple[Effect, ...]) -> tuple[Hooks, bool, tuple[int, int]]:
     return hooks, any(map(hooks.get, WATCHING)), glow
 
 
-@lru_cache(maxsize=512)
-def _item_effects(belongings: tuple[str | None, ...], attuned: tuple[str, ...]) -> list[Effect]:
-    items = (ITEMS[item] for item in dict.fromkeys(belongings) if item)
-    working = (item for item in items if item.kind and (not item.attunement or item.id in attuned))
-    return [_lasting_trait(item.kind, subject=item.id) for item in working]
-
-
 @lru_cache(maxsize=1024)
-def _traits(features: tuple[str, ...], spells: tuple[str, ...]) -> list[Effect]:
+def _own_effects(
+    features: tuple[str, ...], spells: tuple[str, ...], belongings: tuple[str | None, ...], attuned: tuple[str, ...]
+) -> tuple[Effect, ...]:
     """Knowing a reaction spell is a trait too, which waits for the spell's moment."""
     reflexes = filter(KINDS.__contains__, (f"knows-{spell}" for spell in spells))
-    return [_lasting_trait(kind) for kind in (*features, *reflexes)]
+    items = (ITEMS[item] for item in dict.fromkeys(belongings) if item)
+    working = (item for item in items if item.kind and (not item.attunement or item.id in attuned))
+    traits = (_lasting_trait(kind) for kind in (*features, *reflexes))
+    return (*traits, *(_lasting_trait(item.kind, subject=item.id) for item in working))

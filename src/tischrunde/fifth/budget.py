@@ -5,6 +5,10 @@ from operator import attrgetter
 
 from tischrunde.fifth.terms import Cost
 
+# Looking a member of an enum up is slow.
+_ACTION, _QUICK_ACTION, _ATTACK, _BONUS = Cost.ACTION, Cost.QUICK_ACTION, Cost.ATTACK, Cost.BONUS
+_REACTION, _OBJECT, _MOVEMENT, _FREE = Cost.REACTION, Cost.OBJECT, Cost.MOVEMENT, Cost.FREE
+
 _QUICK_ATTACK = "quick-attack"
 """Marks a turn whose quick action went into an attack. An attack that is left over can then stand in for it."""
 
@@ -48,38 +52,40 @@ class Budget:
 
     def purse(self, cost: Cost) -> Cost | None:
         """Which part of the turn would pay a cost, or None if none can."""
-        if cost is Cost.MOVEMENT or cost is Cost.FREE:
+        if cost is _MOVEMENT or cost is _FREE:
             return cost
-        if cost is Cost.BONUS:
+        if cost is _BONUS:
             return cost if self.bonus else None
-        if (cost is Cost.ATTACK and self.attacks) or (cost is Cost.OBJECT and self.interaction):
+        if (cost is _ATTACK and self.attacks) or (cost is _OBJECT and self.interaction):
             return cost
-        if cost is Cost.REACTION:
+        if cost is _REACTION:
             return None
-        if self.quick_action and cost is not Cost.ACTION:
-            return Cost.QUICK_ACTION
+        if self.quick_action and cost is not _ACTION:
+            return _QUICK_ACTION
         if self.action:
-            return Cost.ACTION
-        return cost if cost is Cost.QUICK_ACTION and self.attacks and _QUICK_ATTACK in self.marks else None
+            return _ACTION
+        return cost if cost is _QUICK_ACTION and self.attacks and _QUICK_ATTACK in self.marks else None
 
     def pay(self, cost: Cost, attacks_per_action: int = 1) -> None:
+        if cost is _MOVEMENT:
+            return
         purse = self.purse(cost)
-        self.attacked |= cost is Cost.ATTACK
-        if purse is Cost.ATTACK:
+        self.attacked |= cost is _ATTACK
+        if purse is _ATTACK:
             self.attacks -= 1
-        elif purse is Cost.OBJECT:
+        elif purse is _OBJECT:
             self.interaction = False
-        elif purse is Cost.BONUS:
+        elif purse is _BONUS:
             self.bonus, self.acted = False, True
-        elif purse is Cost.QUICK_ACTION and self.quick_action:
+        elif purse is _QUICK_ACTION and self.quick_action:
             self.quick_action, self.acted = False, True
-            self.marks += (_QUICK_ATTACK,) * (cost is Cost.ATTACK)
-        elif purse is Cost.QUICK_ACTION:
+            self.marks += (_QUICK_ATTACK,) * (cost is _ATTACK)
+        elif purse is _QUICK_ACTION:
             self.attacks -= 1
             self.marks = tuple(mark for mark in self.marks if mark != _QUICK_ATTACK)
-        elif purse is Cost.ACTION:
+        elif purse is _ACTION:
             self.action, self.acted = False, True
-            if cost is Cost.ATTACK:
+            if cost is _ATTACK:
                 self.attacks = attacks_per_action - 1
 
 

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 from functools import lru_cache
+from operator import attrgetter
 
 from tischrunde.core.text import Text
 from tischrunde.fifth.active_effects import Hooks, active_effects, arranged
@@ -11,9 +12,16 @@ from tischrunde.fifth.grants import Grant
 from tischrunde.fifth.items import ARMORS, ITEMS, POWERS, WEAPONS
 from tischrunde.fifth.sheet import Sheet
 from tischrunde.fifth.spell import SPELLS, Spell
-from tischrunde.fifth.terms import NPCS, SKILLS, Life, Size, modifier
+from tischrunde.fifth.terms import NPCS, SKILLS, Life, Size
 from tischrunde.fifth.weapon import OWN, Weapon
 from tischrunde.grid.squares import SQUARE_FEET, Square, block, feet_between, feet_between_blocks
+
+_LONGEST_WEAPON_FEET = 10
+"""Only natural weapons reach further."""
+_POOR_SIGHT = ("absent", "short-sighted", "unaware")
+# Looking a member of an enum up is slow.
+_MEDIUM, _UP, _OUT = Size.MEDIUM, Life.UP, Life.OUT
+_kind = attrgetter("kind")
 
 
 class _Derived:
@@ -23,6 +31,11 @@ class _Derived:
     """Counts the refreshes."""
     hooks: Hooks
     conditions: set[str]
+    conscious: bool
+    able: bool
+    """Not incapacitated."""
+    flies: bool
+    ethereal: bool
     scores: dict[str, int]
     max_hp: int
     ac: int
@@ -53,6 +66,12 @@ class _Derived:
     """Switches that effects set and the rules ask for, such as "lucky" or "no-reactions"."""
     fears: set[str]
     hiding: Effect | None
+    elusive: bool
+    """A clear line to it and light may not be enough to perceive it."""
+    plain_eyed: bool
+    """It takes one square, and sees all that it has a clear line to, as far as the light goes."""
+    longest_reach: int
+    """No weapon that it could use reaches further."""
     is_pc: bool
     mask: int
     """Its squares on the board. `Fight.place` keeps it up to date."""
@@ -127,14 +146,15 @@ class Creature(_Derived):
         sheet = self.sheet
         self.side, self.mind = self.team, self.id if self.team == NPCS else self.team
         active = active_effects(self)
-        self.conditions = {effect.kind for effect in active}
-        self.hooks, self.watches, self.glow = arranged(tuple(active))
+        conditions = self.conditions = set(map(_kind, active))
+        self.conscious, self.able = "unconscious" not in conditions, "incapacitated" not in conditions
+        self.hooks, self.watches, self.glow = arranged(active)
         self.version += 1
         self.scores, self.max_hp, self.speed, self.size = dict(sheet.scores), sheet.max_hp, sheet.speed, sheet.size
         self.resistances, self.immunities = set(sheet.resistances), set(sheet.immunities)
         self.vulnerabilities, self.senses = set(sheet.vulnerabilities), dict(sheet.senses)
         self.attacks, self.natural_weapons, self.grants = sheet.attacks, sheet.natural_weapons, []
-        self.resources = {f"slot-{level}": count for level, count in enumerate(sheet.slots, 1) if count}
+        self.resources = _slots(sheet.slots).copy()
         if sheet.pact_slots[0]:
             self.resources["pact-slot"] = sheet.pact_slots[0]
         self.abilities, self.fears, self.hiding = set(), set(), None
@@ -147,7 +167,20 @@ class Creature(_Derived):
         for effect in self.hooks["shape"]:
             if effect.order != SETS:
                 effect.shape(self)
-        self.absent = "absent" in self.abilities
+        self._sum_up()
+
+    def _sum_up(self) -> None:
+        """What the rules ask at nearly every step."""
+        abilities, conditions = self.abilities, self.conditions
+        self.absent, self.ethereal = "absent" in abilities, "ethereal" in abilities
+        self.flies = "flying" in abilities and self.conscious
+        if self.flies and "winged" in abilities and (not self.speed or "prone" in conditions):
+            self.flies = False
+        self.elusive = self.absent or self.hiding is not None or self.host is not None or "invisible" in conditions
+        self.plain_eyed = self.size <= _MEDIUM and "blinded" not in conditions and abilities.isdisjoint(_POOR_SIGHT)
+        self.longest_reach = _LONGEST_WEAPON_FEET
+        for weapon in self.natural_weapons:
+            self.longest_reach = max(self.longest_reach, self.weapon(weapon).reach)
 
     def _wear_armor(self) -> None:
         dexterity = self.modifier("dex")
@@ -162,8 +195,9 @@ class Creature(_Derived):
         self.ac = self.base_ac + self.sheet.ac_correction
         if self.shield:
             self.ac += ARMORS[self.shield].ac + ARMORS[self.shield].bonus
-        if any(worn and ARMORS[worn].category not in self.sheet.training for worn in (self.armor, self.shield)):
-            self.abilities.add("untrained-armor")
+        for worn in (self.armor, self.shield):
+            if worn and ARMORS[worn].category not in self.sheet.training:
+                self.abilities.add("untrained-armor")
 
     def offer_ac(self, base: int) -> None:
         """For `shape`: another way to work out AC, of which only the best counts."""
@@ -184,38 +218,22 @@ class Creature(_Derived):
 
     def square_towards(self, square: Square) -> Square:
         """The nearest of its own."""
+        if self.span == 1:
+            return self.square
         x, y, *roof = self.square
         return (min(max(square[0], x), x + self.span - 1), min(max(square[1], y), y + self.span - 1), *roof)
 
     @property
     def squeezing(self) -> bool:
-        return self.size > Size.MEDIUM and self.span < self.size.span
+        return self.size > _MEDIUM and self.span < self.size.span
 
     @property
     def takes_room(self) -> bool:
-        return self.life is not Life.OUT and not self.absent
+        return self.life is not _OUT and not self.absent
 
     @property
     def label(self) -> Text:
         return _label(self.name, self.number)
-
-    @property
-    def conscious(self) -> bool:
-        return "unconscious" not in self.conditions
-
-    @property
-    def able(self) -> bool:
-        return "incapacitated" not in self.conditions
-
-    @property
-    def flies(self) -> bool:
-        if "flying" not in self.abilities:
-            return False
-        return self.conscious and not ("winged" in self.abilities and (not self.speed or "prone" in self.conditions))
-
-    @property
-    def ethereal(self) -> bool:
-        return "ethereal" in self.abilities
 
     @property
     def can_react(self) -> bool:
@@ -230,13 +248,14 @@ class Creature(_Derived):
 
     @property
     def movement_left(self) -> int:
-        return max(self.speed * (1 + self.budget.dashes) - self.budget.moved, 0)
+        left = self.speed * (1 + self.budget.dashes) - self.budget.moved
+        return left if left > 0 else 0
 
     @property
     def health(self) -> str:
         """All that opponents can tell of hit points."""
-        if self.life is not Life.UP and self.host is None:
-            return "out" if self.life is Life.OUT else "down"
+        if self.life is not _UP and self.host is None:
+            return "out" if self.life is _OUT else "down"
         return "unhurt" if self.hp >= self.max_hp else "hurt" if self.hp * 2 > self.max_hp else "bloodied"
 
     def ability_for(self, spell: str) -> str:
@@ -249,7 +268,7 @@ class Creature(_Derived):
         return 8 + self.sheet.proficiency + self.modifier(ability)
 
     def modifier(self, ability: str) -> int:
-        return modifier(self.scores[ability])
+        return (self.scores[ability] - 10) // 2
 
     def skill_bonus(self, skill: str) -> int:
         return self.modifier(SKILLS[skill][0]) + self.sheet.skills.get(skill, 0) * self.sheet.proficiency
@@ -274,7 +293,8 @@ class Creature(_Derived):
 
     def feet_to(self, other: "Creature") -> int:
         if self.span == 1 == other.span:
-            return max(feet_between(self.square, other.square), abs(self.height - other.height))
+            feet = feet_between(self.square, other.square)
+            return feet if self.height == other.height else max(feet, abs(self.height - other.height))
         lower = self if self.height < other.height else other
         rise = abs(self.height - other.height) - (lower.span - 1) * SQUARE_FEET
         return max(feet_between_blocks(self.square, self.span, other.square, other.span), rise)
@@ -289,7 +309,10 @@ class Creature(_Derived):
         self.spent[resource] = self.spent.get(resource, 0) + amount
 
     def effect(self, kind: str) -> Effect | None:
-        return next((effect for effect in self.effects if effect.kind == kind), None)
+        for effect in self.effects:
+            if effect.kind == kind:
+                return effect
+        return None
 
     def gain(self, item: str, count: int = 1) -> None:
         self.pack[item] = self.pack.get(item, 0) + count
@@ -326,3 +349,8 @@ class Creature(_Derived):
 def _label(name: str, number: int) -> Text:
     kind = name.removeprefix(OWN) if name.startswith(OWN) else Text(name)
     return Text("{kind} {number}", kind=kind, number=number) if number else Text("{name}", name=name)
+
+
+@lru_cache(maxsize=256)
+def _slots(counts: tuple[int, ...]) -> dict[str, int]:
+    return {f"slot-{level}": count for level, count in enumerate(counts, 1) if count}

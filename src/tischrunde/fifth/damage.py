@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, field
+from itertools import compress
 from typing import TYPE_CHECKING, TypedDict, Unpack
 
 from tischrunde.core.decision import Flow
@@ -106,7 +107,7 @@ def _deal(fight: Fight, target: Creature, blow: Blow) -> Flow[int]:
     for effect in target.hooks["incoming"]:
         yield from effect.incoming(fight, target, blow)
     was_down, beyond_zero = target.life is not Life.UP, _wound(fight, target, blow)
-    if not blow.amount:
+    if not (amount := blow.amount):
         return 0
     if not target.hp and not was_down:
         for effect in target.hooks["form_fails"]:
@@ -119,13 +120,13 @@ def _deal(fight: Fight, target: Creature, blow: Blow) -> Flow[int]:
         else:
             fall(fight, target, outright)
     if target.concentration is not None:
-        yield from _keep_concentration(fight, target, max(10, blow.amount // 2))
+        yield from _keep_concentration(fight, target, max(10, amount // 2))
     for effect in target.hooks["damaged"]:
         yield from effect.damaged(fight, target, blow)
     if blow.source and not target.hp and not was_down:
         for effect in blow.source.hooks["felled"]:
             yield from effect.felled(fight, blow.source, target, blow)
-    return blow.amount
+    return amount
 
 
 def _wound(fight: Fight, target: Creature, blow: Blow) -> int:
@@ -153,7 +154,8 @@ def _wound(fight: Fight, target: Creature, blow: Blow) -> int:
         secret = {"hp": target.hp, "absorbed": absorbed, **(tallies(target) if was_down else {})}
         fight.tell("damage", None, target, secret=secret, parts=parts, type=damage_type, amount=amount, changes=changes)
         if blow.source and blow.strike is None and blow.source.id != fight.state.active:
-            fight.events[-1].facts["by"] = blow.source.id  # No event nearby names the maker of a zone or aura.
+            # No event nearby names the maker of a zone or aura. No team is told.
+            fight.events[-1].facts = {**fight.events[-1].facts, "by": blow.source.id}
     return beyond_zero
 
 
@@ -167,8 +169,9 @@ def _after_resistance(
         kinds.append("nonmagical")
         if blow.by_weapon and damage_type in ("bludgeoning", "piercing", "slashing"):
             weapon = blow.strike and blow.strike.weapon
-            overcome = (False, weapon and weapon.silvered, weapon and weapon.adamantine)
-            kinds += (kind for kind, beaten in zip(WEAPON_DAMAGE, overcome, strict=True) if not beaten)
+            kinds += compress(
+                WEAPON_DAMAGE, (True, not (weapon and weapon.silvered), not (weapon and weapon.adamantine))
+            )
     if not target.immunities.isdisjoint(kinds) or (damage_type == "thunder" and fight.silenced(target)):
         return 0, ["immune"]
     amount, changes = rolled >> len(blow.halved_by), list(blow.halved_by)

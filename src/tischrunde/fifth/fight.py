@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Container
-from operator import attrgetter
+from functools import reduce
+from itertools import chain, repeat
+from operator import attrgetter, or_
 from typing import TYPE_CHECKING
 
 from tischrunde.core.dice import Dice
@@ -22,11 +24,17 @@ if TYPE_CHECKING:
 
 _MEDIUM = Size.MEDIUM
 """Looking a member of an enum up is slow, and this one is needed at every step."""
+_altitude, _area, _effects, _elusive, _hiding, _longest_reach, _mask, _watches = map(
+    attrgetter, ("altitude", "area", "effects", "elusive", "hiding", "longest_reach", "mask", "watches")
+)
+_allegiance = attrgetter("mind", "side", "host")
 
 
 class Fight:
     shared_features: tuple[str, ...] = ()
     """What every creature gets that joins the fight."""
+    over = False
+    """A game can end a fight in the middle of a turn."""
 
     def __init__(self, state: FightState, board: Board, dice: Dice) -> None:
         self.state, self.board, self.dice = state, board, dice
@@ -45,17 +53,13 @@ class Fight:
         """The creatures that spectators are told about. A game that has spectators keeps this up to date."""
         self.dark, self.dim = board.dark, board.dim
         """Masks of the light as it is now."""
+        self._sides: list[object] | None = None
         self._derive_portals()
         self._derive()
         for creature in state.creatures.values():
             self._admit(creature)
         spaces.unfold_all(self)
         lighting.relight(self)
-
-    @property
-    def over(self) -> bool:
-        """A game can end a fight in the middle of a turn."""
-        return False
 
     def _admit(self, creature: Creature) -> None:
         creature.height = self.board.floor[creature.square] + creature.altitude
@@ -77,20 +81,37 @@ class Fight:
         self.closed = closed_mask(self.portal_looks)
 
     def _derive(self) -> None:
-        everyone = self.creatures.values()
-        self.members = {team: [c for c in everyone if c.side == team or c.team == team] for team in self.state.teams}
-        """A possessed creature stays aware, so it is a member of two teams."""
-        self.zones: list[Effect] = [effect for creature in everyone for effect in creature.effects if effect.area]
-        self.clouds = [zone.area for zone in self.zones if zone.obscures]
-        self.glooms = [zone.area for zone in self.zones if zone.darkens]
-        self.hush = self.board.mask([square for zone in self.zones if zone.silences for square in zone.area])
+        everyone = self.everyone = list(self.creatures.values())
+        sides = list(map(_allegiance, everyone))
+        if sides != self._sides:
+            self._sides = sides
+            self._regroup()
+        self.zones: list[Effect] = list(filter(_area, chain.from_iterable(map(_effects, everyone))))
+        self.clouds: list[tuple[Square, ...]] = []
+        self.glooms: list[tuple[Square, ...]] = []
+        self.hush = 0
+        for zone in self.zones:
+            self.clouds += [zone.area] * zone.obscures
+            self.glooms += [zone.area] * zone.darkens
+            self.hush |= self.board.mask(zone.area) if zone.silences else 0
         self.watchers: dict[Hook, list[tuple[Creature, Effect]]] = {}
-        for creature in filter(attrgetter("watches"), everyone):
+        for creature in filter(_watches, everyone):
             for hook in filter(creature.hooks.get, WATCHING):
-                self.watchers.setdefault(hook, []).extend((creature, effect) for effect in creature.hooks[hook])
+                self.watchers.setdefault(hook, []).extend(zip(repeat(creature), creature.hooks[hook]))
         self.witnesses = self.watchers.get("witness", [])
-        self.hiders = [creature for creature in everyone if creature.hiding]
+        self.elusive = list(filter(_elusive, everyone))
+        self.hiders = list(filter(_hiding, self.elusive))
+        self.aloft = list(filter(_altitude, everyone))
         self.giants = [creature for creature in everyone if creature.size > _MEDIUM or creature.span > 1]
+        self.longest_reach: int = max(map(_longest_reach, everyone), default=0)
+        self._walker: Creature | None = None
+        self.bystanders = 0
+        """The mask of all but the creature that was placed last."""
+
+    def _regroup(self) -> None:
+        """Call when a creature has come, or has changed sides."""
+        self.members = {t: [c for c in self.everyone if c.side == t or c.team == t] for t in self.state.teams}
+        """A possessed creature stays aware, so it is a member of two teams."""
 
     def changed(self, creature: Creature | None = None) -> None:
         """Call after a change to a creature's effects, life or worn gear; without one, to a portal or a zone."""
@@ -99,11 +120,12 @@ class Fight:
         else:
             size = creature.size
             creature.refresh()
-            if creature.size > max(size, Size.MEDIUM):
+            if creature.size > size and creature.size > _MEDIUM:
                 spaces.grow(self, creature)
         self.revision += 1
         self._derive()
-        spaces.unfold_all(self)
+        if self.giants:
+            spaces.unfold_all(self)
         lighting.relight(self)
         self.look()
 
@@ -112,13 +134,21 @@ class Fight:
         if self.hiders:
             senses.uncover_hiders(self)
         for team, members in self.members.items():
-            if mover is None or mover in members or self.hiders or not senses.keep_track(self, team, mover):
+            if mover is None or mover in members:
+                senses.look(self, team, members, mover)
+            elif self.hiders or not senses.keep_track(self, team, mover):
                 senses.look(self, team, members)
 
     def place(self, creature: Creature, square: Square, altitude: int | None = None) -> None:
         """Without an `altitude`, it keeps its own."""
-        creature.square, creature.altitude = square, creature.altitude if altitude is None else altitude
+        creature.square = square
+        if altitude is not None and altitude != creature.altitude:
+            creature.altitude = altitude
+            self.aloft, self._walker = list(filter(_altitude, self.everyone)), None
         creature.height = self.board.floor[square] + creature.altitude
+        if creature is not self._walker:
+            creature.mask = 0
+            self._walker, self.bystanders = creature, reduce(or_, map(_mask, self.everyone))
         creature.mask = self.board.bit[square]
         if creature.size > _MEDIUM:
             spaces.fit(self, creature)
@@ -128,7 +158,7 @@ class Fight:
 
     def lava_under(self, creature: Creature) -> int:
         """How deep it is in lava: 0, 1 or 2."""
-        if creature.altitude or creature.flies or creature.absent:
+        if not self.board.lava or creature.altitude or creature.flies or creature.absent:
             return 0
         return max(self.board.terrain[square].lava for square in creature.squares)
 
@@ -149,7 +179,7 @@ class Fight:
 
     def known_to(self, creature: Creature) -> list[Creature]:
         """Those whose place a creature knows, itself and bodies included."""
-        return [self.creatures[known] for known in self.state.minds[creature.mind].perceived]
+        return list(map(self.creatures.__getitem__, self.state.minds[creature.mind].perceived))
 
     def find(self, seeker: Creature, wanted: str) -> Creature | None:
         """An unknown id and an unperceived creature look the same to the one who asks."""
@@ -172,7 +202,7 @@ class Fight:
         return lines
 
     def line_clear(self, creature: Creature, other: Creature) -> bool:
-        if creature is not other and ("absent" in creature.abilities or "absent" in other.abilities):
+        if creature is not other and (creature.absent or other.absent):
             return False
         return bool(self.lines_from(creature, other.altitude) & other.mask)
 
@@ -225,28 +255,30 @@ class Fight:
         `secret` goes only to the team of the target or, without one, of the actor.
         """
         actor_id, target_id = actor and actor.id, target and target.id
-        owner = target or actor
+        # Facts are never changed once told, so all who learn the same share one dict.
+        plain = {"actor": actor_id, "target": target_id, **facts}
+        whole = plain | secret if secret else plain
+        confidant = secret and (owner := target or actor) and owner.team
         shown: dict[str, Facts] = {}
+        minds = self.state.minds
         for team in self.members:
-            perceived = self.state.minds[team].perceived
-            sees_actor, sees_target = actor_id in perceived, target_id in perceived
-            if sees_actor or sees_target:
-                shown[team] = {"actor": actor_id if sees_actor else None, "target": target_id if sees_target else None}
-                shown[team].update(facts)
-                if secret and owner and owner.team == team:
-                    shown[team].update(secret)
+            perceived, told = minds[team].perceived, whole if team == confidant else plain
+            if actor_id in perceived:
+                shown[team] = told if target is None or target_id in perceived else {**told, "target": None}
+            elif target_id in perceived:
+                shown[team] = told if actor is None else {**told, "actor": None}
         if self.in_the_open:
-            sees_actor, sees_target = actor_id in self.in_the_open, target_id in self.in_the_open
-            if sees_actor or sees_target:
-                named = {"actor": actor_id if sees_actor else None, "target": target_id if sees_target else None}
-                shown[PUBLIC] = {**named, **facts}
-        self.events.append(Event(kind, {"actor": actor_id, "target": target_id, **facts, **(secret or {})}, shown))
+            if actor_id in self.in_the_open:
+                shown[PUBLIC] = plain if target_id in self.in_the_open else {**plain, "target": None}
+            elif target_id in self.in_the_open:
+                shown[PUBLIC] = {**plain, "actor": None}
+        self.events.append(Event(kind, whole, shown))
 
     def tell_only(self, teams: list[str], kind: str, **facts: object) -> None:
-        self.events.append(Event(kind, facts, {team: facts for team in teams if team in self.members}))
+        self.events.append(Event(kind, facts, dict.fromkeys(filter(self.members.__contains__, teams), facts)))
 
     def tell_all(self, kind: str, **facts: object) -> None:
-        self.tell_only(self.state.teams, kind, **facts)
+        self.events.append(Event(kind, facts, dict.fromkeys(self.members, facts)))
 
 
 def closed_mask(looks: list[PortalLook]) -> int:

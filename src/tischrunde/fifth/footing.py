@@ -1,8 +1,7 @@
 """What each step costs one creature, by the truth or by what its side believes."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from itertools import pairwise
-from operator import attrgetter
 
 from tischrunde.fifth.creature import Creature
 from tischrunde.fifth.effect import Effect
@@ -16,15 +15,51 @@ from tischrunde.grid.paths import Reach
 from tischrunde.grid.squares import SQUARE_FEET, Square, block, feet_between, feet_between_blocks
 
 _NO_STEP = -1
-_LONGEST_WEAPON_FEET = 10
-"""Only natural weapons reach further."""
+_OUT = Life.OUT
+_GAITS = frozenset(("bodiless", "levitating", "amorphous", "waterbound", "incorporeal", "free-movement", "sure-footed",
+                    "water-runner"))  # fmt: skip
+"""The abilities that `Footing._weigh_the_unusual` asks for."""
 
 
 class Footing:
+    # As they are for most movers.
+    _seeps = _floats = _oozes = _waterbound = _phases = _flies = False
+    _span, _least_span, _factor = 1, 0, 1
+    dragged: Sequence[Creature] = ()
+    hazards: frozenset[Square] = frozenset()
+    _tolls: Sequence[tuple[frozenset[Square], Effect]] = ()
+    _feared: Sequence[Square] = ()
+
     def __init__(self, fight: Fight, mover: Creature, believed: bool) -> None:
         self._fight, self._mover, self._board = fight, mover, fight.board
-        others = fight.known_to(mover) if believed else fight.creatures.values()
-        self._portals = fight.knowledge(mover).portals if believed else fight.portal_looks
+        others = fight.known_to(mover) if believed else fight.everyone
+        self._portals = fight.state.minds[mover.mind].portals if believed else fight.portal_looks
+        self.lava, self._slow = fight.board.lava, fight.board.difficult
+        self._base = 2 * SQUARE_FEET if "prone" in mover.conditions and not mover.flies else SQUARE_FEET
+        unusual = mover.flies or mover.altitude or mover.burdens or mover.fears or fight.zones or fight.giants
+        self._usual = not unusual and mover.abilities.isdisjoint(_GAITS)
+        if not self._usual:
+            self._weigh_the_unusual(others, known_zones(fight, mover.mind) if believed else fight.zones)
+        occupants: dict[Square, Creature] = {}
+        enemies: list[Creature] = []
+        side, hostile, small = mover.side, 0, self._span == 1
+        for other in others:
+            if other is not mover and other.life is not _OUT and not other.absent:
+                if small and other.span == 1:
+                    occupants[other.square] = other
+                else:
+                    occupants.update(dict.fromkeys(self._corners(other.squares), other))
+                if other.side != side:
+                    enemies.append(other)
+                    hostile |= other.mask
+        self._enemies, self._hostile = enemies, hostile
+        self.occupants = occupants
+        """By the squares from which the mover would overlap them."""
+        self._menace = fight.longest_reach // SQUARE_FEET + self._span - 1
+        """How many squares away an enemy can be and still reach the mover."""
+
+    def _weigh_the_unusual(self, others: list[Creature], zones: list[Effect]) -> None:
+        fight, mover = self._fight, self._mover
         self._seeps, self._flies = "bodiless" in mover.abilities, mover.flies
         self._floats = "levitating" in mover.abilities and mover.altitude > 0 and not self._flies
         self._oozes = self._seeps or ("amorphous" in mover.abilities and not mover.burdens)
@@ -33,25 +68,6 @@ class Footing:
         self.dragged = fight.grappled_by(mover)
         self._span = mover.size.span
         self._least_span = min(self._span - 1, fight.board.room(mover.square, self._span)) if self._span > 1 else 0
-        self.occupants: dict[Square, Creature] = {}
-        """By the squares from which the mover would overlap them."""
-        self._enemies: list[Creature] = []
-        self._hostile, longest = 0, _LONGEST_WEAPON_FEET
-        out = Life.OUT
-        for other in others:
-            if other is mover or other.life is out or other.absent:
-                continue
-            if other.span == 1 == self._span:
-                self.occupants[other.square] = other
-            else:
-                self.occupants.update(dict.fromkeys(self._corners(other.squares), other))
-            if other.side != mover.side:
-                self._enemies.append(other)
-                self._hostile |= other.mask
-                for weapon in other.natural_weapons:
-                    longest = max(longest, other.weapon(weapon).reach)
-        self._menace = longest // SQUARE_FEET + self._span - 1
-        """How many squares away an enemy can be and still reach the mover."""
         self.lava = self._corners(fight.board.lava) if fight.board.lava and not self._flies else frozenset()
         unhindered = self._flies or "free-movement" in mover.abilities
         sure_footed = unhindered or "sure-footed" in mover.abilities
@@ -59,16 +75,13 @@ class Footing:
         if "water-runner" in mover.abilities:
             difficult = [square for square in difficult if fight.board.terrain[square].name != "water"]
         self._slow = frozenset() if sure_footed else self._corners(difficult)
-        self.hazards: set[Square] = set()
-        self._tolls: list[tuple[frozenset[Square], Effect]] = []
-        for zone in known_zones(fight, mover.mind) if believed and fight.zones else fight.zones:
+        for zone in zones:
             if zone.slows and not unhindered:
                 self._slow |= self._corners(zone.area)
             if zone.endangers(fight, mover) or (zone.slows and not self._flies):
                 self.hazards |= self._corners(zone.area)
             if type(zone).toll is not Effect.toll and "free-movement" not in mover.abilities:
-                self._tolls.append((self._corners(zone.area), zone))
-        self._base = SQUARE_FEET * (2 if "prone" in mover.conditions and not self._flies else 1)
+                self._tolls = (*self._tolls, (self._corners(zone.area), zone))
         self._factor = 2 if self.dragged and any(other.size > mover.size - 2 for other in self.dragged) else 1
         self._feared = [c.square for c in others if c.id in mover.fears and c.host is None] if mover.fears else []
 
@@ -86,6 +99,8 @@ class Footing:
     def cost(self, start: Square, end: Square) -> int | None:
         """In feet. None if the step cannot be taken."""
         portal = self._board.steps[start].get(end, _NO_STEP)
+        if portal is None and self._usual and end not in self.occupants:
+            return self._base + SQUARE_FEET if end in self._slow else self._base
         cost: int | None = self._base
         if portal is not None or self._mover.altitude:
             cost = self._cost_of_crossing(start, end, portal)
@@ -116,12 +131,16 @@ class Footing:
         near = self._board.around(start, self._menace) & self._hostile
         if not near or self._mover.budget.disengaged:
             return []
-        return [
-            (enemy, reach)
-            for enemy in sorted((enemy for enemy in self._enemies if enemy.mask & near), key=attrgetter("mask"))
-            for reach in self._reaches_of(enemy)
-            if self._in_reach(enemy, start, before, reach) and not self._in_reach(enemy, end, after, reach)
-        ]
+        left = []
+        for enemy in self._enemies:
+            if enemy.mask & near and (self._span > 1 or self._may_reach(enemy, start)):
+                for reach in self._reaches_of(enemy):
+                    if self._in_reach(enemy, start, before, reach) and not self._in_reach(enemy, end, after, reach):
+                        left.append((enemy, reach))
+        return sorted(left, key=lambda threat: threat[0].mask) if left else left
+
+    def _may_reach(self, enemy: Creature, square: Square) -> bool:
+        return enemy.span > 1 or feet_between(enemy.square, square) <= enemy.longest_reach
 
     def _in_reach(self, enemy: Creature, corner: Square, altitude: int, reach: int) -> bool:
         if self._span == 1:

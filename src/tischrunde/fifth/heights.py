@@ -42,7 +42,7 @@ def plummet(fight: Fight, creature: Creature, feet: int) -> Flow[None]:
 
 def settle(fight: Fight) -> Flow[None]:
     """Whoever is off the ground falls, unless it flies, or is on a wall and fit to hold on."""
-    for creature in [creature for creature in fight.creatures.values() if creature.altitude]:
+    for creature in fight.aloft:
         holds_on = creature.clinging and creature.able and "prone" not in creature.conditions
         holds_on = holds_on or "levitating" in creature.abilities
         if not creature.flies and not holds_on and creature.host is None and not creature.absent:

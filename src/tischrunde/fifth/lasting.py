@@ -1,5 +1,6 @@
 """Starting, ending and timing effects, and concentration on them."""
 
+from itertools import chain
 from operator import attrgetter
 
 from tischrunde.core.decision import Flow
@@ -9,6 +10,8 @@ from tischrunde.fifth.fight import Fight
 from tischrunde.fifth.items import ITEMS
 from tischrunde.fifth.state import Dropped
 from tischrunde.grid.squares import Square
+
+_clock, _effects = attrgetter("clock"), attrgetter("effects")
 
 
 def add_effect(fight: Fight, creature: Creature, effect: Effect) -> None:
@@ -70,7 +73,7 @@ def collapse(fight: Fight, creature: Creature, was_able: bool, was_conscious: bo
 
 
 def let_go(fight: Fight, creature: Creature, forced: bool = True) -> None:
-    for other in fight.creatures.values():
+    for other in filter(_effects, fight.everyone):
         for effect in [e for e in other.effects if e.kind == "grappled" and e.source == creature.id]:
             end_effect(fight, other, effect)
     for effect in creature.hooks["let_go"]:
@@ -110,7 +113,9 @@ def settle_concentration(fight: Fight, caster: Creature) -> None:
 
 
 def run_clocks(fight: Fight, clock: Creature, edge: Edge) -> None:
-    affected, owner = filter(attrgetter("effects"), fight.creatures.values()), clock.id
+    affected, owner = list(filter(_effects, fight.everyone)), clock.id
+    if owner not in map(_clock, chain.from_iterable(map(_effects, affected))):
+        return
     running = [(c, e) for c in affected for e in c.effects if e.clock == owner and e.edge == edge]
     for creature, effect in running:
         if effect.turns is not None:

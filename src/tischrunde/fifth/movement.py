@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from functools import partial
+from operator import attrgetter
 
 from tischrunde.core.decision import Flow
 from tischrunde.core.text import Text
@@ -27,9 +28,10 @@ def walk(fight: Fight, mover: Creature, path: list[Square], wary: bool = True) -
     """Follow a path as far as possible. A `wary` mover also stops when a new enemy comes into view."""
     knowledge, moved_before = fight.knowledge(mover), mover.budget.moved
     known = set(knowledge.perceived)
+    budget, last = mover.budget, len(path) - 1
     footing, revision = Footing(fight, mover, believed=False), fight.revision
     last_free = mover.square
-    traps = [zone for zone in fight.zones if zone.disguised and mover.mind not in zone.notes]
+    traps = [zone for zone in fight.zones if zone.disguised and mover.mind not in zone.notes] if fight.zones else []
     for index, square in enumerate(path):
         start = mover.square
         if square in footing.occupants and _onward_cost(fight, mover, footing, path[index:], feel=True) is None:
@@ -44,23 +46,24 @@ def walk(fight: Fight, mover: Creature, path: list[Square], wary: bool = True) -
             cost = footing.cost(start, square) if mover.square == start else None
             if cost is None or cost > mover.movement_left:
                 break
-        mover.budget.moved += cost
-        mover.budget.run += SQUARE_FEET
+        budget.moved += cost
+        budget.run += SQUARE_FEET
         _step(fight, mover, square)
         if square not in footing.occupants:
             for dragged in footing.dragged:
                 if not fight.within(mover, dragged, _grip_of(mover)):
                     yield from _slide(fight, dragged, start if fight.occupant(start) is None else last_free, 0)
             last_free = square
-        onward = partial(_onward_cost, fight, mover, footing, path[index + 1 :], False) if path[index + 1 :] else None
+        onward = partial(_onward_cost, fight, mover, footing, path[index + 1 :], False) if index < last else None
         was_prone = "prone" in mover.conditions
         yield from arrive(fight, mover, onward)
         if fight.over or mover.square != square or was_prone != ("prone" in mover.conditions):
             break
         if traps and wary and square == last_free and any(mover.mind in trap.notes for trap in traps):
             break
-        news = knowledge.perceived.keys() - known
-        if wary and square == last_free and any(fight.creatures[other].life is Life.UP for other in news):
+        if known.issuperset(knowledge.perceived) or not wary or square != last_free:
+            continue
+        if any(fight.creatures[other].life is Life.UP for other in knowledge.perceived.keys() - known):
             break
     if mover.square in footing.occupants and footing.occupants[mover.square].mask & mover.mask:
         _step(fight, mover, nearest_free(fight, last_free, mover))  # Nobody stays in another's square.
@@ -209,7 +212,7 @@ def _opportunity_attack(fight: Fight, enemy: Creature, mover: Creature, reach: i
 
 
 def break_stretched_grapples(fight: Fight) -> None:
-    for creature in fight.creatures.values():
+    for creature in filter(attrgetter("effects"), fight.everyone):
         if "grappled" in creature.conditions:
             for effect in [effect for effect in creature.effects if effect.kind == "grappled"]:
                 grappler = fight.creatures[effect.source or ""]

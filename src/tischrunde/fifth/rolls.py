@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from operator import itemgetter
 from typing import TYPE_CHECKING, Literal
 
 from tischrunde.core.decision import Flow
@@ -22,6 +23,8 @@ if TYPE_CHECKING:
 Part = tuple[str, int, int, tuple[int, ...]]
 """A summand: where it comes from, its value and, if it was rolled, the dice's sides and results."""
 
+_value = itemgetter(1)
+
 COVER_TERMS = {Cover.HALF: "half-cover", Cover.THREE_QUARTERS: "three-quarters-cover"}
 
 
@@ -35,7 +38,7 @@ class Amount:
 
     @property
     def total(self) -> int:
-        return max(sum(part[1] for part in self.parts), 0)
+        return max(sum(map(_value, self.parts)), 0)
 
     def of(self, damage_type: str) -> Amount:
         """The part that is of a given type, whatever the type of the rest."""
@@ -91,7 +94,7 @@ class Roll:
 
     @property
     def total(self) -> int:
-        return self.natural + sum(part[1] for part in self.parts)
+        return self.natural + sum(map(_value, self.parts))
 
     def add(self, label: str, value: int) -> None:
         if value:
@@ -153,8 +156,9 @@ def cast_dice(fight: Fight, roller: Creature, roll: Roll) -> None:
     """The part of a throw in which nobody has a say."""
     if roll.no_advantage:
         roll.advantage.clear()
-    count = 1 + (bool(roll.advantage) != bool(roll.disadvantage))
-    roll.dice = [fight.roll(roller, 20, roll.purpose, roll.secret) for _ in range(count)]
+    roll.dice = [fight.roll(roller, 20, roll.purpose, roll.secret)]
+    if bool(roll.advantage) != bool(roll.disadvantage):
+        roll.dice.append(fight.roll(roller, 20, roll.purpose, roll.secret))
     if 1 in roll.dice and "lucky" in roller.abilities:
         roll.dice[roll.dice.index(1)], roll.rerolled = fight.roll(roller, 20, "lucky", roll.secret), True
     roll.natural = max(roll.dice) if roll.advantage else min(roll.dice)

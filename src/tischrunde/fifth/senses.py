@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from functools import reduce
-from operator import or_
+from itertools import compress, count, filterfalse
+from operator import ne, or_
 from typing import TYPE_CHECKING
 
 from tischrunde.fifth.creature import Creature
@@ -26,6 +27,8 @@ BLINDSENSE_FEET = 10
 def sight_of(fight: Fight, observer: Creature, their_altitude: int = 0) -> int:
     """The mask of squares that one creature sees, with its eyes or without."""
     board, own, senses = fight.board, observer.mask, observer.senses
+    if observer.plain_eyed and not (fight.dark or fight.zones):
+        return board.sight.clear_from(observer.square, fight.closed, observer.altitude, their_altitude)
     if "unaware" in observer.abilities:
         return own
     mask = lines = fight.lines_from(observer, their_altitude)
@@ -76,7 +79,11 @@ def hears(fight: Fight, listener: Creature, speaker: Creature, feet: int) -> boo
 
 
 def sees(fight: Fight, observer: Creature, other: Creature) -> bool:
-    return observer is other or (_in_view(fight, observer, other) and not hidden_from(observer, other))
+    if observer is other:
+        return True
+    if not other.elusive:
+        return bool(sight_of(fight, observer, other.altitude) & other.mask)
+    return _in_view(fight, observer, other) and not hidden_from(observer, other)
 
 
 def hidden_from(observer: Creature, other: Creature) -> bool:
@@ -99,6 +106,8 @@ def sees_plainly(fight: Fight, observer: Creature, other: Creature, despite: Cov
 def cover_by_walls(fight: Fight, origin: Square, altitude: int, target: Creature) -> Cover:
     """Of a large target, the square that has the least counts."""
     board = fight.board
+    if target.span == 1:
+        return cover_between(board, origin, target.square, fight.closed, altitude, target.altitude)
     return min(cover_between(board, origin, s, fight.closed, altitude, target.altitude) for s in target.squares)
 
 
@@ -123,57 +132,75 @@ def find(finder: Creature, hider: Creature) -> None:
         hider.hiding.notes += (finder.mind,)
 
 
-def look(fight: Fight, mind: str, members: list[Creature]) -> None:
-    """Update what one mind perceives. A team is told what came into view and what left it."""
-    board = fight.board
-    murky = fight.clouds or fight.glooms or fight.dark
-    eyes = [member for member in members if "unaware" not in member.abilities]
-    lines = sight = 0
-    for observer in eyes:
-        if observer.span == 1:  # The most frequent call of all, so it goes the short way.
-            clear = board.sight.clear_from(observer.square, fight.closed, observer.altitude, 0)
-        else:
-            clear = fight.lines_from(observer)
-        lines |= clear
-        hampered = murky or observer.absent or "blinded" in observer.conditions or "short-sighted" in observer.abilities
-        sight |= sight_of(fight, observer) if hampered else clear
-    for zone in fight.zones:
-        if zone.lends_sight and fight.creatures[zone.source or ""] in eyes:
-            sight |= board.sight.clear_from(zone.area[0], fight.closed, 0, 0) & ~fight.dark
-    if not fight.state.fog and mind in fight.members:
-        sight = board.everywhere
-    lines |= sight
-    fight.sight[mind], fight.lines[mind] = sight, lines
+def look(fight: Fight, mind: str, members: list[Creature], mover: Creature | None = None) -> None:
+    """Update what one mind perceives. A team is told what came into view and what left it.
 
+    Naming a member as the `mover`, if nothing else has changed, saves time.
+    """
+    lines, sight = _survey(fight, mind, members)
     knowledge = fight.state.minds[mind]
-    before = knowledge.perceived
-    now = knowledge.perceived = {
+    before = now = knowledge.perceived
+    if sight != lines or fight.elusive or fight.aloft:
+        fight.sight[mind], fight.lines[mind] = sight, lines
+        now = _perceived(fight, mind, members)
+    else:
+        if mover and not (sight ^ fight.sight[mind] | sight ^ fight.lines[mind]) & fight.bystanders:
+            now[mover.id] = mover.square
+        else:
+            now = {other.id: other.square for other in fight.everyone if sight & other.mask or other in members}
+        fight.sight[mind] = fight.lines[mind] = sight
+    knowledge.perceived = now
+    if knowledge.portals != fight.portal_looks:
+        _notice_portals(fight, mind)
+    if now is not before and now.keys() != before.keys():
+        for other_id in filterfalse(now.__contains__, before):
+            knowledge.last_seen[other_id] = (before[other_id], fight.creatures[other_id].health)
+            fight.tell_only([mind], "vanish", actor=other_id)
+        for other_id in filterfalse(before.__contains__, now):
+            if fight.creatures[other_id].mind != mind:
+                first = knowledge.last_seen.pop(other_id, None) is None
+                fight.tell_only([mind], "appear", actor=other_id, square=now[other_id], first=first)
+
+
+def _survey(fight: Fight, mind: str, members: list[Creature]) -> tuple[int, int]:
+    """The masks of the squares that a mind has a clear line to, and of those that it sees."""
+    board, closed = fight.board, fight.closed
+    if not fight.state.fog and mind in fight.members:
+        return board.everywhere, board.everywhere
+    murky, clear_from = fight.clouds or fight.glooms or fight.dark, board.sight.clear_from
+    lines = sight = 0
+    for observer in members:
+        if observer.plain_eyed and not murky:
+            sight |= clear_from(observer.square, closed, observer.altitude, 0)
+        elif "unaware" not in observer.abilities:
+            lines |= fight.lines_from(observer)
+            sight |= sight_of(fight, observer)
+    for zone in fight.zones:
+        if zone.lends_sight and (maker := fight.creatures[zone.source or ""]) in members:
+            sight |= 0 if "unaware" in maker.abilities else clear_from(zone.area[0], closed, 0, 0) & ~fight.dark
+    return lines | sight if lines else sight, sight
+
+
+def _perceived(fight: Fight, mind: str, members: list[Creature]) -> dict[str, Square]:
+    lines, sight = fight.lines[mind], fight.sight[mind]
+    eyes = [member for member in members if "unaware" not in member.abilities]
+    return {
         other.id: other.square
-        for other in fight.creatures.values()
+        for other in fight.everyone
         if lines & other.mask or other.altitude or other in members
         if other.host is None
-        if (
-            sight & other.mask
-            and not (other.effects or other.altitude or other.hiding)
-            and "invisible" not in other.conditions
-        )
+        if (sight & other.mask and not (other.elusive or other.altitude))
         or other in members
         or _noticed(fight, mind, eyes, other)
     }
-    if knowledge.portals != fight.portal_looks:
-        for index, truth in enumerate(fight.portal_looks):
-            if knowledge.portals[index] != truth and sight & board.beside_mask[index]:
-                knowledge.portals[index] = truth
-                fight.tell_only([mind], "portal-seen", portal=board.portals[index].id, look=truth)
-    if now.keys() != before.keys():
-        for other_id, square in before.items():
-            if other_id not in now:
-                knowledge.last_seen[other_id] = (square, fight.creatures[other_id].health)
-                fight.tell_only([mind], "vanish", actor=other_id)
-        for other_id, square in now.items():
-            if other_id not in before and fight.creatures[other_id].mind != mind:
-                first = knowledge.last_seen.pop(other_id, None) is None
-                fight.tell_only([mind], "appear", actor=other_id, square=square, first=first)
+
+
+def _notice_portals(fight: Fight, mind: str) -> None:
+    board, known, sight = fight.board, fight.state.minds[mind].portals, fight.sight[mind]
+    for index in compress(count(), map(ne, known, fight.portal_looks)):
+        if sight & board.beside_mask[index]:
+            known[index] = fight.portal_looks[index]
+            fight.tell_only([mind], "portal-seen", portal=board.portals[index].id, look=known[index])
 
 
 def keep_track(fight: Fight, mind: str, mover: Creature) -> bool:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from operator import attrgetter
 
 from tischrunde.core.decision import Flow
 from tischrunde.core.text import Text
@@ -59,7 +60,7 @@ class Strike:
 def aim(fight: Fight, strike: Strike, target: Creature | None, preview: bool = False) -> Strike:
     """Add what the situation does to the roll. A preview uses only what the attacker's side knows."""
     attacker, roll = strike.attacker, strike.roll
-    around = fight.known_to(attacker) if preview else list(fight.creatures.values())
+    around = fight.known_to(attacker) if preview else fight.everyone
     # A hider is not told who has found it.
     presumed_unseen = preview and attacker.hiding is not None
     if not strike.melee and not presumed_unseen and any(_harries(fight, enemy, attacker) for enemy in around):
@@ -86,6 +87,8 @@ def aim(fight: Fight, strike: Strike, target: Creature | None, preview: bool = F
 def cover_of(fight: Fight, origin: Square, target: Creature, around: list[Creature], altitude: int = 0) -> Cover:
     cover, nearest = cover_by_walls(fight, origin, altitude, target), target.square_towards(origin)
     if not cover and (between := squares_between(origin, nearest)):
+        if between.isdisjoint(map(attrgetter("square"), around)) and not fight.giants:
+            return cover
         line = (origin, fight.board.floor[origin] + altitude, nearest, target.height)
         standing = (other for other in around if other.life is Life.UP and other is not target and not other.ethereal)
         screens = ((at, c.height) for c in standing for at in c.squares if at in between and origin not in c.squares)
@@ -192,8 +195,8 @@ def did(fight: Fight, creature: Creature, deed: Deed) -> None:
 def _harries(fight: Fight, enemy: Creature, shooter: Creature) -> bool:
     return (
         enemy.side != shooter.side
-        and enemy.feet_to(shooter) <= 5
         and enemy.able
+        and enemy.feet_to(shooter) <= 5
         and not enemy.ethereal
         and sees(fight, enemy, shooter)
     )

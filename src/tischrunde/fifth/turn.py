@@ -28,8 +28,9 @@ def start_turn(fight: Fight, me: Creature, clock: Creature) -> None:
     """`clock` is whose turn it is: the creature itself, or what possesses it."""
     fight.state.active = me.id
     fight.state.turn += 1
-    for owner in dict.fromkeys((clock, me)):
-        run_clocks(fight, owner, "start")
+    run_clocks(fight, clock, "start")
+    if me is not clock:
+        run_clocks(fight, me, "start")
     me.reaction = True
     me.budget = Budget(action=True, bonus=True, interaction=True)
     for effect in me.hooks["turn_started"]:
@@ -51,7 +52,8 @@ def act(fight: Fight, me: Creature, companion: Companion | None = None) -> Flow[
     mind = me.mind
     if me.absent and not me.able:
         return
-    yield from settle(fight)
+    if fight.aloft:
+        yield from settle(fight)
     for effect in me.hooks["takes_turn"]:
         if me.conscious and (yield from effect.takes_turn(fight, me)):
             return
@@ -73,8 +75,10 @@ def act(fight: Fight, me: Creature, companion: Companion | None = None) -> Flow[
 
 
 def end_turn(fight: Fight, me: Creature, clock: Creature) -> Flow[None]:
-    yield from settle(fight)
-    yield from burn(fight, me)
+    if fight.aloft:
+        yield from settle(fight)
+    if fight.board.lava:
+        yield from burn(fight, me)
     for effect in me.hooks["turn_ended"]:
         yield from effect.turn_ended(fight, me)
     if fight.witnesses:
@@ -83,11 +87,12 @@ def end_turn(fight: Fight, me: Creature, clock: Creature) -> Flow[None]:
 
 
 def close_turn(fight: Fight, me: Creature, clock: Creature) -> None:
-    for owner in dict.fromkeys((clock, me)):
-        run_clocks(fight, owner, "end")
+    run_clocks(fight, clock, "end")
+    if me is not clock:
+        run_clocks(fight, me, "end")
     me.budget = Budget()
     fight.state.active = None
-    if any(giant.squeezing and giant.takes_room for giant in fight.giants):
+    if fight.giants and any(giant.squeezing and giant.takes_room for giant in fight.giants):
         fight.changed()
 
 

@@ -43,6 +43,8 @@ def cover_between(
     for portal_bit, lines in by_portal:
         if closed & portal_bit:
             walled |= lines
+    if not walled:
+        return Cover.HALF if low else Cover.NONE
     hidden = min((walled >> corner * 4 & 0b1111).bit_count() for corner in range(4))
     if hidden >= 3:
         return Cover.THREE_QUARTERS

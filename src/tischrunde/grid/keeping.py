@@ -26,9 +26,9 @@ def kept_with_board(most: int) -> Callable[[Callable[Concatenate[B, P], V]], Cal
     def decorate(function: Callable[Concatenate[B, P], V]) -> Callable[Concatenate[B, P], V]:
         @wraps(function)
         def recall(board: B, /, *args: P.args, **kwargs: P.kwargs) -> V:
-            if function not in board.kept:
-                board.kept[function] = lru_cache(most)(partial(function, board))
-            value: V = board.kept[function](*args, **kwargs)
+            if (cached := board.kept.get(function)) is None:
+                cached = board.kept[function] = lru_cache(most)(partial(function, board))
+            value: V = cached(*args, **kwargs) if kwargs else cached(*args)
             return value
 
         return recall

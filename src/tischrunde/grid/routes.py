@@ -31,14 +31,15 @@ class Router:
         self._links = lru_cache(4_000)(lambda square: list(self._links_from(square)))
         self._special: dict[int, list[_Link]] = {}
         """By a square's index, the links that are no plain shift of the mask."""
-        plain, uneven = dict[tuple[int, int], list[Square]](), set[Square]()
+        plain: dict[tuple[int, int], list[Square]] = {(1, 0): [], (0, 1): [], (1, 1): [], (1, -1): []}
+        uneven = set[Square]()
         for square, steps in board.steps.items():
             x, y, level = square[0], square[1], len(square)
             for end, portal in steps.items():
                 if portal is not None or len(end) != level:
                     uneven.add(square)
                 elif end > square:
-                    plain.setdefault((end[0] - x, end[1] - y), []).append(square)
+                    plain[end[0] - x, end[1] - y].append(square)
         self._shifts = []
         for (dx, dy), squares in plain.items():
             offset, starts = dy * board.width + dx, board.mask(squares)
@@ -89,45 +90,54 @@ class Router:
     def _flood(self, start: Square, goals: int, tolls: Tolls, blocked: int, slow: int) -> list[int]:
         """For each cost, the mask of squares at that cost, up to the first goal."""
         layers: list[int] = []
-        waiting = {0: self._board.bit[start]}
-        unvisited = self._board.everywhere & ~blocked | waiting[0]
-        while waiting:
-            cost = len(layers)
-            front = waiting.pop(cost, 0) & unvisited
+        soon, late, waiting = self._board.bit[start], 0, dict[int, int]()
+        """What is reached at this cost, at the next, and through links at any later one."""
+        unvisited = self._board.everywhere & ~blocked | soon
+        (a, from_a), (b, from_b), (c, from_c), (d, from_d) = self._shifts
+        has_special = self._has_special
+        while soon or late or waiting:
+            front = (soon | waiting.pop(len(layers), 0) if waiting else soon) & unvisited
             layers.append(front)
             if front & goals:
                 break
-            if not front:
-                continue
             unvisited ^= front
-            spread = 0
-            for offset, starts in self._shifts:
-                spread |= (front & starts) << offset | (front >> offset) & starts
-            spread &= unvisited
-            late = spread & slow
-            waiting[cost + 1] = waiting.get(cost + 1, 0) | spread ^ late
-            if late:
-                waiting[cost + 2] = waiting.get(cost + 2, 0) | late
-            special = front & self._has_special
-            while special:
-                index = special.bit_length() - 1
-                special ^= 1 << index
-                for _, end, portal, extra in self._special[index]:
-                    toll = extra if portal is None else tolls[portal]
-                    if toll is not None and (bit := 1 << end) & unvisited:
-                        arrival = cost + toll + (2 if bit & slow else 1)
-                        waiting[arrival] = waiting.get(arrival, 0) | bit
+            spread = unvisited & (
+                (front & from_a) << a | (front >> a) & from_a | (front & from_b) << b | (front >> b) & from_b
+                | (front & from_c) << c | (front >> c) & from_c | (front & from_d) << d | (front >> d) & from_d
+            )  # fmt: skip
+            slowed = spread & slow
+            soon, late = late | spread ^ slowed, slowed
+            if special := front & has_special:
+                self._follow_links(special, len(layers) - 1, tolls, slow, unvisited, waiting)
         return layers
+
+    def _follow_links(
+        self, starts: int, cost: int, tolls: Tolls, slow: int, wanted: int, waiting: dict[int, int]
+    ) -> None:
+        while starts:
+            index = starts.bit_length() - 1
+            starts ^= 1 << index
+            for _, end, portal, extra in self._special[index]:
+                toll = extra if portal is None else tolls[portal]
+                if toll is not None and (bit := 1 << end) & wanted:
+                    arrival = cost + toll + (2 if bit & slow else 1)
+                    waiting[arrival] = waiting.get(arrival, 0) | bit
 
     def _trace_back(
         self, layers: list[int], ends: list[Square], start: Square, tolls: Tolls, slow: int
     ) -> list[Square]:
         square = min(ends, key=lambda end: abs(end[0] - start[0]) + abs(end[1] - start[1]))
-        path, cost = [], len(layers) - 1
+        path, cost, bit, links = [], len(layers) - 1, self._board.bit, self._links
         while square != start:
             path.append(square)
-            cost -= 2 if self._board.bit[square] & slow else 1
-            for neighbour, index, portal, extra in self._links(square):
+            cost -= 2 if bit[square] & slow else 1
+            layer = layers[cost]
+            for neighbour, index, portal, extra in links(square):
+                if portal is None and not extra:
+                    if layer >> index & 1:
+                        square = neighbour
+                        break
+                    continue
                 toll = extra if portal is None else tolls[portal]
                 if toll is not None and toll <= cost and layers[cost - toll] >> index & 1:
                     square, cost = neighbour, cost - toll

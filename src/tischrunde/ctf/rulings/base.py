@@ -7,7 +7,7 @@ from typing import Any, ClassVar, Literal
 from tischrunde.core.decision import Answer, Flow
 from tischrunde.core.text import Text
 from tischrunde.ctf.contest import Contest
-from tischrunde.ctf.views import view_of
+from tischrunde.ctf.glance import view_of
 from tischrunde.fifth.heights import settle
 from tischrunde.fifth.movement import break_stretched_grapples
 from tischrunde.fifth.terms import Life

@@ -171,7 +171,8 @@ def preview_strike(fight: Fight, strike: Strike, target: Creature) -> Preview:
 
 
 def _is_light(me: Creature, weapon: str) -> bool:
-    return "light" in me.weapon(weapon).properties and me.weapon(weapon).reach > 0
+    in_hand = me.weapon(weapon)
+    return "light" in in_hand.properties and in_hand.reach > 0
 
 
 def templates(fight: Fight, me: Creature) -> Iterator[Action]:
