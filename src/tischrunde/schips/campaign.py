@@ -43,14 +43,19 @@ class Campaign:
         return offers_for(self.state, self.hero(hero))
 
     def act(
-        self, command: Command, by: str = GAME_MASTER, *, dice: Sequence[int] | None = None, confirmed: bool = False
+        self,
+        command: Command | Undo,
+        by: str = GAME_MASTER,
+        *,
+        dice: Sequence[int] | None = None,
+        confirmed: bool = False,
     ) -> list[Event]:
         """Gives the new events, or raises a `RefusedError` and changes nothing.
 
         `by` is a hero's id or the game master. `dice` are real dice, in the order in which the command needs them.
         """
         checked = Answer.from_data(command.to_data())
-        if not isinstance(checked, Command) or not checked.permits(self.state, by):
+        if not isinstance(checked, Command | Undo) or not checked.permits(self.state, by):
             raise RefusedError(Text("Only the game master can do this."))
         if isinstance(checked, Undo):
             return self._undo(checked)

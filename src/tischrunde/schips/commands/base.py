@@ -17,10 +17,14 @@ NO_SUCH_HERO = Text("There is no such hero at the table.")
 NOT_OPEN = Text("That question is no longer open.")
 
 
-class Command(Answer):
+class Instruction(Answer):
+    """A `Command`, or the `Undo` of one."""
+
     def permits(self, state: State, seat: str) -> bool:
         return seat == GAME_MASTER
 
+
+class Command(Instruction, ABC):
     def refusal(self, state: State) -> Text | None:
         return None
 
@@ -28,13 +32,12 @@ class Command(Answer):
         """What the person must confirm first."""
         return None
 
-    def perform(self, state: State, scene: Scene) -> None:
-        """Every command has one except `Undo`, which the campaign carries out itself."""
-        raise NotImplementedError
+    @abstractmethod
+    def perform(self, state: State, scene: Scene) -> None: ...
 
 
 @dataclass(frozen=True)
-class HeroCommand(Command, ABC):
+class HeroCommand(Command):
     """For the hero's player, and for the game master in their place."""
 
     hero: str

@@ -4,7 +4,7 @@ from typing import Any
 
 from tischrunde.core.decision import answer
 from tischrunde.core.text import Text
-from tischrunde.schips.commands.base import Command
+from tischrunde.schips.commands.base import Instruction
 from tischrunde.schips.state import State
 from tischrunde.schips.terms import Record
 
@@ -13,7 +13,7 @@ _SHARED = ("name", "fight", "entities", "abilities", "bag")
 
 
 @answer("undo")
-class Undo(Command):
+class Undo(Instruction):
     """The campaign carries this out itself, since it keeps the changes."""
 
     event: int | None = None

@@ -10,7 +10,7 @@ from tischrunde.core.dice import RecordedDice, SeededDice
 from tischrunde.core.event import Event
 from tischrunde.core.text import Text
 from tischrunde.schips.campaign import Campaign
-from tischrunde.schips.commands import Command
+from tischrunde.schips.commands import Command, Undo
 from tischrunde.schips.commands.undo import Change
 from tischrunde.schips.exports import EXPORT_FORMAT, export_table, import_table
 from tischrunde.schips.state import State
@@ -84,7 +84,7 @@ class SchipsTable(LiveTable):
             raise StaleError
         if isinstance(given, RenewLink) and seat == GAME_MASTER and given.hero in self.campaign.state.heroes:
             return self.renew_link(given.hero)
-        if not isinstance(given, Command):
+        if not isinstance(given, Command | Undo):
             raise RefusedError(Text("The referee does not understand this answer."))
         events = self.campaign.act(given, seat, dice=request.dice, confirmed=request.confirmed)
         self.answered[seat] = request.number + 1
