@@ -69,6 +69,9 @@ class Formula:
     sides: int
     bonus: int = 0
 
+    def __str__(self) -> str:
+        return f"{self.count}d{self.sides}{self.bonus:+}".removesuffix("+0")
+
     @classmethod
     def parse(cls, notation: str) -> "Formula":
         found = _NOTATION.fullmatch(notation.replace(" ", ""))

@@ -22,6 +22,12 @@ class Text:
     def __repr__(self) -> str:
         return f"Text({self.template!r}, **{self.values!r})"
 
+    def __str__(self) -> str:
+        """In English, for programmers and tracebacks. Users are told through a `Language`."""
+        words = self.template.rpartition("::")[2]
+        parts = {name: ", ".join(map(str, part)) if type(part) is list else part for name, part in self.values.items()}
+        return words.format_map(parts) if parts else words
+
     @staticmethod
     def joined(sentences: Sequence[object]) -> "Text | None":
         if not sentences:
@@ -36,12 +42,18 @@ class Percent:
 
     chance: Fraction | int
 
+    def __str__(self) -> str:
+        return f"{float(100 * self.chance):g}%"
+
 
 @dataclass(frozen=True, slots=True)
 class Feet:
     """A distance in a message: feet in English, metres in German."""
 
     amount: int
+
+    def __str__(self) -> str:
+        return f"{self.amount} ft"
 
 
 class UserError(Exception):

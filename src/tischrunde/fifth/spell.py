@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from tischrunde.core.dice import Formula
+from tischrunde.core.plugins import Registry
 from tischrunde.fifth.effect import Edge
 from tischrunde.fifth.tables import DiceField, Named, load_table
 from tischrunde.fifth.terms import Cost
@@ -115,4 +116,10 @@ def _tier(caster_level: int) -> int:
     return 1 + sum(caster_level >= step for step in (5, 11, 17))
 
 
-SPELLS = load_table("spells", Spell)
+def _installed(name: str, found: object) -> Spell:
+    from tischrunde.fifth.installed_spells import installed_spell  # It builds on `Spell`.
+
+    return installed_spell(name, found)
+
+
+SPELLS = Registry("tischrunde.spells", load_table("spells", Spell), _installed)
