@@ -10,6 +10,7 @@ from tischrunde.ctf.views import Figure, Insight
 from tischrunde.fifth.casting import spells_of
 from tischrunde.fifth.creature import Creature
 from tischrunde.fifth.effect import KINDS
+from tischrunde.fifth.own_effects import OwnEffect, own_effects
 from tischrunde.fifth.terms import GAME_MASTER
 
 _outwardly = attrgetter("version", "square", "hp", "life", "altitude", "span", "host", "weapons", "effects")
@@ -87,6 +88,7 @@ def insight_of(contest: Contest, creature: Creature) -> Insight:
         (*creature.pack.items(),),
         (*creature.spent.items(),),
         creature.budget.values(),
+        own_effects(creature),
     )
     kept = contest.insights.get(creature.id)
     if kept is None or kept[0] != marks:
@@ -121,6 +123,7 @@ def _insight(creature: Creature) -> Insight:
         (creature.shield, creature.armor),
         creature.senses,
         (creature.resistances, creature.immunities, creature.vulnerabilities),
+        own_effects(creature),
     )
 
 
@@ -172,3 +175,7 @@ class LiveInsight(Insight):
     @property
     def spells(self) -> Sequence[str]:  # type: ignore[override]
         return spells_of(self._creature) if self._creature.grants else self._creature.sheet.spells
+
+    @property
+    def effects(self) -> tuple[OwnEffect, ...]:  # type: ignore[override]
+        return own_effects(self._creature)

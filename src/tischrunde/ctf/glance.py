@@ -46,7 +46,7 @@ class _Glance(View):
         _read, ("_contest.hqs", "_contest.hill", "_contest.scenario.variant", "_contest.teams_of_pcs")
     )
     round, result = _read("_contest.state.round"), _read("_contest.state.result")
-    last_seen, portals = _read("_knowledge.last_seen"), _read("_knowledge.portals")
+    last_seen, unseen_for, portals = map(_read, ("_knowledge.last_seen", "_knowledge.unseen_for", "_knowledge.portals"))
 
     def __init__(
         self, contest: Contest, mind: str, knowledge: Knowledge, intel: Intel | None, sight: int, zones: list[Effect]
@@ -134,7 +134,8 @@ def build_view(
     glance = _Glance(contest, mind, knowledge, intel, sight, zones)
     glance.own = {member.id: insight_of(contest, member) for member in members}
     view = View(*_all_fields(glance))
-    view.pcs, view.last_seen, view.portals = view.pcs.copy(), view.last_seen.copy(), view.portals.copy()
+    view.pcs, view.portals = view.pcs.copy(), view.portals.copy()
+    view.last_seen, view.unseen_for = view.last_seen.copy(), view.unseen_for.copy()
     return view
 
 

@@ -34,6 +34,8 @@ def play_turn(contest: Contest) -> Flow[None]:
                 _finish(contest, Result(None, "draw"))
                 return
             state.round += 1
+            for known in map(state.minds.__getitem__, state.teams):
+                known.unseen_for = {lost: known.unseen_for.get(lost, 0) + 1 for lost in known.last_seen}
             contest.tell_all("round", number=state.round)
         me = contest.creatures[state.order[state.position]]
     if me.life is Life.OUT and me.host is None:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from tischrunde.ctf.state import Result
 from tischrunde.fifth.budget import Budget
+from tischrunde.fifth.own_effects import OwnEffect
 from tischrunde.fifth.sheet import Sheet
 from tischrunde.fifth.state import PortalLook
 from tischrunde.fifth.terms import Life, Size
@@ -65,6 +66,7 @@ class Insight:
     senses: dict[str, int]
     defences: tuple[set[str], set[str], set[str]]
     """Its resistances, immunities and vulnerabilities."""
+    effects: tuple[OwnEffect, ...]
 
 
 @dataclass(slots=True)
@@ -97,6 +99,8 @@ class View:
     figures: dict[str, Figure]
     own: Mapping[str, Insight]
     last_seen: dict[str, tuple[Square, str]]
+    unseen_for: dict[str, int]
+    """How many rounds have begun since each was last seen, if any."""
     portals: list[PortalLook]
     flags: dict[str, FlagSighting]
     treasures: list[Square]

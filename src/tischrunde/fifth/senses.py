@@ -159,6 +159,7 @@ def look(fight: Fight, mind: str, members: list[Creature], mover: Creature | Non
         for other_id in filterfalse(before.__contains__, now):
             if fight.creatures[other_id].mind != mind:
                 first = knowledge.last_seen.pop(other_id, None) is None
+                knowledge.unseen_for.pop(other_id, None)
                 fight.tell_only([mind], "appear", actor=other_id, square=now[other_id], first=first)
 
 

@@ -58,6 +58,8 @@ class Knowledge:
     perceived: dict[str, Square] = field(default_factory=dict)
     last_seen: dict[str, tuple[Square, str]] = field(default_factory=dict)
     """Where, and in what health, each creature was when it went out of sight."""
+    unseen_for: dict[str, int] = field(default_factory=dict)
+    """For a team, how many rounds have begun since then. Creatures without an entry vanished in this one."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -26,9 +26,9 @@ class Router:
 
     def __init__(self, board: Board, climbing: bool = False) -> None:
         self._board, self._climbing = board, climbing
-        self._difficult = board.mask(board.difficult)
+        self.difficult = board.mask(board.difficult)
         self.lava = board.mask(board.lava)
-        self._links = lru_cache(4_000)(lambda square: list(self._links_from(square)))
+        self.links = lru_cache(4_000)(lambda square: list(self._links_from(square)))
         self._special: dict[int, list[_Link]] = {}
         """By a square's index, the links that are no plain shift of the mask."""
         plain: dict[tuple[int, int], list[Square]] = {(1, 0): [], (0, 1): [], (1, 1): [], (1, -1): []}
@@ -53,8 +53,8 @@ class Router:
 
     def route(self, start: Square, goals: int, tolls: Tolls, blocked: int = 0, slow: int = 0) -> list[Square] | None:
         """The shortest way to any of the goals, without the start. Goals, blocked and slow squares are masks."""
-        slow |= self._difficult
-        layers = self._flood(start, goals, tolls, blocked, slow)
+        slow |= self.difficult
+        layers = self.flood(self._board.bit[start], goals, tolls, blocked, slow)
         ends = self._board.unmask(layers[-1] & goals)
         return self._trace_back(layers, ends, start, tolls, slow) if ends else None
 
@@ -67,7 +67,7 @@ class Router:
 
     def table(self, start: Square, tolls: Tolls, blocked: int = 0) -> Indices:
         """The same by the index of each square, with -1 for those out of reach."""
-        layers = self._flood(start, 0, tolls, blocked, self._difficult)
+        layers = self.flood(self._board.bit[start], 0, tolls, blocked, self.difficult)
         table = np.full(self._board.bits, -1, np.intp)
         # A binary digit of all the costs at a time, which takes far fewer arrays than a layer at a time.
         for digit in range(len(layers).bit_length()):
@@ -77,7 +77,7 @@ class Router:
 
     def region(self, start: Square, tolls: Tolls, blocked: int = 0) -> int:
         """The mask of all that can be reached."""
-        return reduce(or_, self._flood(start, 0, tolls, blocked, 0))
+        return reduce(or_, self.flood(self._board.bit[start], 0, tolls, blocked, 0))
 
     def _links_from(self, square: Square) -> Iterator[_Link]:
         board = self._board
@@ -87,10 +87,15 @@ class Router:
             feet = 2 * peak - board.floor[square] - board.floor[neighbour]
             yield neighbour, board.index[neighbour], None, 2 * feet // SQUARE_FEET + _CHECK_SQUARES
 
-    def _flood(self, start: Square, goals: int, tolls: Tolls, blocked: int, slow: int) -> list[int]:
-        """For each cost, the mask of squares at that cost, up to the first goal."""
+    def flood(
+        self, starts: int, goals: int, tolls: Tolls, blocked: int, slow: int, most: int = -1, stops: int = 0
+    ) -> list[int]:
+        """For each cost, the mask of squares at that cost, up to the first goal or the cost `most`.
+
+        `stops` can be entered, but not left.
+        """
         layers: list[int] = []
-        soon, late, waiting = self._board.bit[start], 0, dict[int, int]()
+        soon, late, waiting = starts, 0, dict[int, int]()
         """What is reached at this cost, at the next, and through links at any later one."""
         unvisited = self._board.everywhere & ~blocked | soon
         (a, from_a), (b, from_b), (c, from_c), (d, from_d) = self._shifts
@@ -98,9 +103,11 @@ class Router:
         while soon or late or waiting:
             front = (soon | waiting.pop(len(layers), 0) if waiting else soon) & unvisited
             layers.append(front)
-            if front & goals:
+            if front & goals or len(layers) == most + 1:
                 break
             unvisited ^= front
+            if stops:
+                front ^= front & stops
             spread = unvisited & (
                 (front & from_a) << a | (front >> a) & from_a | (front & from_b) << b | (front >> b) & from_b
                 | (front & from_c) << c | (front >> c) & from_c | (front & from_d) << d | (front >> d) & from_d
@@ -127,7 +134,7 @@ class Router:
         self, layers: list[int], ends: list[Square], start: Square, tolls: Tolls, slow: int
     ) -> list[Square]:
         square = min(ends, key=lambda end: abs(end[0] - start[0]) + abs(end[1] - start[1]))
-        path, cost, bit, links = [], len(layers) - 1, self._board.bit, self._links
+        path, cost, bit, links = [], len(layers) - 1, self._board.bit, self.links
         while square != start:
             path.append(square)
             cost -= 2 if bit[square] & slow else 1
