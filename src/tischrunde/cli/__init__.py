@@ -5,7 +5,7 @@ import sys
 
 import typer
 
-from tischrunde.cli import character, content, encounter, play, print_kit, schips, serve
+from tischrunde.cli import character, content, encounter, play, print_kit, schips, serve, simulate
 from tischrunde.cli import map as maps
 from tischrunde.cli.common import help_text
 from tischrunde.core.process import tune_process
@@ -19,6 +19,7 @@ app = typer.Typer(
 )
 app.command(help=help_text("Open the table in your browser."))(serve.serve)
 app.command(help=help_text("Let bots play a match, and print its log."))(play.play)
+app.command(help=help_text("Let bots play many matches, and tell how fair the scenario is."))(simulate.simulate)
 app.command(help=help_text("Rate a roster of NPCs, or suggest one."))(encounter.encounter)
 app.command(help=help_text("List spells, monsters, features and items, and how much of each is enforced."))(
     content.content
