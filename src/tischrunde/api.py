@@ -1,0 +1,103 @@
+"""The functions of the public API that put several layers together. `tischrunde` itself exports them."""
+
+from collections.abc import Mapping
+from importlib.util import find_spec
+from pathlib import Path
+from typing import TYPE_CHECKING, Literal, TypeVar
+
+from tischrunde.bots import DEFAULT_BOT, Bot, play_out, seat_bots
+from tischrunde.core.event import digest
+from tischrunde.core.files import known
+from tischrunde.core.text import Text, UserError
+from tischrunde.ctf import scenario as scenarios
+from tischrunde.ctf.match import Match
+from tischrunde.ctf.scenario import Scenario
+from tischrunde.words.language import LANGUAGES, language
+
+if TYPE_CHECKING:
+    from tischrunde.rl.env import MatchEnv
+
+B = TypeVar("B")
+
+
+class PlayedMatch:
+    """How a match has ended."""
+
+    def __init__(self, match: Match) -> None:
+        assert match.result is not None
+        self._match, self._result = match, match.result
+
+    def __repr__(self) -> str:
+        return f"<PlayedMatch winner={self.winner!r} reason={self.reason!r} rounds={self.rounds}>"
+
+    @property
+    def winner(self) -> str | None:
+        return self._result.winner
+
+    @property
+    def reason(self) -> Literal["objective", "last_standing", "draw"]:
+        return self._result.reason
+
+    @property
+    def rounds(self) -> int:
+        return self._match.rounds
+
+    @property
+    def turns(self) -> int:
+        """Of conscious creatures."""
+        return self._match.turns
+
+    @property
+    def digest(self) -> str:
+        """A hash of all events."""
+        return digest(self._match.events)
+
+    def log(self, lang: str = "en") -> str:
+        """All that happened, with nothing kept secret."""
+        from tischrunde.words.transcript import transcript
+
+        return "\n".join(transcript(self._match, language(known(lang, LANGUAGES))))
+
+
+def load_scenario(
+    scenario: str | Path, *, variant: str | None = None, level: int | None = None, teams: int | None = None
+) -> Scenario:
+    """A file or a shipped name. The keywords change it as the command line's options of the same names do."""
+    return scenarios.load_scenario(scenario, variant=variant, teams=teams, level=level)
+
+
+def play(
+    scenario: Scenario | str | Path, bots: Mapping[str, str | type[Bot]] | None = None, *, seed: int = 0
+) -> PlayedMatch:
+    """Let bots play one match. `bots` gives teams a bot by name or class; the others get the default."""
+    scenario = _loaded(scenario)
+    seated = seat_bots(_bot_of(scenario, bots), seed)
+    match = Match.new(scenario, seed).start()
+    play_out(match, seated)
+    return PlayedMatch(match)
+
+
+def aec_env(
+    scenario: Scenario | str | Path,
+    bots: Mapping[str, str | type[Bot]] | None = None,
+    *,
+    max_steps: int = 20_000,
+    render_mode: str | None = None,
+) -> "MatchEnv":
+    """A PettingZoo environment. Each team that `bots` does not name is an agent."""
+    if not (find_spec("pettingzoo") and find_spec("gymnasium")):
+        raise UserError(Text("This needs the extra “rl”. Install tischrunde[rl]."))
+    from tischrunde.rl.env import MatchEnv, OrderEnforcingWrapper
+
+    env: MatchEnv = OrderEnforcingWrapper(MatchEnv(_loaded(scenario), bots or {}, max_steps, render_mode))
+    return env
+
+
+def _loaded(scenario: Scenario | str | Path) -> Scenario:
+    return scenario if isinstance(scenario, Scenario) else load_scenario(scenario)
+
+
+def _bot_of(scenario: Scenario, named: Mapping[str, B] | None) -> dict[str, B | str]:
+    teams = [team.id for team in scenario.teams]
+    chosen = {known(team, teams): bot for team, bot in (named or {}).items()}
+    return {team: chosen.get(team, DEFAULT_BOT) for team in teams}

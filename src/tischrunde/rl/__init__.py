@@ -1,0 +1,1 @@
+"""Matches as a PettingZoo environment. Importing `env` needs the extra `rl`."""
