@@ -25,7 +25,7 @@ VALUES = dict(zip(ATTRIBUTES, (11, 13, 15, 17, 9, 10, 12, 14), strict=True))
 WRONG_FILES = {
     "empty": (b" \n", "is empty"),
     "cut off": (HERO.read_bytes()[:200], "cut off"),
-    "a PDF": (b"%PDF-1.7\n%\x81\xe2\xe3\xcf\n", "not valid JSON"),
+    "a PDF": (b"%PDF-1.7\n%\x81\xe2\xe3\xcf\n", "not a text file"),
     "an array": (b"[1, 2]", "This is not"),
     "another tool's": (b'{"name": "Akra", "system": {"abilities": {}}}', "This is not"),
     "deeply nested": (b"[" * 100_000, "nested too deeply"),

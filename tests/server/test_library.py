@@ -38,7 +38,7 @@ def client(tmp_path):
 
 def test_characters_outlast_a_restart_and_namesakes_do_not_replace_each_other(tmp_path, library):
     keys = [library.save(named(name)) for name in ("Jörð", "Jörð", "../CON", "龍")]
-    assert keys == ["jor", "jor-2", "character-con", "character"]
+    assert keys == ["jor", "jor-2", "con-character", "character"]
     assert library.save(named("Anna"), "jor-2") == "jor-2"
     reopened = Library(tmp_path / "characters")
     assert names(reopened) == ["../CON", "Anna", "Jörð", "龍"]

@@ -58,7 +58,7 @@ class RecordedDice:
         return result
 
 
-_NOTATION = re.compile(r"(\d{1,3})[dw]([1-9]\d{0,2})([+-]\d{1,4})?", re.IGNORECASE)
+_NOTATION = re.compile(r"([0-9]{0,3}) ?[dw] ?([1-9][0-9]{0,2})(?: ?([-+\u2212\u2013]) ?([0-9]{1,4}))?", re.IGNORECASE)
 
 
 @dataclass(frozen=True, slots=True)
@@ -74,10 +74,15 @@ class Formula:
 
     @classmethod
     def parse(cls, notation: str) -> "Formula":
-        found = _NOTATION.fullmatch(notation.replace(" ", ""))
+        found = _NOTATION.fullmatch(" ".join(notation.split()))
         if found is None:
             raise ValueError(f"{notation!r} is not dice notation")
-        return cls(int(found[1]), int(found[2]), int(found[3] or 0))
+        bonus = int(found[4] or 0)
+        return cls(int(found[1] or 1), int(found[2]), bonus if found[3] == "+" else -bonus)
+
+    @property
+    def notation(self) -> str:
+        return f"{self.count}d{self.sides}{self.bonus:+}".removesuffix("+0")
 
     @property
     def mean(self) -> float:

@@ -4,19 +4,37 @@ import codecs
 import re
 import tomllib
 import unicodedata
-from collections.abc import Collection
-from difflib import get_close_matches
+from collections.abc import Collection, Mapping
+from functools import cache, cached_property
 from pathlib import Path
 from typing import Annotated, Any, ClassVar, Self, TypeVar
 
-from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, ValidationError, model_validator
-from pydantic_core import ErrorDetails, from_json
+from pydantic import (
+    AfterValidator,
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    Field,
+    ModelWrapValidatorHandler,
+    ValidationError,
+    model_validator,
+)
+from pydantic_core import from_json
 
+from tischrunde.core.causes import cause_of, place_of
 from tischrunde.core.text import Text, UserError
+from tischrunde.core.vocabulary import Vocabulary
 
 MAX_FILE_BYTES = 8_000_000
 """Room for the largest map with its picture."""
 MAX_EXPORT_BYTES = 100_000_000
+_MOST_KEYS = 2_000
+_MOST_KEY_PARTS = 200
+
+_FORMAT_LINE = re.compile(rb"""(?i)(?:^|[\r\n])[^\w\r\n]{0,8}format["']?[ \t]*=""")
+_STRING = r""""(?:[^"\\\n]|\\.)*+"|'[^'\n]*+'"""
+_DOTTED_KEY = re.compile(rf"(?:\.[ \t]*+(?:[\w-]++|{_STRING})[ \t]*+){{8,}}+")
+_TRUTH = re.compile(rf"""(?is:"{{3}}.*?(?:"{{3}}|\Z)|'{{3}}.*?(?:'{{3}}|\Z))|{_STRING}|["'#].*|\b((?i:true|false))\b""")
 
 M = TypeVar("M", bound=BaseModel)
 
@@ -44,17 +62,34 @@ Slug = Annotated[str, BeforeValidator(slug), Field(min_length=1, max_length=60),
 Name = Annotated[str, Field(min_length=1, max_length=80), AfterValidator(_printable)]
 
 
+class _UnknownWordError(InvalidError):
+    """Looks for the nearest word only if it is shown, which of a file's many mistakes only the first is."""
+
+    def __init__(self, word: str, vocabulary: Vocabulary) -> None:
+        self._word, self._vocabulary = word, vocabulary
+
+    @cached_property
+    def text(self) -> Text:  # type: ignore[override]
+        return self._vocabulary.objection(self._word)
+
+
 def known(word: str, words: Collection[str]) -> str:
     """Pass a valid word through, or name the nearest one."""
     if word in words:
         return word
-    if nearest := get_close_matches(word, words, n=1):
-        raise InvalidError(Text("“{word}” is unknown. Did you mean “{nearest}”?", word=word, nearest=nearest[0]))
-    raise InvalidError(Text("“{word}” is unknown. Possible are: {words}.", word=word, words=sorted(words)))
+    raise _UnknownWordError(word, Vocabulary(list(words)))
 
 
-def one_of(words: Collection[str]) -> AfterValidator:
-    return AfterValidator(lambda word: known(word, words))
+def id_of(word: str, vocabulary: Vocabulary) -> str:
+    """Like `known`, for a word that may be a name or another spelling."""
+    if (key := vocabulary.find(word)) is None:
+        raise _UnknownWordError(word, vocabulary)
+    return key
+
+
+def one_of(ids: Collection[str], aliases: Mapping[str, str] | None = None) -> AfterValidator:
+    vocabulary = Vocabulary(ids, aliases)
+    return AfterValidator(lambda word: word if word in ids else id_of(word, vocabulary))
 
 
 class Section(BaseModel):
@@ -62,16 +97,50 @@ class Section(BaseModel):
 
     model_config = ConfigDict(frozen=True, str_strip_whitespace=True, allow_inf_nan=False)
 
+    @model_validator(mode="wrap")
+    @classmethod
+    def _match_keys(cls, data: object, validate: ModelWrapValidatorHandler[Self]) -> Self:
+        if not isinstance(data, dict):
+            return validate(data)
+        fields, keys = _keys_of(cls)
+        matched = {key if key in fields else id_of(str(key).lower(), keys): value for key, value in data.items()}
+        sizes = {key: len(value) for key, value in matched.items() if type(value) is dict}
+        if len(matched) < len(data):
+            raise InvalidError(_TWICE)
+        for key, size in sizes.items():
+            if size > _MOST_KEYS:
+                raise _within(key, Text("This is too much; the limit is {limit}.", limit=_MOST_KEYS))
+        section = validate(matched)
+        for key, size in sizes.items():
+            if type(table := getattr(section, fields[key])) is dict and len(table) < size:
+                raise _within(key, _TWICE)
+        return section
+
+
+_TWICE = Text("A key stands here twice, in different spellings.")
+
+
+def _within(key: str, cause: Text) -> InvalidError:
+    return InvalidError(Text("{place}: {cause}", place=key, cause=cause))
+
+
+@cache
+def _keys_of(section: type[Section]) -> tuple[dict[str, str], Vocabulary]:
+    fields = {field.alias or name: name for name, field in section.model_fields.items()}
+    return fields, Vocabulary(fields)
+
+
+class Foreign(BaseModel):
+    """A part of another program's file. Keys match in any letter case, others are ignored, and null is left out."""
+
+    model_config = ConfigDict(frozen=True, allow_inf_nan=False)
+
     @model_validator(mode="before")
     @classmethod
-    def _match_keys(cls, data: object) -> object:
+    def _fold_keys(cls, data: object) -> object:
         if not isinstance(data, dict):
             return data
-        keys = [field.alias or name for name, field in cls.model_fields.items()]
-        matched = {known(str(slug(key)).replace("-", "_"), keys): value for key, value in data.items()}
-        if len(matched) < len(data):
-            raise InvalidError(Text("A key stands here twice, in different spellings."))
-        return matched
+        return {key.strip().casefold(): value for key, value in data.items() if value is not None}
 
 
 class Document(Section):
@@ -85,7 +154,7 @@ class Document(Section):
 
     @classmethod
     def parse(cls, data: dict[str, Any], source: str) -> Self:
-        version = {slug(key): value for key, value in data.items()}.get("version")
+        version = entry_of(data, "version")
         if format_of(data) != cls.FORMAT:
             raise file_error(source, Text('This file should begin with format = "{format}".', format=cls.FORMAT))
         if isinstance(version, int) and version > cls.VERSION:
@@ -94,9 +163,15 @@ class Document(Section):
         return validated(cls, data, source)
 
 
+def entry_of(data: object, key: str) -> object:
+    """Under that key in any letter case, or None."""
+    entries = data.items() if isinstance(data, dict) else ()
+    return next((value for given, value in entries if given.strip().casefold() == key), None)
+
+
 def format_of(data: object) -> object:
     """What a file says that it is, in any spelling."""
-    return slug({slug(key): value for key, value in data.items()}.get("format")) if isinstance(data, dict) else None
+    return slug(entry_of(data, "format"))
 
 
 def validated(model: type[M], data: object, source: str) -> M:
@@ -108,8 +183,8 @@ def validated(model: type[M], data: object, source: str) -> M:
 
 def explain(error: ValidationError) -> tuple[Text, str]:
     """The first cause, and its place."""
-    first = error.errors()[0]
-    return _cause(first), _place(first)
+    first = error.errors(include_url=False)[0]
+    return cause_of(first), place_of(first)
 
 
 def file_error(source: str, cause: Text, place: str = "") -> UserError:
@@ -135,31 +210,71 @@ def read_toml(path: Path) -> dict[str, Any]:
     return parse_toml(read_file(path, MAX_FILE_BYTES), str(path))
 
 
+def is_toml(content: bytes, source: str) -> bool:
+    """Tells a file of ours from JSON, by its name or its first lines."""
+    return source.lower().endswith(".toml") or bool(_FORMAT_LINE.search(content[:20_000].replace(b"\0", b"")))
+
+
 def parse_toml(content: bytes, source: str) -> dict[str, Any]:
-    if len(content) > MAX_FILE_BYTES:
-        raise file_error(source, too_large(MAX_FILE_BYTES))
+    text = re.sub(r"\r\n?", "\n", _text_of(content, source, MAX_FILE_BYTES))
+    # The parser's time grows with the square of a dotted key's length.
+    if any(key.count(".") > _MOST_KEY_PARTS for key in _DOTTED_KEY.findall(text)):
+        raise file_error(source, Text("The file is nested too deeply."))
     try:
-        return tomllib.loads(re.sub(r"\r\n?", "\n", _decode(content)))
+        try:
+            return tomllib.loads(text)
+        except tomllib.TOMLDecodeError:
+            mended = _TRUTH.sub(lambda found: found[0].lower() if found[1] else found[0], text)
+            if mended == text:
+                raise
+            return tomllib.loads(mended)
     except RecursionError:
         raise file_error(source, Text("The file is nested too deeply.")) from None
     except ValueError as error:
-        raise file_error(source, Text("This is not valid TOML ({cause}).", cause=str(error))) from None
+        raise file_error(source, _toml_fault(str(error), text)) from None
+
+
+def _toml_fault(message: str, text: str) -> Text:
+    """The parser speaks English only, and says little to someone who does not know TOML."""
+    found = re.search(r"\(at line (\d+), column (\d+)\)$", message)
+    if found is None:
+        return Text("This is not valid TOML. Is the file cut off, or a quote or bracket left open?")
+    line, column = int(found[1]), int(found[2])
+    near = text.split("\n", line)[line - 1][max(column - 40, 0) : column + 20].strip()
+    if re.match("Cannot|Duplicate", message):
+        return Text("A key stands for the second time in line {line}: {near}", line=line, near=near)
+    return Text(
+        'This is not valid TOML in line {line}, near “{near}”. Words, dice and distances need straight quotes: "2d6".',
+        line=line,
+        near=near,
+    )
 
 
 def parse_json(content: bytes, source: str, limit: int) -> object:
-    if len(content) > limit:
-        raise file_error(source, too_large(limit))
-    if not content.strip():
-        raise file_error(source, Text("The file is empty."))
+    text = _text_of(content, source, limit)
     try:
         # Unlike the standard library's, this parser limits nesting and refuses text that could not be stored.
-        return from_json(_decode(content), allow_inf_nan=False)
+        return from_json(text, allow_inf_nan=False)
     except ValueError as error:
         if "recursion limit" in str(error):
             raise file_error(source, Text("The file is nested too deeply.")) from None
-        raise file_error(
-            source, Text("This is not valid JSON, or it is cut off ({cause}).", cause=str(error))
-        ) from None
+        line, column = re.findall(r"\d+", f"1 1 {error}")[-2:]
+        fault = Text(
+            "This is not valid JSON, or it is cut off (line {line}, column {column}).", line=line, column=column
+        )
+        raise file_error(source, fault) from None
+
+
+def _text_of(content: bytes, source: str, limit: int) -> str:
+    if len(content) > limit:
+        raise file_error(source, too_large(limit))
+    try:
+        text = _decode(content)
+    except UnicodeDecodeError:
+        raise file_error(source, Text("This is not a text file, or it is cut off.")) from None
+    if not text or text.isspace():
+        raise file_error(source, Text("The file is empty."))
+    return text
 
 
 def _decode(content: bytes) -> str:
@@ -171,43 +286,3 @@ def _decode(content: bytes) -> str:
         return content.decode("utf-8-sig")
     except UnicodeDecodeError:
         return content.decode("cp1252")
-
-
-def _place(error: ErrorDetails) -> str:
-    # Entries are counted from 1, as people count them. Pydantic's own labels of union members hold brackets.
-    parts = (f"[{part + 1}]" if isinstance(part, int) else f".{part}" for part in error["loc"] if "[" not in str(part))
-    return "".join(parts).lstrip(".")
-
-
-def _cause(error: ErrorDetails) -> Text:
-    context, kind = error.get("ctx", {}), error["type"]
-    if isinstance(context.get("error"), UserError):
-        text: Text = context["error"].text
-        return text
-    if kind == "missing":
-        return Text("This entry is missing.")
-    if error["input"] == "" and "min_length" in context:
-        return Text("This must not be empty.")
-    if kind in ("literal_error", "union_tag_invalid"):
-        word, words = context.get("tag", error["input"]), context.get("expected") or context["expected_tags"]
-        return Text(
-            "“{word}” is unknown. Possible are: {words}.", word=str(word)[:40], words=words.replace(" or ", ", ")
-        )
-    if kind in ("extra_forbidden", "string_pattern_mismatch"):
-        return Text("This entry is unknown.")
-    for bound in ("ge", "min_length"):
-        if bound in context:
-            return Text("This is too little; the minimum is {limit}.", limit=context[bound])
-    for bound in ("le", "max_length"):
-        if bound in context:
-            return Text("This is too much; the limit is {limit}.", limit=context[bound])
-    expected = {
-        "int": Text("a whole number"),
-        "float": Text("a number"),
-        "finite": Text("a number"),
-        "bool": Text("true or false"),
-        "string": Text("a text in quotes"),
-        "list": Text("a list in square brackets"),
-        "tuple": Text("a list in square brackets"),
-    }.get(kind.split("_")[0], Text("a table of keys and values"))
-    return Text("Expected {expected}, but found “{found}”.", expected=expected, found=str(error["input"])[:40])

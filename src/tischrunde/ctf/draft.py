@@ -14,16 +14,18 @@ from pydantic import (
     model_validator,
 )
 
-from tischrunde.core.files import Document, InvalidError, Name, Section, Slug, known, one_of, slug
+from tischrunde.core.files import Document, InvalidError, Name, Section, Slug, id_of, one_of, slug
+from tischrunde.core.notation import DiceText
 from tischrunde.core.text import Text
-from tischrunde.ctf.fields import DiceText, SquareField, Title, squares_of
+from tischrunde.core.vocabulary import Vocabulary
+from tischrunde.ctf.fields import SquareField, Title, squares_of
 from tischrunde.ctf.maps import Headquarters, Map
 from tischrunde.ctf.stat_blocks import StatBlock
 from tischrunde.ctf.teams import TEAMS
 from tischrunde.ctf.variants import variants
 from tischrunde.fifth.character import Character
 from tischrunde.fifth.monsters import MONSTERS, Monster
-from tischrunde.fifth.tables import Table, joined, key_named
+from tischrunde.fifth.tables import Table, joined
 from tischrunde.fifth.treasure_tables import DEFAULT_TREASURES, TreasureName
 from tischrunde.grid.squares import Square, square_name
 
@@ -33,6 +35,11 @@ MAX_TREASURES = 100
 MAX_STAT_BLOCKS = 30
 
 Figure = Annotated[int, Field(ge=1, le=999)]
+_MONSTERS = Vocabulary(MONSTERS)
+
+
+def variant_named(word: str) -> str:
+    return id_of(word, Vocabulary(variants(), {"hill": "Hügel, König des Hügels"}))
 
 
 class Options(Section):
@@ -74,12 +81,15 @@ class Npc(Section):
     @field_validator("monster")
     @classmethod
     def _is_known(cls, word: str, info: ValidationInfo) -> str:
-        """The context holds the keys of the scenario's own stat blocks."""
-        own = info.context or ()
-        return word if word in own else key_named(MONSTERS, word) or known(word, [*own, *MONSTERS])
+        """The context holds the monsters of a scenario that has stat blocks of its own."""
+        return id_of(word, info.context or _MONSTERS)
 
 
 _NPCS = TypeAdapter[list[Npc]](Annotated[list[Npc], Field(max_length=MAX_NPCS)])
+
+
+def _with_own(blocks: list[StatBlock]) -> Mapping[str, Monster]:
+    return joined(Table({block.key: partial(block.monster, f"own-{n}") for n, block in enumerate(blocks, 1)}), MONSTERS)
 
 
 class TreasurePlace(Section):
@@ -96,7 +106,7 @@ class Draft(Document):
 
     name: Title
     map: Map
-    variant: Annotated[Slug, AfterValidator(lambda name: known(name, variants()))] = "capture"
+    variant: Annotated[Slug, AfterValidator(variant_named)] = "capture"
     teams: Annotated[list[Team], Field(min_length=2, max_length=len(TEAMS))]
     stat_blocks: Annotated[list[StatBlock], Field(max_length=MAX_STAT_BLOCKS)] = []
     npcs: list[Npc] = []
@@ -115,7 +125,8 @@ class Draft(Document):
     @field_validator("npcs", mode="before")
     @classmethod
     def _know_the_stat_blocks(cls, npcs: object, info: ValidationInfo) -> list[Npc]:
-        return _NPCS.validate_python(npcs, context=[block.key for block in info.data.get("stat_blocks", ())])
+        blocks = info.data.get("stat_blocks")
+        return _NPCS.validate_python(npcs, context=Vocabulary(_with_own(blocks)) if blocks else None)
 
     @field_serializer("version")
     def _least_version(self, version: int) -> int:
@@ -138,8 +149,7 @@ class Draft(Document):
     @property
     def monsters(self) -> Mapping[str, Monster]:
         """Its own stat blocks, and the SRD's."""
-        own = {block.key: partial(block.monster, f"own-{n}") for n, block in enumerate(self.stat_blocks, 1)}
-        return joined(Table(own), MONSTERS) if own else MONSTERS
+        return _with_own(self.stat_blocks) if self.stat_blocks else MONSTERS
 
     @property
     def levels(self) -> list[int]:

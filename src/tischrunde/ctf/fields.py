@@ -4,9 +4,8 @@ import re
 from collections.abc import Iterable
 from typing import Annotated
 
-from pydantic import AfterValidator, BeforeValidator, PlainSerializer
+from pydantic import BeforeValidator, PlainSerializer
 
-from tischrunde.core.dice import Formula
 from tischrunde.core.files import InvalidError, Name, Section
 from tischrunde.core.text import Text
 from tischrunde.grid.squares import Square, on_roof, square_name
@@ -54,16 +53,3 @@ class Translated(Section):
 
 Title = Annotated[Translated, BeforeValidator(lambda name: {"en": name, "de": name} if isinstance(name, str) else name)]
 """One text for every reader, or one for each language."""
-
-
-def _check_dice(notation: str) -> str:
-    try:
-        Formula.parse(notation)
-    except ValueError:
-        raise InvalidError(
-            Text('“{found}” is not a roll of dice. Write it like "2d6+1".', found=notation[:40])
-        ) from None
-    return notation.lower().replace("w", "d").replace(" ", "")
-
-
-DiceText = Annotated[str, AfterValidator(_check_dice)]

@@ -1,16 +1,23 @@
 """The shipped files, and how a scenario file finds its map and characters."""
 
-from functools import cache
+from collections.abc import Callable
+from contextlib import suppress
+from functools import cache, partial
 from pathlib import Path
 from typing import Any, TypeVar
 
-from tischrunde.core.files import Document, InvalidError, file_error, known, read_toml, slug
+from tischrunde.core.files import Document, InvalidError, file_error, id_of, read_toml, slug
 from tischrunde.core.text import Text
-from tischrunde.ctf.draft import Draft
+from tischrunde.core.vocabulary import Vocabulary, spellings
+from tischrunde.ctf.draft import MAX_TEAM_SIZE, Draft
 from tischrunde.ctf.maps import Map
+from tischrunde.ctf.teams import TEAMS
+from tischrunde.ctf.variants import variants
 from tischrunde.fifth.build import MAX_LEVEL
 from tischrunde.fifth.character import Character
+from tischrunde.fifth.classes import CLASSES
 from tischrunde.fifth.completion import complete
+from tischrunde.fifth.fields import CLASS_ALIASES
 from tischrunde.fifth.recipes import improved_gear
 
 D = TypeVar("D", bound=Document)
@@ -63,30 +70,38 @@ def load_draft(name_or_path: str | Path) -> Draft:
 def parse_draft(data: dict[str, Any], source: str, beside: Path | None = None) -> Draft:
     """Paths are relative to `beside`. Without it they are refused, so that a visitor cannot have a file opened."""
 
-    def with_characters(team: object) -> object:
+    def with_characters(team: object, place: str) -> object:
         if not isinstance(team, dict):
             return team
         lists = (key for key in team if slug(key) == "characters" and isinstance(team[key], list))
-        return team | {key: [_character(entry, beside, source) for entry in team[key]] for key in lists}
+        return team | {
+            key: _each(team[key], MAX_TEAM_SIZE, f"{place}.characters", partial(_character, beside, source))
+            for key in lists
+        }
 
     resolved = dict(data)
     for key, value in data.items():
         if slug(key) == "map" and isinstance(value, str):
-            resolved[key] = _read(Map, _locate(value, "maps", beside, source))
+            resolved[key] = _read(Map, _locate(value, "maps", beside, source, "map"))
         elif slug(key) == "teams" and isinstance(value, list):
-            resolved[key] = [with_characters(team) for team in value]
+            resolved[key] = _each(value, len(TEAMS), "teams", with_characters)
     return Draft.parse(resolved, source)
 
 
-def _character(entry: object, beside: Path | None, source: str) -> object:
+def _each(entries: list[object], limit: int, place: str, resolve: Callable[[object, str], object]) -> list[object]:
+    """One beyond the limit is enough to have the list refused, so no more files than that are read."""
+    return [resolve(entry, f"{place}[{number}]") for number, entry in enumerate(entries[: limit + 1], 1)]
+
+
+def _character(beside: Path | None, source: str, entry: object, place: str) -> object:
     if not isinstance(entry, str):
         return entry
     if _is_path(entry):
-        return _read(Character, _locate(entry, "characters", beside, source))
+        return _read(Character, _locate(entry, "characters", beside, source, place))
     name, mark, level = entry.partition(LEVEL_MARK)
     if mark and level.strip() not in map(str, range(1, MAX_LEVEL + 1)):
-        raise file_error(source, Text("“{word}” is not a level from 1 to 20.", word=level[:40]))
-    return ready_made(_locate(name, "characters", beside, source).stem, int(level or 1))
+        raise file_error(source, Text("“{word}” is not a level from 1 to 20.", word=level[:40]), place)
+    return ready_made(_locate(name, "characters", beside, source, place).stem, int(level.strip() or 1))
 
 
 def _is_path(name: str) -> bool:
@@ -97,16 +112,39 @@ def _read(kind: type[D], path: Path) -> D:
     return kind.parse(read_toml(path), str(path))
 
 
-def _locate(name: str, folder: str, beside: Path | None, source: str) -> Path:
+def _locate(name: str, folder: str, beside: Path | None, source: str, place: str = "") -> Path:
     if _is_path(name):
         if beside is None:
             refusal = Text(
                 "“{name}” is another file. Here a scenario must name shipped maps and characters, or hold its own.",
                 name=name[:80],
             )
-            raise file_error(source, refusal)
-        return beside / name.replace("\\", "/")
+            raise file_error(source, refusal, place)
+        return _in_any_case(beside / name.strip().replace("\\", "/"))
     try:
-        return shipped(folder)[known(str(slug(name))[:80], shipped(folder))]
+        return shipped(folder).get(name) or shipped(folder)[id_of(name.strip().lower(), shipped_names(folder))]
     except InvalidError as error:
-        raise file_error(source, error.text) from None
+        raise file_error(source, error.text, place) from None
+
+
+def _in_any_case(path: Path) -> Path:
+    """As Windows and macOS would find it."""
+    with suppress(OSError, ValueError):
+        if not path.exists():
+            return next((other for other in sorted(path.parent.iterdir()) if slug(other.name) == slug(path.name)), path)
+    return path
+
+
+@cache
+def shipped_names(folder: str) -> Vocabulary:
+    """A character also goes by its class, a map by its title, and a scenario by its title or variant."""
+    aliases = {}
+    for key, path in shipped(folder).items():
+        if folder == "characters":
+            job, _, number = key.partition("-")
+            names = [f"{name} {number}" for name in (*spellings(CLASSES[job].label), CLASS_ALIASES.get(job, job))]
+        else:
+            names = list(read_toml(path)["name"].values())
+            names += spellings(variants()[key].label) if key in variants() else ["Beispiel"] * (key == "example")
+        aliases[key] = ",".join(names)
+    return Vocabulary(shipped(folder), aliases)

@@ -10,6 +10,7 @@ from typing import Annotated, Self, get_args
 from pydantic import AfterValidator, Field, field_serializer, model_validator
 
 from tischrunde.core.files import Document, InvalidError, Section, Slug, one_of
+from tischrunde.core.notation import IN_SQUARES
 from tischrunde.core.text import Text
 from tischrunde.ctf.fields import Block, SquareField, Title, squares_of
 from tischrunde.ctf.map_picture import PictureField
@@ -29,11 +30,18 @@ Coordinate = Annotated[float, Field(ge=0, le=MAX_SIDE)]
 Corner = tuple[Coordinate, Coordinate]
 
 
-Height = Annotated[int, Field(ge=1, le=20)]
+Height = Annotated[int, Field(ge=1, le=20), IN_SQUARES]
 """In squares, so that a file reads the same in feet and in metres."""
 
 Blocks = Annotated[list[Block], Field(min_length=1, max_length=MAX_SIDE**2)]
 LIGHTS = get_args(Light)
+_LIGHT_ALIASES = {
+    "day": "daylight, Tag, Tageslicht",
+    "bright": "bright light, hell, helles Licht",
+    "dim": "dim light, dämmrig, Dämmerlicht",
+    "dark": "darkness, dunkel, Dunkelheit",
+}
+LightLevel = Annotated[Slug, one_of(LIGHTS, _LIGHT_ALIASES)]
 
 
 def _drawing(symbols: Collection[str]) -> AfterValidator:
@@ -60,13 +68,13 @@ class FreeWall(Section):
 
 class Roof(Section):
     area: Blocks
-    height: Annotated[Height, Field(ge=2)] = 3
+    height: Annotated[int, Field(ge=2, le=20), IN_SQUARES] = 3
     """Above the highest ground beneath it."""
 
 
 class Lighting(Section):
     area: Blocks
-    level: Annotated[Slug, one_of(LIGHTS)]
+    level: LightLevel
 
 
 class Window(Section):
@@ -81,7 +89,9 @@ class Window(Section):
 
 
 class Door(Window):
-    kind: Annotated[Slug, one_of(("outer", "inner"))] = "outer"
+    kind: Annotated[Slug, one_of(("outer", "inner"), {"outer": "außen, Außentür", "inner": "innen, Innentür"})] = (
+        "outer"
+    )
     locked: bool | None = None
     """Outer doors are locked and inner ones are not, unless this says otherwise."""
 
@@ -107,7 +117,7 @@ class Map(Document):
     """Each is a line through corners. Doors and windows that lie on it are cut out."""
     free_walls: list[FreeWall] = []
     roofs: Annotated[list[Roof], Field(max_length=MAX_AREAS)] = []
-    light: Annotated[Slug, one_of(LIGHTS)] = "day"
+    light: LightLevel = "day"
     lights: Annotated[list[Lighting], Field(max_length=MAX_AREAS)] = []
     """Where it differs from `light`. A later entry wins."""
     doors: Annotated[list[Door], Field(max_length=MAX_PORTALS)] = []

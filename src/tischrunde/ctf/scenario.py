@@ -8,9 +8,9 @@ from typing import Self, TypeVar
 
 from pydantic import model_validator
 
-from tischrunde.core.files import InvalidError, file_error, known, slug
+from tischrunde.core.files import InvalidError, file_error
 from tischrunde.core.text import Text
-from tischrunde.ctf.draft import Draft
+from tischrunde.ctf.draft import Draft, variant_named
 from tischrunde.ctf.fields import squares_of
 from tischrunde.ctf.fitting import fit_map
 from tischrunde.ctf.levelling import with_level
@@ -53,7 +53,7 @@ def load_scenario(
     """A file, or the name of a shipped scenario, if wanted with another variant, number of teams, level or map."""
     draft = load_draft(name_or_path)
     if variant is not None:
-        draft = draft.model_copy(update={"variant": known(str(slug(variant)), variants())})
+        draft = draft.model_copy(update={"variant": variant_named(variant.lower())})
     if teams is not None:
         draft = with_teams(draft, teams)
     levelled = draft if level is None else with_level(draft, level)

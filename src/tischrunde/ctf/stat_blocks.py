@@ -6,16 +6,16 @@ from typing import Annotated, Any, Self
 from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
 from tischrunde.core.dice import Formula
-from tischrunde.core.files import InvalidError, Name, Section, Slug, known, one_of, slug
+from tischrunde.core.files import InvalidError, Name, Section, Slug, id_of, one_of, slug
+from tischrunde.core.notation import AS_RANGE, IN_FEET, DiceText
 from tischrunde.core.text import Text
-from tischrunde.ctf.fields import DiceText
-from tischrunde.fifth.content.conditions import CONDITIONS
+from tischrunde.core.vocabulary import Vocabulary
 from tischrunde.fifth.damage import WEAPON_DAMAGE
 from tischrunde.fifth.effect import KINDS
+from tischrunde.fifth.fields import CONDITION_NAMES, DAMAGE_ALIASES, Ability, DamageType
 from tischrunde.fifth.items import WEAPONS
 from tischrunde.fifth.monsters import MONSTERS, XP, Monster
 from tischrunde.fifth.rider import Rider
-from tischrunde.fifth.tables import key_named, one_named
 from tischrunde.fifth.terms import ABILITIES, DAMAGE_TYPES, Size
 from tischrunde.fifth.weapon import OWN, Weapon
 
@@ -49,7 +49,7 @@ ON_HIT = {
     "grappled": Rider("grappled"),
     "restrained": Rider("held-fast"),
 }
-_FRACTIONS = {"1/8": 0.125, "1/4": 0.25, "1/2": 0.5}
+_FRACTIONS = {"1/8": 0.125, "1/4": 0.25, "1/2": 0.5, "0,125": 0.125, "0,25": 0.25, "0,5": 0.5}
 
 
 def _a_challenge(challenge: float) -> float:
@@ -62,9 +62,14 @@ Challenge = Annotated[
     float, BeforeValidator(lambda given: _FRACTIONS.get(str(given).strip(), given)), AfterValidator(_a_challenge)
 ]
 UpTo30 = Annotated[int, Field(ge=1, le=30)]
-Speed = Annotated[int, Field(ge=0, le=120)]
-Range = Annotated[int, Field(ge=5, le=600)]
-DamageType = Annotated[Slug, one_of(DAMAGE_TYPES)]
+Speed = Annotated[int, Field(ge=0, le=120), IN_FEET]
+Range = Annotated[int, Field(ge=5, le=600), IN_FEET]
+_DEFENCES: dict[str, Text | None] = {**DAMAGE_TYPES, **dict.fromkeys(WEAPON_DAMAGE)}
+_DEFENCE_ALIASES = DAMAGE_ALIASES | {
+    "nonmagical-weapons": "nichtmagische Waffen",
+    "nonsilvered-weapons": "nicht versilberte Waffen",
+    "nonadamantine-weapons": "nicht adamantene Waffen",
+}
 _FEW = Field(max_length=40)
 
 
@@ -73,11 +78,11 @@ class OwnAttack(Section):
     to_hit: Annotated[int, Field(ge=-5, le=30)]
     damage: DiceText
     type: DamageType
-    reach: Annotated[int, Field(ge=0, le=30)] = 5
+    reach: Annotated[int, Field(ge=0, le=30), IN_FEET] = 5
     """0 for a ranged attack."""
-    range: tuple[Range, Range] | None = None
+    range: Annotated[tuple[Range, Range], AS_RANGE] | None = None
     magical: bool = False
-    effect: Annotated[Slug, one_of(ON_HIT)] | None = None
+    effect: Annotated[Slug, one_of({key: CONDITION_NAMES[key] for key in ON_HIT})] | None = None
     dc: UpTo30 = 10
     """Of the save against the effect, or of the escape from it."""
 
@@ -107,7 +112,7 @@ class StatBlock(Section):
     """A figure takes the place of that of the monster which it is `based_on`, and a list adds to that monster's."""
 
     name: Name
-    based_on: Annotated[Slug, one_named(MONSTERS)] | None = None
+    based_on: Annotated[Slug, one_of(MONSTERS)] | None = None
     challenge: Challenge | None = None
     ac: UpTo30 | None = None
     hp: Annotated[int, Field(ge=1, le=999)] | None = None
@@ -115,12 +120,12 @@ class StatBlock(Section):
     type: Annotated[Slug, one_of(CREATURE_TYPES)] | None = None
     speed: Speed | None = None
     fly: Speed | None = None
-    darkvision: Annotated[int, Field(ge=0, le=300)] | None = None
-    scores: dict[Annotated[Slug, one_of(ABILITIES)], UpTo30] = {}
-    resistances: Annotated[list[Annotated[Slug, one_of((*DAMAGE_TYPES, *WEAPON_DAMAGE))]], _FEW] = []
-    immunities: Annotated[list[Annotated[Slug, one_of((*DAMAGE_TYPES, *WEAPON_DAMAGE, *CONDITIONS))]], _FEW] = []
+    darkvision: Annotated[int, Field(ge=0, le=300), IN_FEET] | None = None
+    scores: dict[Ability, UpTo30] = {}
+    resistances: Annotated[list[Annotated[Slug, one_of(_DEFENCES, _DEFENCE_ALIASES)]], _FEW] = []
+    immunities: Annotated[list[Annotated[Slug, one_of(_DEFENCES | CONDITION_NAMES, _DEFENCE_ALIASES)]], _FEW] = []
     vulnerabilities: Annotated[list[DamageType], _FEW] = []
-    traits: Annotated[list[Annotated[Slug, one_named(TRAITS)]], _FEW] = []
+    traits: Annotated[list[Annotated[Slug, one_of(TRAITS)]], _FEW] = []
     attacks: Annotated[list[OwnAttack], Field(max_length=10)] = []
     multiattack: Annotated[list[Name], Field(max_length=8)] = []
     not_enforced: Annotated[list[Name], Field(max_length=20)] = []
@@ -175,5 +180,6 @@ class StatBlock(Section):
     def _routine(self, base: Monster, own: dict[str, Weapon]) -> tuple[str, ...]:
         inherited = (key for key in (*base.natural_weapons, *base.holding, *base.pack) if key in WEAPONS)
         weapons = own | {key: WEAPONS[key] for key in inherited}
-        names = {weapon.name: key for key, weapon in weapons.items()}
-        return tuple(key_named(weapons, name) or names[known(name, names)] for name in self.multiattack)
+        names = {weapon.name: key for key, weapon in reversed(weapons.items())}
+        vocabulary = Vocabulary({name: weapons[key] for name, key in names.items()})
+        return tuple(name if name in weapons else names[id_of(name, vocabulary)] for name in self.multiattack)

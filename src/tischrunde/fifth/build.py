@@ -2,12 +2,14 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
+from functools import cache
 from typing import Annotated, Any, Self
 
 from pydantic import AfterValidator, Field, ValidationInfo, field_validator, model_validator
 
-from tischrunde.core.files import Document, InvalidError, Name, Slug, known, one_of
+from tischrunde.core.files import Document, InvalidError, Name, Slug, id_of, one_of
 from tischrunde.core.text import Text
+from tischrunde.core.vocabulary import Vocabulary
 from tischrunde.fifth import content  # noqa: F401  (registers the kinds of effect that creatures need)
 from tischrunde.fifth.classes import (
     CLASSES,
@@ -24,12 +26,13 @@ from tischrunde.fifth.classes import (
     up_to,
 )
 from tischrunde.fifth.effect import KINDS
-from tischrunde.fifth.figures import Ability, Figures, Skill, SpellName
+from tischrunde.fifth.fields import CLASS_ALIASES, DAMAGE_ALIASES, RACE_ALIASES, SKILL_NAMES, Ability, Skill, SpellName
+from tischrunde.fifth.figures import Figures
 from tischrunde.fifth.gear import Gear
 from tischrunde.fifth.items import CARRIED_WEAPONS
 from tischrunde.fifth.spell import SPELLS
-from tischrunde.fifth.tables import key_named
-from tischrunde.fifth.terms import ABILITIES, SKILLS
+from tischrunde.fifth.tables import joined
+from tischrunde.fifth.terms import ABILITIES
 
 MAX_LEVEL = 20
 MAX_SCORE = 20
@@ -37,11 +40,11 @@ OWN_FIELDS = ("raised", "improvements", "feats", "skills", "expertise", "cantrip
 """The picks that are not kept in `choices`."""
 
 
-def _or_other(table: Mapping[str, Any]) -> AfterValidator:
-    return AfterValidator(lambda word: word if word == OTHER else key_named(table, word) or known(word, table))
+def _or_other(table: Mapping[str, object], aliases: dict[str, str]) -> AfterValidator:
+    return one_of(joined(table, {OTHER: None}), aliases | {OTHER: "andere, anderes"})
 
 
-ClassName = Annotated[Slug, _or_other(CLASSES)]
+ClassName = Annotated[Slug, _or_other(CLASSES, CLASS_ALIASES)]
 Level = Annotated[int, Field(ge=1, le=MAX_LEVEL)]
 
 
@@ -76,7 +79,7 @@ class Build(Document):
     format: Slug = "tischrunde-character"
     version: int = Field(default=2, ge=1)
     name: str = Field(default="", max_length=80)
-    race: Annotated[Slug, _or_other(RACES)]
+    race: Annotated[Slug, _or_other(RACES, RACE_ALIASES)]
     character_class: Annotated[ClassName, Field(alias="class")]
     """The first one."""
     level: Level = 1
@@ -93,7 +96,7 @@ class Build(Document):
     """The abilities that get a race's free bonuses."""
     improvements: Annotated[list[Ability], Field(max_length=40)] = []
     """One entry for each point."""
-    feats: Annotated[list[Annotated[Slug, one_of(FEATS)]], Field(max_length=10)] = []
+    feats: Annotated[list[Annotated[Slug, one_of({key: KINDS[key] for key in FEATS})]], Field(max_length=10)] = []
     skills: Annotated[list[Skill], Field(max_length=40)] = []
     expertise: Annotated[list[Skill], Field(max_length=40)] = []
     cantrips: Annotated[list[SpellName], Field(max_length=60)] = []
@@ -107,12 +110,11 @@ class Build(Document):
     @classmethod
     def _by_their_ids(cls, choices: dict[str, list[str]], info: ValidationInfo) -> dict[str, list[str]]:
         found = {}
-        for key, words in choices.items():
-            table = table_of(all_choices()[known(key, all_choices())])
-            keys = [word if word in table else _named(table, word) for word in words]
-            if None in keys and not info.data.get("unchecked"):
-                known(words[keys.index(None)], table)
-            found[key] = list(filter(None, keys))
+        for given, words in choices.items():
+            key = given if given in all_choices() else id_of(given, Vocabulary(all_choices()))
+            options = _options(key)
+            kept = filter(options.find, words) if info.data.get("unchecked") else words
+            found[key] = [id_of(word, options) for word in kept]
         return found
 
     @model_validator(mode="after")
@@ -200,9 +202,11 @@ def table_of(choice: Choice) -> Mapping[str, Any]:
     """All that is of a choice's sort, whether or not a character may pick it."""
     if choice.sort == "feature":
         return {key: KINDS[key] for key in choice.among}
-    tables: dict[str, Mapping[str, Any]] = {"spell": SPELLS, "skill": SKILLS, "weapon": CARRIED_WEAPONS}
+    tables: dict[str, Mapping[str, Any]] = {"spell": SPELLS, "skill": SKILL_NAMES, "weapon": CARRIED_WEAPONS}
     return WORDS[choice.words] if choice.sort == "word" else tables[choice.sort]
 
 
-def _named(table: Mapping[str, Any], word: str) -> str | None:
-    return key_named(table, word) if hasattr(next(iter(table.values())), "label") else None
+@cache
+def _options(key: str) -> Vocabulary:
+    choice = all_choices()[key]
+    return Vocabulary(table_of(choice), DAMAGE_ALIASES if choice.words == "damage" else None)

@@ -1,63 +1,64 @@
 """Figures that a character's file states outright, for what the rules here cannot derive."""
 
+from collections.abc import Mapping
 from dataclasses import replace
+from functools import cache
 from typing import Annotated, Any
 
 from pydantic import AfterValidator, Field
 
 from tischrunde.core.dice import Formula
-from tischrunde.core.files import InvalidError, Name, Section, Slug, known, one_of
-from tischrunde.core.text import Text
+from tischrunde.core.files import Name, Section, Slug, id_of, known, one_of
+from tischrunde.core.notation import AS_RANGE, IN_FEET, DiceText
+from tischrunde.core.vocabulary import Vocabulary
 from tischrunde.fifth.classes import feature_ids
 from tischrunde.fifth.creature import Creature
+from tischrunde.fifth.effect import KINDS
+from tischrunde.fifth.fields import DAMAGE_ALIASES, Ability, DamageType, Skill, SpellName
 from tischrunde.fifth.items import CARRIED_WEAPONS
 from tischrunde.fifth.senses import DARKVISION_FEET
 from tischrunde.fifth.sheet import Sheet
-from tischrunde.fifth.spell import SPELLS
-from tischrunde.fifth.tables import one_named
-from tischrunde.fifth.terms import ABILITIES, DAMAGE_TYPES, SKILLS, Size
+from tischrunde.fifth.tables import joined
+from tischrunde.fifth.terms import DAMAGE_TYPES, Size
 from tischrunde.fifth.weapon import OWN, Weapon
 
-_CATEGORIES = ("light", "medium", "heavy", "shield", "simple", "martial")
+_CATEGORIES = {
+    "light": "light armour, leichte Rüstung", "medium": "medium armour, mittelschwere Rüstung",
+    "heavy": "heavy armour, schwere Rüstung", "shield": "shields, Schild, Schilde",
+    "simple": "simple weapons, einfache Waffen", "martial": "martial weapons, Kriegswaffen",
+}  # fmt: skip
+_TRAINING: Mapping[str, object] = joined(_CATEGORIES, CARRIED_WEAPONS)
 _CONDITIONS = (
     "blinded", "charmed", "deafened", "frightened", "grappled", "paralyzed", "petrified", "poisoned", "prone",
     "restrained", "stunned", "asleep",
 )  # fmt: skip
-_HIT_DICE = (4, 6, 8, 10, 12)
-
-
-def _dice(notation: str) -> str:
-    try:
-        Formula.parse(notation)
-    except ValueError:
-        raise InvalidError(
-            Text('“{found}” is not a roll of dice. Write it like "2d6+1".', found=notation[:40])
-        ) from None
-    return notation.lower().replace("w", "d").replace(" ", "")
+IMMUNITIES = DAMAGE_TYPES | {key: KINDS[key].label for key in _CONDITIONS}
+HIT_DICE = (4, 6, 8, 10, 12)
 
 
 def _hit_die(sides: int) -> int:
-    return int(known(str(sides), [str(sides) for sides in _HIT_DICE]))
+    return int(known(str(sides), [str(sides) for sides in HIT_DICE]))
 
 
-Ability = Annotated[Slug, one_of(ABILITIES)]
-Skill = Annotated[Slug, one_of(SKILLS)]
-SpellName = Annotated[Slug, one_named(SPELLS)]
-DamageType = Annotated[Slug, one_of(DAMAGE_TYPES)]
+@cache
+def _features() -> Vocabulary:
+    return Vocabulary({key: KINDS.get(key) for key in feature_ids()})
+
+
 FeatureNames = Annotated[
-    list[Annotated[Slug, AfterValidator(lambda word: known(word, feature_ids()))]], Field(max_length=200)
+    list[Annotated[Slug, AfterValidator(lambda word: id_of(word, _features()))]], Field(max_length=200)
 ]
-Distance = Annotated[int, Field(ge=0, le=1000)]
+Distance = Annotated[int, Field(ge=0, le=1000), IN_FEET]
 
 
 class OwnAttack(Section):
     name: Name
     to_hit: int = Field(ge=-10, le=40)
-    damage: Annotated[str, AfterValidator(_dice)]
+    damage: DiceText
     type: DamageType
-    reach: int = Field(default=5, ge=0, le=60)
+    reach: Annotated[int, Field(ge=0, le=60), IN_FEET] = 5
     """0 for a ranged attack."""
-    range: tuple[Distance, Distance] | None = None
+    range: Annotated[tuple[Distance, Distance], AS_RANGE] | None = None
     finesse: bool = False
     magical: bool = False
 
@@ -83,15 +84,13 @@ class Figures(Section):
     scores: dict[Ability, Annotated[int, Field(ge=1, le=30)]] = {}
     max_hp: Annotated[int, Field(ge=1, le=999)] | None = None
     ac: Annotated[int, Field(ge=1, le=40)] | None = None
-    speed: Annotated[int, Field(ge=0, le=150)] | None = None
+    speed: Annotated[int, Field(ge=0, le=150), IN_FEET] | None = None
     small: bool | None = None
     hit_die: Annotated[int, AfterValidator(_hit_die)] | None = None
     """Of the class `OTHER`."""
     skills: dict[Skill, Annotated[int, Field(ge=0, le=2)]] | None = None
     saves: Annotated[list[Ability], Field(max_length=6)] | None = None
-    training: (
-        Annotated[list[Annotated[Slug, one_of((*_CATEGORIES, *CARRIED_WEAPONS))]], Field(max_length=100)] | None
-    ) = None
+    training: Annotated[list[Annotated[Slug, one_of(_TRAINING, _CATEGORIES)]], Field(max_length=100)] | None = None
     slots: Annotated[list[Annotated[int, Field(ge=0, le=9)]], Field(max_length=9)] | None = None
     pact_slots: tuple[Annotated[int, Field(ge=0, le=9)], Annotated[int, Field(ge=0, le=9)]] | None = None
     spell_ability: Ability | None = None
@@ -100,7 +99,7 @@ class Figures(Section):
     darkvision: Distance | None = None
     resistances: Annotated[list[DamageType], Field(max_length=30)] = []
     vulnerabilities: Annotated[list[DamageType], Field(max_length=30)] = []
-    immunities: Annotated[list[Annotated[Slug, one_of((*DAMAGE_TYPES, *_CONDITIONS))]], Field(max_length=30)] = []
+    immunities: Annotated[list[Annotated[Slug, one_of(IMMUNITIES, DAMAGE_ALIASES)]], Field(max_length=30)] = []
     features: FeatureNames = []
     without: FeatureNames = []
     own_attacks: Annotated[list[OwnAttack], Field(max_length=20)] = []

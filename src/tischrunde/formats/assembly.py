@@ -10,6 +10,7 @@ from tischrunde.fifth.build import Build
 from tischrunde.fifth.character import Character
 from tischrunde.fifth.classes import OTHER, race_of
 from tischrunde.fifth.creature import Creature
+from tischrunde.fifth.figures import HIT_DICE, IMMUNITIES
 from tischrunde.fifth.items import ARMORS, CARRIED_WEAPONS
 from tischrunde.fifth.progression import sheet_of
 from tischrunde.fifth.spell import SPELLS
@@ -22,10 +23,6 @@ from tischrunde.formats.spellbook import Spellbook, slot_figures
 
 _MOST_NAMES = 200
 _MOST_CANTRIPS = 60
-_IMMUNITIES = (
-    *DAMAGE_TYPES, "blinded", "charmed", "deafened", "frightened", "grappled", "paralyzed", "petrified", "poisoned",
-    "prone", "restrained", "stunned",
-)  # fmt: skip
 
 
 @dataclass(frozen=True)
@@ -94,11 +91,11 @@ def _differences(found: Findings, bare: Creature, kit: Kit) -> dict[str, Any]:
     if "extra-attack" in sheet.features and sheet.attacks == 1:
         figures["attacks"] = 2
     if own_die := next((job.hit_die for job in found.classes if class_key(job) == OTHER), 0):
-        figures["hit_die"] = min((4, 6, 8, 10, 12), key=lambda sides: abs(sides - own_die))
+        figures["hit_die"] = min(HIT_DICE, key=lambda sides: abs(sides - own_die))
     for key, listed, allowed, given in (
         ("resistances", found.resistances, tuple(DAMAGE_TYPES), bare.resistances),
         ("vulnerabilities", found.vulnerabilities, tuple(DAMAGE_TYPES), bare.vulnerabilities),
-        ("immunities", found.immunities, _IMMUNITIES, bare.immunities),
+        ("immunities", found.immunities, tuple(IMMUNITIES), bare.immunities),
     ):
         figures[key] = [kind for kind in allowed if kind in listed and kind not in given]
     return figures

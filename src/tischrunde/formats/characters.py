@@ -1,24 +1,20 @@
 """A character from a file, whichever program wrote it."""
 
-import re
-
-from tischrunde.core.files import InvalidError, file_error, format_of, parse_json, parse_toml, too_large
+from tischrunde.core.files import InvalidError, file_error, format_of, is_toml, parse_json, parse_toml, too_large
 from tischrunde.core.text import Text
+from tischrunde.core.vocabulary import spellings
 from tischrunde.fifth.character import Character
 from tischrunde.fifth.items import ITEMS
 from tischrunde.fifth.spell import SPELLS
-from tischrunde.fifth.tables import spellings
 from tischrunde.formats.assembly import Imported, assemble
 from tischrunde.formats.beyond.character import read_beyond
 from tischrunde.formats.findings import Findings
 from tischrunde.formats.foundry.character import read_foundry
-from tischrunde.formats.loose import Node
+from tischrunde.formats.loose import Node, with_small_keys
 
 __all__ = ["MAX_IMPORT_BYTES", "Imported", "import_character"]
 
 MAX_IMPORT_BYTES = 20_000_000
-
-_OUR_FORMAT = re.compile(rb"""(?im)^\W{0,4}format["']?\s*=""")
 
 
 def import_character(content: bytes, source: str) -> Imported:
@@ -27,13 +23,13 @@ def import_character(content: bytes, source: str) -> Imported:
         raise file_error(source, too_large(MAX_IMPORT_BYTES))
     if content.startswith((b"%PDF", b"PK\x03\x04")):
         raise file_error(source, Text("A PDF or an archive cannot be imported. Export the character as JSON."))
-    if source.lower().endswith(".toml") or _OUR_FORMAT.search(content[:20_000].replace(b"\0", b"")):
+    if is_toml(content, source):
         return _own(Character.parse(parse_toml(content, source), source))
     data = parse_json(content, source, MAX_IMPORT_BYTES)
     if isinstance(data, dict) and format_of(data) == Character.FORMAT:
         return _own(Character.parse(data, source))
     try:
-        return assemble(_read(Node(data)), source)
+        return assemble(_read(Node(with_small_keys(data))), source)
     except InvalidError as error:
         raise file_error(source, error.text) from None
 

@@ -4,10 +4,11 @@ import re
 from collections.abc import Iterable
 from typing import Any
 
+from tischrunde.core.dice import Formula
 from tischrunde.core.text import Text
+from tischrunde.core.vocabulary import spellings
 from tischrunde.fifth.gear import MOST_ATTUNED
 from tischrunde.fifth.items import ARMORS, BONUSES, CARRIED_WEAPONS, GEAR, ITEMS, PLAIN_ARMORS, PLAIN_WEAPONS, POWERS
-from tischrunde.fifth.tables import spellings
 from tischrunde.fifth.terms import ABILITIES, DAMAGE_TYPES, modifier
 from tischrunde.fifth.weapon import Weapon
 from tischrunde.formats.findings import Arms, Findings, Thing
@@ -145,7 +146,7 @@ class Kit:
         attack = {
             "name": thing.names[0],
             "to_hit": min(max(to_hit, -10), 40),
-            "damage": f"{min(max(dice.count, 0), 99)}d{min(max(dice.sides, 1), 100)}{plus:+}".removesuffix("+0"),
+            "damage": Formula(min(max(dice.count, 0), 99), min(max(dice.sides, 1), 100), plus).notation,
             "type": damage_type,
             "reach": min(max(arms.reach, 0), 60),
             "range": arms.range and [min(max(feet, 5), 1000) for feet in arms.range],

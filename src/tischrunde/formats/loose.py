@@ -19,9 +19,9 @@ class Node:
         self.raw, self.place = raw, place
 
     def __getitem__(self, path: str) -> "Node":
-        """Keys, joined by dots."""
+        """Keys, joined by dots. They match in any letter case, since `with_small_keys` has made the data."""
         raw = self.raw
-        for key in path.split("."):
+        for key in path.lower().split("."):
             raw = raw.get(key) if isinstance(raw, dict) else None
         return Node(raw, f"{self.place}.{path}".lstrip("."))
 
@@ -82,6 +82,12 @@ class Node:
 
     def fault(self, cause: Text) -> InvalidError:
         return InvalidError(Text("{place}: {cause}", place=self.place, cause=cause))
+
+
+def with_small_keys(data: object) -> object:
+    if isinstance(data, dict):
+        return {key.strip().lower(): with_small_keys(value) for key, value in data.items()}
+    return list(map(with_small_keys, data)) if isinstance(data, list) else data
 
 
 def as_name(text: str) -> str:

@@ -7,11 +7,12 @@ from functools import cached_property, lru_cache
 from typing import Any
 
 from tischrunde.core.text import Text
+from tischrunde.core.vocabulary import folded, spellings
 from tischrunde.fifth.classes import CLASSES, RACES, feature_ids
 from tischrunde.fifth.effect import KINDS
+from tischrunde.fifth.fields import CLASS_ALIASES, RACE_ALIASES
 from tischrunde.fifth.items import ITEMS, PLAIN_ARMORS, PLAIN_WEAPONS
 from tischrunde.fifth.spell import SPELLS
-from tischrunde.fifth.tables import spellings
 
 Words = frozenset[str]
 
@@ -32,6 +33,11 @@ def words_of(name: str) -> Words:
     return frozenset(re.findall(r"[^\W_]+", plain)) - _FILLERS
 
 
+@lru_cache(maxsize=4096)
+def _folded_words(name: str) -> Words:
+    return frozenset(map(folded, words_of(name)))
+
+
 def unbracketed(name: str) -> str:
     return _BRACKETS.sub("", name).strip()
 
@@ -48,7 +54,7 @@ class Index:
         for key, entry in self._table.items():
             run_together = key.removesuffix("-armor").replace("-", "")
             for name in (key, run_together, *spellings(entry.label), *self._aliases.get(key, "").split(",")):
-                if words := words_of(name):
+                if words := _folded_words(name):
                     keys.setdefault(words, []).append(key)
         return keys
 
@@ -57,14 +63,14 @@ class Index:
         return label
 
     def every(self, names: Iterable[str]) -> list[str]:
-        return list(dict.fromkeys(key for name in names for key in self._keys.get(words_of(name), ())))
+        return list(dict.fromkeys(key for name in names for key in self._keys.get(_folded_words(name), ())))
 
     def find(self, *names: str) -> str | None:
         return next(iter(self.every(names)), None)
 
     def inside(self, *names: str) -> str | None:
         """The entry whose name makes up most of one of these."""
-        found = [(words, keys) for name in names for words, keys in self._keys.items() if words <= words_of(name)]
+        found = [(words, keys) for name in names for words, keys in self._keys.items() if words <= _folded_words(name)]
         return max(found, key=lambda entry: len(entry[0]))[1][0] if found else None
 
 
@@ -81,32 +87,8 @@ class _Features(Mapping[str, Any]):
         return sum(1 for _ in self)
 
 
-RACE_NAMES = Index(
-    RACES,
-    {
-        "human": "variant human,mensch variante,menschen",
-        "lightfoot-halfling": "lightfoot,leichtfuß,leichtfuß halbling",
-        "dragonborn": "drachenblütiger,drachenblütige,drachenblut",
-        "half-elf": "halbelfe",
-        "high-elf": "hochelfe",
-    },
-)
-CLASS_NAMES = Index(
-    CLASSES,
-    {
-        "barbarian": "barbarin",
-        "bard": "bardin",
-        "cleric": "klerikerin",
-        "druid": "druidin",
-        "fighter": "kämpferin",
-        "paladin": "paladinin",
-        "ranger": "waldläuferin",
-        "rogue": "schurkin",
-        "sorcerer": "zauberin",
-        "warlock": "hexenmeisterin",
-        "wizard": "magierin",
-    },
-)
+RACE_NAMES = Index(RACES, RACE_ALIASES)
+CLASS_NAMES = Index(CLASSES, CLASS_ALIASES)
 FEATURE_NAMES = Index(
     _Features(),
     {

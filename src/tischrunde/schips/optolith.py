@@ -4,9 +4,9 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Annotated, Any
 
-from pydantic import AliasChoices, BaseModel, BeforeValidator, Field, model_validator
+from pydantic import AliasChoices, BeforeValidator, Field, model_validator
 
-from tischrunde.core.files import file_error, parse_json, read_file, validated
+from tischrunde.core.files import Foreign, file_error, parse_json, read_file, validated
 from tischrunde.core.text import Text
 from tischrunde.schips.lore import ABILITIES, ENTITIES
 from tischrunde.schips.sheet import UNRAISED_ATTRIBUTE, Sheet
@@ -45,18 +45,7 @@ _Id = Annotated[str, BeforeValidator(lambda word: word.strip().casefold() if isi
 _Number = Annotated[int, Field(ge=-999, le=999)]
 
 
-class _Part(BaseModel):
-    """Keys match in any letter case, null stands for missing, and whatever else the file holds is not read."""
-
-    @model_validator(mode="before")
-    @classmethod
-    def _fold_keys(cls, data: object) -> object:
-        if not isinstance(data, dict):
-            return data
-        return {key.strip().casefold(): value for key, value in data.items() if value is not None}
-
-
-class _Attribute(_Part):
+class _Attribute(Foreign):
     id: _Id
     value: _Number
 
@@ -66,12 +55,12 @@ class _Attribute(_Part):
         return dict(zip(("id", "value"), data, strict=False)) if isinstance(data, list) else data
 
 
-class _Permanent(_Part):
+class _Permanent(Foreign):
     lost: _Number = 0
     redeemed: _Number = 0
 
 
-class _Attributes(_Part):
+class _Attributes(Foreign):
     values: list[_Attribute]
     lp: _Number = 0
     ae: _Number = 0
@@ -81,18 +70,18 @@ class _Attributes(_Part):
     permanentkp: _Permanent = _Permanent()
 
 
-class _Trait(_Part):
+class _Trait(Foreign):
     sid: _Id | int = ""
     tier: _Number = Field(default=1, validation_alias=AliasChoices("tier", "level"))
 
 
-class _Pact(_Part):
+class _Pact(Foreign):
     category: int
     level: int = 0
     domain: int | str = ""
 
 
-class _File(_Part):
+class _File(Foreign):
     name: str
     r: _Id = ""
     attr: _Attributes

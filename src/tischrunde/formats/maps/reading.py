@@ -4,7 +4,16 @@ import re
 from dataclasses import dataclass, field, replace
 from pathlib import PureWindowsPath
 
-from tischrunde.core.files import InvalidError, file_error, format_of, parse_json, parse_toml, too_large, validated
+from tischrunde.core.files import (
+    InvalidError,
+    file_error,
+    format_of,
+    is_toml,
+    parse_json,
+    parse_toml,
+    too_large,
+    validated,
+)
 from tischrunde.core.text import Text
 from tischrunde.ctf.fields import squares_of
 from tischrunde.ctf.fitting import fit_map
@@ -23,7 +32,6 @@ MAX_MAP_BYTES = 100_000_000
 _MOST_ENTRIES = 1_000_000
 """In a JSON file. Far more than any map within the limits has, and few enough to parse at once."""
 
-_OUR_FORMAT = re.compile(rb"""(?im)^\W{0,8}format["']?\s*=""")
 _JSON = re.compile(rb"[\xef\xbb\xbf\xff\xfe\s]*[{\[]")
 _UNKNOWN = Text(
     "This is not a map that can be read. Possible are: Universal VTT (.dd2vtt, .uvtt, .df2vtt), "
@@ -65,12 +73,12 @@ def import_map(content: bytes, source: str, grid: Grid | None = None, *, hqs: bo
 
 
 def _read_text(content: bytes, source: str) -> Map | Sketch:
-    start = content[:20_000].replace(b"\0", b"")
     if not content.strip():
         raise InvalidError(Text("The file is empty."))
-    if not _JSON.match(start) or _OUR_FORMAT.search(start):
-        if source.lower().endswith(".toml") or _OUR_FORMAT.search(start):
-            return Map.parse(parse_toml(content, source), source)
+    is_json = _JSON.match(content[:20_000].replace(b"\0", b""))
+    if is_toml(content, "" if is_json else source):
+        return Map.parse(parse_toml(content, source), source)
+    if not is_json:
         raise InvalidError(_UNKNOWN)
     if sum(map(content.count, (b",", b"[", b"{"))) > _MOST_ENTRIES:
         raise InvalidError(
@@ -81,9 +89,10 @@ def _read_text(content: bytes, source: str) -> Map | Sketch:
         raise InvalidError(_UNKNOWN)
     if format_of(data) == Map.FORMAT:
         return Map.parse(data, source)
-    if data.keys() & {"resolution", "line_of_sight", "portals"}:
+    keys = {key.strip().casefold() for key in data}
+    if keys & {"resolution", "line_of_sight", "portals"}:
         return read_uvtt(validated(UniversalVtt, data, source), source)
-    if "rects" in data:
+    if "rects" in keys:
         return read_watabou(validated(Dungeon, data, source))
     raise InvalidError(_UNKNOWN)
 

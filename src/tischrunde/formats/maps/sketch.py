@@ -4,9 +4,9 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Annotated, Literal, TypeVar
 
-from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, model_validator
+from pydantic import BeforeValidator, Field
 
-from tischrunde.core.files import InvalidError
+from tischrunde.core.files import Foreign, InvalidError
 from tischrunde.core.text import Text
 from tischrunde.ctf.map_picture import Picture
 from tischrunde.ctf.maps import MAX_PORTALS, MAX_SIDE, MAX_WALLS
@@ -21,17 +21,6 @@ _MOST_NAMED = 10
 Number = Annotated[float, Field(ge=-1_000_000, le=1_000_000)]
 Listed = Annotated[list[T], BeforeValidator(lambda entries: entries or [])]
 """Exporters write an empty list in many ways."""
-
-
-class Foreign(BaseModel):
-    """A part of another program's file. Unknown keys are ignored, and null counts as left out."""
-
-    model_config = ConfigDict(frozen=True, allow_inf_nan=False)
-
-    @model_validator(mode="before")
-    @classmethod
-    def _without_nulls(cls, data: object) -> object:
-        return {key: value for key, value in data.items() if value is not None} if isinstance(data, dict) else data
 
 
 class Place(Foreign):

@@ -7,12 +7,12 @@ from typing import Annotated
 
 from pydantic import Field
 
-from tischrunde.core.files import InvalidError
+from tischrunde.core.files import Foreign, InvalidError
 from tischrunde.core.text import Text
 from tischrunde.ctf.maps import MAX_SIDE
 from tischrunde.formats.loose import as_name
 from tischrunde.formats.maps.lines import clipped, straightened
-from tischrunde.formats.maps.sketch import Foreign, Guess, Listed, Opening, Place, Sketch
+from tischrunde.formats.maps.sketch import Guess, Listed, Opening, Place, Sketch
 from tischrunde.grid.segments import Segment
 from tischrunde.grid.squares import DIRECTIONS, Point, Square, centre
 

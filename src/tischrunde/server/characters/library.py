@@ -4,7 +4,6 @@ import hashlib
 import re
 import secrets
 import threading
-import unicodedata
 from dataclasses import dataclass
 from itertools import count
 from pathlib import Path
@@ -13,6 +12,7 @@ from tischrunde.core.files import read_toml
 from tischrunde.core.text import Text, UserError
 from tischrunde.ctf.writing import character_toml
 from tischrunde.fifth.character import Character
+from tischrunde.server.folders import stem_for, toml_files, write_whole
 
 MOST_KEPT = 300
 MOST_HANDED_IN = 100
@@ -96,7 +96,7 @@ class Library:
 
     def _files(self) -> dict[str, Path]:
         """Keys are only ever looked up here, so none can name a file elsewhere."""
-        return {path.stem: path for path in sorted(self._folder.glob("*")) if path.suffix.lower() == ".toml"}
+        return {path.stem: path for path in toml_files(self._folder)}
 
     def _read(self, path: Path) -> Character:
         """Checking a character against the rules takes a while, so it is done once for each state of its file."""
@@ -111,11 +111,8 @@ class Library:
         return known[1]
 
     def _write(self, path: Path, character: Character) -> str:
-        unfinished = path.with_suffix(".part")  # A full disk must not cost the character that is replaced.
         try:
-            self._folder.mkdir(parents=True, exist_ok=True)
-            unfinished.write_text(character_toml(character), "utf-8")
-            unfinished.replace(path)
+            write_whole(path, character_toml(character))
         except OSError as error:
             raise _unchanged(error) from None
         self._parsed.pop(path, None)
@@ -124,10 +121,8 @@ class Library:
 
 def file_stem(character: Character) -> str:
     """From the character's name, and valid on every system."""
-    plain = unicodedata.normalize("NFKD", character.name.casefold()).encode("ascii", "ignore").decode().lower()
-    stem = "-".join(re.findall("[a-z0-9]+", plain))[:80] or "character"
-    reserved = re.fullmatch(r"con|prn|aux|nul|(com|lpt)\d|handed-in-.*", stem)
-    return f"character-{stem}" if reserved else stem
+    stem = stem_for(character.name, "character")
+    return f"character-{stem}" if stem.startswith("handed-in-") else stem
 
 
 def _is_handed_in(key: str) -> bool:

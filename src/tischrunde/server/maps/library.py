@@ -1,20 +1,19 @@
 """The maps that a server offers: the shipped ones, and those in its data folder."""
 
-import re
-import unicodedata
 from functools import lru_cache
 from pathlib import Path
 
 from fastapi import HTTPException, Request
 from pydantic import BaseModel
 
-from tischrunde.core.files import read_toml, slug, validated
+from tischrunde.core.files import entry_of, read_toml, validated
 from tischrunde.core.text import Text, UserError
 from tischrunde.ctf.fields import Title, Translated
 from tischrunde.ctf.library import shipped_maps
 from tischrunde.ctf.maps import Map
 from tischrunde.ctf.writing import map_toml
 from tischrunde.server.ctf.shelf import NameTakenError
+from tischrunde.server.folders import stem_for, toml_files, write_whole
 
 MOST_SAVED = 100
 OWN = "own/"
@@ -37,17 +36,14 @@ class MapLibrary:
         return Map.parse(read_toml(path), path.name)
 
     def save(self, game_map: Map, *, replace: bool) -> Path:
-        wanted, own, content = file_name(game_map), list(self._own().values()), map_toml(game_map).encode()
+        wanted, own, content = file_name(game_map), list(self._own().values()), map_toml(game_map)
         path = next((path for path in own if path.name.casefold() == wanted), self._folder / wanted)
         if path not in own and len(own) >= MOST_SAVED:
             raise UserError(Text("The folder already holds {count} maps. Remove some first.", count=len(own)))
-        unfinished = path.with_suffix(".part")  # A full disk must not cost the map that is replaced.
         try:
-            if path in own and not replace and path.read_bytes() != content:
+            if path in own and not replace and path.read_bytes() != content.encode():
                 raise NameTakenError(Text("A different map is already saved as {file}.", file=path.name))
-            self._folder.mkdir(parents=True, exist_ok=True)
-            unfinished.write_bytes(content)
-            unfinished.replace(path)
+            write_whole(path, content)
         except OSError as error:
             raise UserError(Text("The map cannot be saved ({cause}).", cause=error.strerror)) from None
         return path
@@ -59,7 +55,7 @@ class MapLibrary:
             raise UserError(Text("The map cannot be deleted ({cause}).", cause=error.strerror)) from None
 
     def _own(self) -> dict[str, Path]:
-        return {OWN + path.name: path for path in sorted(self._folder.glob("*")) if path.suffix.lower() == ".toml"}
+        return {OWN + path.name: path for path in toml_files(self._folder)}
 
     def _path(self, key: str) -> Path:
         path = self._own().get(key)
@@ -74,11 +70,7 @@ def maps_of(request: Request) -> MapLibrary:
 
 
 def file_name(game_map: Map) -> str:
-    """From the map's name, and valid on every system."""
-    plain = unicodedata.normalize("NFKD", game_map.name.en.casefold()).encode("ascii", "ignore").decode().lower()
-    stem = "-".join(re.findall("[a-z0-9]+", plain))[:80] or "map"
-    reserved_on_windows = re.fullmatch(r"con|prn|aux|nul|(com|lpt)\d", stem)
-    return f"{stem}-map.toml" if reserved_on_windows else f"{stem}.toml"
+    return f"{stem_for(game_map.name.en, 'map')}.toml"
 
 
 class _Named(BaseModel):
@@ -97,6 +89,6 @@ def _title(path: Path) -> Translated | None:
 def _read_title(path: Path, _stamp: tuple[int, int]) -> Translated | None:
     """Builds no board, which would take seconds for a shelf of large maps."""
     try:
-        return validated(_Named, {slug(key): value for key, value in read_toml(path).items()}, path.name).name
+        return validated(_Named, {"name": entry_of(read_toml(path), "name")}, path.name).name
     except UserError:
         return None
