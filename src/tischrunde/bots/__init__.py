@@ -11,6 +11,7 @@ from tischrunde.bots.guard import Guard
 from tischrunde.bots.random_bot import RandomBot
 from tischrunde.bots.rusher import Rusher
 from tischrunde.bots.supervised import Supervised
+from tischrunde.bots.tactician import Tactician
 from tischrunde.core.files import known, slug
 from tischrunde.core.plugins import Registry
 from tischrunde.core.text import Text, UserError
@@ -21,6 +22,7 @@ __all__ = ["BOTS", "DEFAULT_BOT", "Bot", "make_bot", "play_out", "seat_bots"]
 
 DEFAULT_BOT = "rusher"
 _SHIPPED: dict[str, type[Bot]] = {
+    "tactician": Tactician,
     "rusher": Rusher,
     "random": RandomBot,
 }

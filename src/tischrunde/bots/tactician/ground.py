@@ -1,0 +1,95 @@
+"""What the tactician reads from the map alone: masks of neighbourhoods, and how far every square is from a goal."""
+
+from bisect import bisect_right
+from functools import reduce
+from itertools import accumulate
+from operator import or_
+
+from tischrunde.fifth.state import PortalLook
+from tischrunde.grid.board import Board
+from tischrunde.grid.keeping import WeighedCache, kept_with_board, mask_bytes
+from tischrunde.grid.routes import router_for
+from tischrunde.grid.squares import Square
+
+Tolls = tuple[int | None, ...]
+
+_DEPTHS = (20, 80, -1)
+"""How far a field reaches. Most goals are near, and a large map is slow to flood."""
+
+
+class Field:
+    """For each distance from some goals, the mask of all squares that are at most so far."""
+
+    __slots__ = ("climbing", "tolls", "within")
+
+    def __init__(self, within: list[int], tolls: Tolls, climbing: bool) -> None:
+        self.within, self.tolls, self.climbing = within, tolls, climbing
+
+    def distance(self, squares: int) -> int:
+        """Of the nearest of these."""
+        return bisect_right(self.within, 0, key=squares.__and__)
+
+    def nearest(self, squares: int) -> int:
+        distance = self.distance(squares)
+        return self.within[distance] & squares if distance < len(self.within) else 0
+
+
+def field_to(board: Board, goals: int, start: int, tolls: Tolls, climbing: bool) -> Field | None:
+    """One that reaches the start without touching lava, if there is a way."""
+    fields = _fields(board)
+    for depth in _DEPTHS:
+        key = (goals, tolls, climbing, depth)
+        if (field := fields.get(key)) is None:
+            router = router_for(board, climbing)
+            layers = router.flood(goals, 0, tolls, router.lava, router.difficult, depth)
+            field = Field(list(accumulate(layers, or_)), tolls, climbing)
+            fields.put(key, field, len(layers) * mask_bytes(board.bits))
+        if field.within[-1] & start:
+            return field
+        if len(field.within) <= depth:
+            break
+    return None
+
+
+@kept_with_board(1)
+def _fields(board: Board) -> WeighedCache[Field]:
+    return WeighedCache(megabytes=24)
+
+
+@kept_with_board(500)
+def doors_for(board: Board, looks: tuple[PortalLook, ...], home: int, lock: int) -> tuple[int, Tolls, Tolls, Tolls]:
+    """The mask of shut portals, and tolls: for a long way, for this turn, and for this turn without opening one.
+
+    A team's own doors open for it. `lock` is what getting through any other locked door or shutter is worth.
+    """
+    shut, far, opening, walking = 0, list[int | None](), list[int | None](), list[int | None]()
+    for index, (portal, look, beside) in enumerate(zip(board.portals, looks, board.beside_mask, strict=True)):
+        clear, step = look in ("open", "broken"), int(portal.is_window)
+        opens = clear or (not portal.is_window and (look == "closed" or bool(beside & home)))
+        shut |= (not clear) << index
+        far.append(step if opens else step + lock + 4 * portal.is_window)
+        opening.append(step if opens else None)
+        walking.append(step if clear else None)
+    return shut, tuple(far), tuple(opening), tuple(walking)
+
+
+@kept_with_board(2_000)
+def beside(board: Board, square: Square) -> int:
+    """The squares that are one step from this one, with no door in between."""
+    return board.mask(near for near, portal in board.steps[square].items() if portal is None)
+
+
+def squares_to(board: Board, square: Square, goals: int) -> int:
+    """As the crow flies."""
+    return bisect_right(range(max(board.width, board.height)), 0, key=lambda far: board.around(square, far) & goals)
+
+
+@kept_with_board(1)
+def middle_of(board: Board) -> int:
+    """The smallest block round the very middle of the map that has some ground to stand on."""
+    ground = board.walkable & ~router_for(board).lava & (1 << board.width * board.height) - 1
+    corners = [(x // 2, y // 2) for x in (board.width - 1, board.width) for y in (board.height - 1, board.height)]
+    radius = 1
+    while not (middle := ground & reduce(or_, (board.around(corner, radius) for corner in corners))):
+        radius += 1
+    return middle
