@@ -5,8 +5,10 @@ from tischrunde.ctf.advice import warnings_for
 from tischrunde.ctf.fields import squares_of
 from tischrunde.ctf.library import shipped
 from tischrunde.ctf.maps import Map
+from tischrunde.ctf.match import Match
 from tischrunde.ctf.scenario import load_scenario
 from tischrunde.fifth.character import Character
+from tischrunde.fifth.terms import modifier
 from tischrunde.grid.routes import router_for
 from tischrunde.server.ctf.boards import present_board
 
@@ -14,7 +16,7 @@ MAPS = {name: Map.parse(read_toml(path), name) for name, path in shipped("maps")
 VARIANTS = ("raise", "small-raid", "great-raid", "deathmatch", "ghost", "hill")
 
 each_map = pytest.mark.parametrize("name", MAPS)
-each_scenario = pytest.mark.parametrize("name", shipped("scenarios"))
+each_scenario = pytest.mark.parametrize("name", ["example", *VARIANTS])
 
 
 def turner(game_map, inset=1):
@@ -31,7 +33,7 @@ def walks(game_map, start):
 
 
 def test_each_variant_has_a_scenario_and_each_map_is_used():
-    scenarios = {name: load_scenario(name) for name in shipped("scenarios")}
+    scenarios = {name: load_scenario(name) for name in shipped("scenarios") if name != "duel"}
     assert {name: s.variant for name, s in scenarios.items()} == {"example": "capture", **{v: v for v in VARIANTS}}
     assert {s.map.name.en for s in scenarios.values()} == {game_map.name.en for game_map in MAPS.values()}
     assert any(len(s.teams) == 4 for s in scenarios.values())
@@ -47,6 +49,18 @@ def test_a_scenario_follows_the_advice_and_favours_no_side(name):
     turn = turner(scenario.map)
     assert {turn(square): what for square, what in places.items()} == places
     assert set(places) <= set(walks(scenario.map, scenario.map.hqs[0].flag))
+
+
+def test_the_duel_is_three_plain_fighters_a_side_fifteen_squares_apart_on_open_ground():
+    scenario = load_scenario("duel")
+    board, view = scenario.map.board, Match.new(scenario, seed=1).full_view()
+    assert (scenario.variant, scenario.npcs, board.width, board.height) == ("deathmatch", [], 20, 20)
+    assert not (board.opaque or board.difficult)
+    assert sorted(figure.square[0] for figure in view.figures.values()) == [2, 2, 2, 17, 17, 17]
+    for own in view.own.values():
+        assert (own.sheet.level, own.ac, own.hp, own.weapons) == (1, 16, 12, ["longsword"])
+        assert modifier(own.scores["str"]) + own.sheet.proficiency == 5
+    assert [str(warning) for warning in warnings_for(scenario)] == ["There are fewer than three treasures."]
 
 
 def test_the_characters_are_legal_and_have_names_of_their_own():
