@@ -1,9 +1,6 @@
 """tischrunde serve"""
 
-import gc
-import secrets
 import socket
-import webbrowser
 from contextlib import suppress
 from ipaddress import ip_address
 from pathlib import Path
@@ -37,11 +34,12 @@ def serve(
     ] = False,
     lang: LanguageOption = None,
 ) -> None:
-    import uvicorn
+    import webbrowser
+
     from platformdirs import user_data_path
 
-    from tischrunde.server.app import create_app
-    from tischrunde.server.connection import MAX_MESSAGE_BYTES
+    from tischrunde.server.data_folder import DataFolder
+    from tischrunde.server.serving import run_server
     from tischrunde.server.site import Site
 
     with speaking(lang) as language:
@@ -52,7 +50,7 @@ def serve(
         address = url or f"http://{f'[{name}]' if ':' in name else name}:{port}/"
         data = data or user_data_path("tischrunde", appauthor=False)
         site = Site(address, _host_key(data)) if url or lan or bound not in _LOOPBACK else Site()
-        app = create_app(data, site=site)
+        folder = DataFolder(data)
         hosts_link = f"{address}?key={site.host_key}" if site.host_key else address
         typer.echo(language.gettext("The table is open at {address} (stop with Ctrl+C).", address=address))
         typer.echo(language.gettext("Tables are kept in {folder}.", folder=str(data)))
@@ -68,21 +66,7 @@ def serve(
             typer.echo(language.gettext("No network was found. Connect to one, or give your address with --host."))
         if browser:
             webbrowser.open(hosts_link)
-        # No access log: the addresses hold the seats' secrets. A message far past the limit is not even read.
-        # Compression costs more time than it saves in a home network.
-        config = uvicorn.Config(
-            app,
-            log_level="warning",
-            access_log=False,
-            ws_max_size=4 * MAX_MESSAGE_BYTES,
-            ws_per_message_deflate=bool(url),
-            timeout_graceful_shutdown=5,
-        )
-        # Each collection holds up every table, so they are rare, and leave the modules out.
-        gc.freeze()
-        gc.set_threshold(20_000, 20, 50)
-        with suppress(KeyboardInterrupt):
-            uvicorn.Server(config).run([listener])
+        run_server(listener, folder, site, compress=bool(url))
 
 
 def _listen(host: str, port: int) -> socket.socket:
@@ -125,6 +109,8 @@ def _network_address() -> str:
 
 def _host_key(folder: Path) -> str:
     """It stays the same from one evening to the next. Deleting its file makes a new one."""
+    import secrets
+
     path = folder / "host-key"
     try:
         folder.mkdir(parents=True, exist_ok=True)

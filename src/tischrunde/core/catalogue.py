@@ -5,7 +5,7 @@ import re
 from functools import cache
 from pathlib import Path
 
-_ENTRY = re.compile(r'^msgid ((?:".*"\n)+)msgstr ((?:".*"\n)+)', re.MULTILINE)
+_ENTRY = re.compile(r'\nmsgid (".*")\nmsgstr (".*")')
 
 
 @cache
@@ -14,6 +14,6 @@ def translations(code: str) -> dict[str, str]:
     if code == "en":
         return {}
     source = (Path(__file__).parent.parent / "locale" / f"{code}.po").read_text("utf-8")
-    pairs = ",".join(f"[{english},{translated}]" for english, translated in _ENTRY.findall(source + "\n"))
-    entries = json.loads("[" + pairs.replace('"\n"', "") + "]", strict=False)
+    pairs = map(",".join, _ENTRY.findall(source.replace('"\n"', "")))
+    entries = json.loads(f"[[{'],['.join(pairs)}]]", strict=False)
     return {english: translated for english, translated in entries if english and translated}

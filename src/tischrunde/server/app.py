@@ -1,6 +1,5 @@
 """Puts the web application together."""
 
-import mimetypes
 import secrets
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
@@ -8,7 +7,6 @@ from pathlib import Path
 
 from fastapi import FastAPI, Request, Response
 from fastapi.exceptions import RequestValidationError
-from fastapi.staticfiles import StaticFiles
 from starlette.exceptions import HTTPException
 
 from tischrunde.core.text import Text, UserError
@@ -23,18 +21,20 @@ from tischrunde.server.ctf.routes import match_hosting, match_review
 from tischrunde.server.ctf.shelf import NameTakenError, Shelf
 from tischrunde.server.ctf.stat_block_form import stat_block_form
 from tischrunde.server.ctf.table import Table
+from tischrunde.server.data_folder import DataFolder
 from tischrunde.server.hall import Hall
 from tischrunde.server.hosting import hosting
 from tischrunde.server.maps.library import MapLibrary
 from tischrunde.server.maps.routes import map_editor
 from tischrunde.server.pages import pages
+from tischrunde.server.rendering import language_of, render, static_files
 from tischrunde.server.rules import rules_pages
 from tischrunde.server.schips.routes import schips_routes
 from tischrunde.server.schips.table import SchipsTable
 from tischrunde.server.site import Gate, Site
 from tischrunde.server.sockets import seat_sockets
-from tischrunde.server.web import TooLargeError, json_response, language_of, render
-from tischrunde.store import StorageError, Store, claim_folder
+from tischrunde.server.web import TooLargeError, json_response
+from tischrunde.store import StorageError
 from tischrunde.words.language import LANGUAGES, language
 
 _NOT_ALLOWED = Text("This request is not allowed.")
@@ -46,20 +46,16 @@ _STATUSES = {NameTakenError: 409, TooLargeError: 413, StorageError: 507}
 
 
 def create_app(
-    data: Path, *, site: Site | None = None, new_seed: Callable[[], int] = lambda: secrets.randbits(128)
+    data: Path | DataFolder, *, site: Site | None = None, new_seed: Callable[[], int] = lambda: secrets.randbits(128)
 ) -> FastAPI:
-    claim = claim_folder(data)
-    try:
-        store = Store(data / "tischrunde.sqlite3")
-    except UserError:
-        claim.release()
-        raise
+    """The application closes the folder when it stops."""
+    folder = data if isinstance(data, DataFolder) else DataFolder(data)
+    data, store = folder.path, folder.store
 
     @asynccontextmanager
     async def lifespan(app: FastAPI) -> AsyncIterator[None]:
         yield
-        store.close()
-        claim.release()
+        folder.close()
 
     app = FastAPI(lifespan=lifespan, openapi_url=None, redirect_slashes=False)
     hall, shelf = Hall(store, (Table, SchipsTable), new_seed), Shelf(data / "scenarios")
@@ -87,9 +83,7 @@ def create_app(
         seat_sockets(hall),
     ):
         app.include_router(router)
-    # Some Windows systems register .js as plain text, which browsers refuse to run as a module.
-    mimetypes.add_type("text/javascript", ".js")
-    app.mount("/static", StaticFiles(directory=Path(__file__).parent / "static"))
+    app.mount("/static", static_files())
 
     @app.get("/healthz")
     def health() -> dict[str, str]:

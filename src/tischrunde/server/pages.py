@@ -9,8 +9,8 @@ from tischrunde.server.characters.library import Library
 from tischrunde.server.ctf.cards import scenario_cards
 from tischrunde.server.ctf.shelf import Shelf
 from tischrunde.server.hall import Hall
-from tischrunde.server.site import HOST_COOKIE, site_of
-from tischrunde.server.web import language_of, remember, render, see_other
+from tischrunde.server.rendering import language_of, render, sign_in
+from tischrunde.server.site import site_of
 from tischrunde.store import TableRecord
 
 
@@ -27,14 +27,8 @@ def pages(hall: Hall, shelf: Shelf, library: Library) -> APIRouter:
         return render(request, "start.html", tables=tables, waiting=library.waiting(), **scenario_cards(shelf))
 
     @router.post("/")
-    def sign_in(request: Request, key: Annotated[str, Form()] = "") -> Response:
-        site = site_of(request)
-        if not site.is_key(key.strip()):
-            return render(request, "guest.html", 401, wrong_key=True)
-        response = see_other(request, "/")
-        if site.host_key:
-            remember(request, response, HOST_COOKIE, site.host_key)
-        return response
+    def key_form(request: Request, key: Annotated[str, Form()] = "") -> Response:
+        return sign_in(request, key)
 
     @router.get("/seat/{token}")
     def seat_page(request: Request, token: str) -> Response:

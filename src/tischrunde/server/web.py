@@ -3,72 +3,27 @@
 import json
 import re
 import unicodedata
-from pathlib import Path
 from typing import Any
 
-import segno
 from fastapi import Depends, HTTPException, Request, Response
-from fastapi.templating import Jinja2Templates
-from markupsafe import Markup
-from starlette.requests import HTTPConnection
 
 from tischrunde.core.files import too_large
 from tischrunde.core.text import UserError
-from tischrunde.server.site import LOOPBACK, site_of
-from tischrunde.words.language import LANGUAGES, Language, language
+from tischrunde.server.rendering import PRIVATE, language_of, qr_code, remember, render, see_other
+from tischrunde.server.site import site_of
 
-LANGUAGE_COOKIE = "tischrunde-language"
-_COOKIE_SECONDS = 400 * 24 * 3600
-_PRIVATE = {"Cache-Control": "no-store"}
+__all__ = [
+    "HOST_ONLY", "TooLargeError", "created", "download", "json_response", "language_of", "qr_code", "read_body",
+    "remember", "render", "see_other", "upload_name",
+]  # fmt: skip
 
 
 class TooLargeError(UserError):
     pass
 
 
-def qr_code(address: str) -> Markup:
-    code = segno.make(address, error="m", micro=False)
-    return Markup(code.svg_inline(omitsize=True, light="#fff", svgclass="qr", lineclass=None))
-
-
-_templates = Jinja2Templates([Path(__file__).parent / "templates", Path(__file__).parent.parent / "art"])
-_templates.env.globals.update(languages=LANGUAGES, qr_code=qr_code)
-
-
-def language_of(request: HTTPConnection) -> Language:
-    accepted = (entry.strip()[:2].lower() for entry in request.headers.get("accept-language", "").split(","))
-    cookies = (request.cookies.get(name) for name in (f"{LANGUAGE_COOKIE}-of-seat", LANGUAGE_COOKIE))
-    wishes = (request.query_params.get("lang"), *cookies, *accepted)
-    return language(next((wish for wish in wishes if wish and wish in LANGUAGES), "en"))
-
-
-def render(request: Request, template: str, status: int = 200, **context: Any) -> Response:
-    speaker, base = language_of(request), site_of(request).base
-    context.update(language=speaker, _=speaker.gettext, say=speaker.sentence, base=base)
-    response = _templates.TemplateResponse(request, template, context, status, _PRIVATE)
-    if "lang" in request.query_params and status == 200:
-        if request.url.path.startswith("/seat/"):
-            remember(
-                request, response, f"{LANGUAGE_COOKIE}-of-seat", speaker.code, f"/seat/{request.path_params['token']}"
-            )
-        else:
-            remember(request, response, LANGUAGE_COOKIE, speaker.code)
-    return response
-
-
-def remember(request: Request, response: Response, name: str, value: str, path: str = "") -> None:
-    site = site_of(request)
-    secure = (site.address or "").startswith("https:")
-    secure = secure and request.url.hostname not in LOOPBACK
-    response.set_cookie(name, value, _COOKIE_SECONDS, path=site.base + path or "/", secure=secure, httponly=True)
-
-
-def see_other(request: Request, path: str) -> Response:
-    return Response(status_code=303, headers={"Location": site_of(request).base + path, **_PRIVATE})
-
-
 def json_response(content: dict[str, Any], status: int = 200) -> Response:
-    return Response(json.dumps(content), status, _PRIVATE, "application/json")
+    return Response(json.dumps(content), status, PRIVATE, "application/json")
 
 
 def created(request: Request, path: str) -> Response:
@@ -81,7 +36,7 @@ def created(request: Request, path: str) -> Response:
 def download(content: str, name: str) -> Response:
     plain = unicodedata.normalize("NFKD", name).encode("ascii", "ignore").decode()
     file_name = "-".join(re.findall("[a-z0-9]+", plain.lower())) or "table"
-    headers = {"Content-Disposition": f'attachment; filename="{file_name}.json"', **_PRIVATE}
+    headers = {"Content-Disposition": f'attachment; filename="{file_name}.json"', **PRIVATE}
     return Response(content, headers=headers, media_type="application/json")
 
 
