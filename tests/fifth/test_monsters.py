@@ -8,6 +8,7 @@ from arena import who
 from covers import covers
 from fifth.menagerie import LoadedDice, monster
 from fifth.support import has
+from tischrunde.core.vocabulary import Vocabulary
 from tischrunde.fifth.actions.attack import Attack
 from tischrunde.fifth.content.traits.powers import Power, UsePower, aimed_at
 from tischrunde.fifth.effect import KINDS
@@ -15,7 +16,6 @@ from tischrunde.fifth.encounter import rate_encounter, suggest_roster
 from tischrunde.fifth.means import weapon_means, weapons_of
 from tischrunde.fifth.monsters import MONSTERS
 from tischrunde.fifth.spell import SPELLS
-from tischrunde.fifth.tables import key_named
 from tischrunde.fifth.terms import Size
 
 ACT_AT_ONCE = {"armor-eaten", "blood-drawn", "harpooned", "numbed", "withered", "adhering", "life-drawn", "rusting"}
@@ -88,7 +88,7 @@ def test_routines_and_spells_name_what_there_is():
 
 @pytest.mark.parametrize("name", ["Dire Wolf", "schreckenswolf", "dire_wolf"])
 def test_a_monster_is_found_by_either_name(name):
-    assert key_named(MONSTERS, name) == "dire-wolf"
+    assert Vocabulary(MONSTERS).find(name) == "dire-wolf"
 
 
 @pytest.mark.parametrize("pcs", [2, 4, 6, 12])

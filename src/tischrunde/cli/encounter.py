@@ -56,14 +56,15 @@ def _parse_levels(levels: str) -> list[int]:
 
 
 def _parse_roster(npcs: str) -> Counter[str]:
-    from tischrunde.core.files import known, slug
+    from tischrunde.core.files import id_of
+    from tischrunde.core.vocabulary import Vocabulary
     from tischrunde.fifth.monsters import MONSTERS
-    from tischrunde.fifth.tables import key_named
 
     roster: Counter[str] = Counter()
+    names = Vocabulary(MONSTERS)
     for entry in filter(str.strip, npcs.split(",")):
         name, equals, count = entry.partition("=")
         if equals and not re.fullmatch("[0-9]{1,3}", count.strip()):
             raise UserError(Text("--npcs: write “{found}” like bandit=4, with a number up to 999.", found=entry[:40]))
-        roster[key_named(MONSTERS, name) or known(str(slug(name)), MONSTERS)] += int(count or 1)
+        roster[id_of(name.strip(), names)] += int(count or 1)
     return +roster

@@ -87,11 +87,11 @@ def read_map(name_or_path: str | None, language: Language) -> "Map | None":
     """For `MapOption`. Prints what was dropped or guessed."""
     if name_or_path is None:
         return None
-    from tischrunde.core.files import read_file, slug
-    from tischrunde.ctf.library import shipped, shipped_maps
+    from tischrunde.core.files import read_file
+    from tischrunde.ctf.library import shipped_maps, shipped_names
     from tischrunde.formats.maps import MAX_MAP_BYTES, import_map
 
-    if (name := str(slug(name_or_path))) in shipped("maps"):
+    if name := shipped_names("maps").find(name_or_path):
         return shipped_maps()[name]
     imported = import_map(read_file(Path(name_or_path), MAX_MAP_BYTES), name_or_path, hqs=False)
     for warning in imported.warnings:

@@ -1,24 +1,29 @@
 """What a character's file says that it wears and carries."""
 
+from functools import cache
 from typing import Annotated, Self
 
 from pydantic import AfterValidator, Field, model_validator
 
-from tischrunde.core.files import InvalidError, Section, Slug, known
+from tischrunde.core.files import InvalidError, Section, Slug, id_of, one_of
 from tischrunde.core.text import Text
+from tischrunde.core.vocabulary import Vocabulary
 from tischrunde.fifth.items import ARMORS, CARRIED_WEAPONS, ITEMS
-from tischrunde.fifth.tables import key_named, one_named
 
 MOST_ATTUNED = 3
 
-ItemName = Annotated[Slug, one_named(ITEMS)]
+ItemName = Annotated[Slug, one_of(ITEMS)]
+
+
+@cache
+def _wearable(as_shield: bool) -> Vocabulary:
+    return Vocabulary({key: armor for key, armor in ARMORS.items() if (armor.category == "shield") == as_shield})
 
 
 def _worn(word: str, as_shield: bool) -> str:
-    key = key_named(ARMORS, word)
-    if key is not None and (ARMORS[key].category == "shield") == as_shield:
-        return key
-    return known(word, [key for key in ARMORS if (ARMORS[key].category == "shield") == as_shield])
+    if word in ARMORS and (ARMORS[word].category == "shield") == as_shield:
+        return word
+    return id_of(word, _wearable(as_shield))
 
 
 def _shield(value: bool | str) -> bool | str:
@@ -29,7 +34,7 @@ class Gear(Section):
     armor: Annotated[Slug, AfterValidator(lambda word: _worn(word, False))] | None = None
     shield: Annotated[bool | Slug, Field(union_mode="left_to_right"), AfterValidator(_shield)] = False
     """True for a plain one."""
-    holding: Annotated[list[Annotated[Slug, one_named(CARRIED_WEAPONS)]], Field(max_length=2)] = []
+    holding: Annotated[list[Annotated[Slug, one_of(CARRIED_WEAPONS)]], Field(max_length=2)] = []
     pack: dict[ItemName, Annotated[int, Field(ge=1, le=999)]] = {}
     attuned: Annotated[list[ItemName], Field(max_length=MOST_ATTUNED)] = []
 

@@ -5,6 +5,7 @@ from typing import Literal
 
 from tischrunde.core.text import Text
 from tischrunde.fifth.effect import Effect
+from tischrunde.fifth.items import Item
 
 Grade = Literal["enforced", "partial", "ruled"]
 
@@ -26,6 +27,8 @@ def standing_of(entry: object) -> Standing:
         return Standing("partial", entry.missing) if entry.missing else Standing("enforced")
     missing: str | tuple[str, ...] = getattr(entry, "missing", "")
     if getattr(entry, "ruled", False):
+        if isinstance(entry, Item) and entry.text:  # Its text says why.
+            return Standing("ruled")
         return Standing("ruled", Text("Not enforced: the game master decides what it does."))
     if not missing:
         return Standing("enforced")

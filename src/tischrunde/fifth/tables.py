@@ -7,11 +7,9 @@ from functools import cache, cached_property, partial
 from pathlib import Path
 from typing import Annotated, Any, Generic, TypeVar
 
-from pydantic import AfterValidator, BeforeValidator, ConfigDict, TypeAdapter
+from pydantic import BeforeValidator, ConfigDict, TypeAdapter
 
-from tischrunde.core.catalogue import translations
 from tischrunde.core.dice import Formula
-from tischrunde.core.files import known, slug
 from tischrunde.core.text import Text
 
 T = TypeVar("T")
@@ -103,32 +101,3 @@ def labels_of(table: Mapping[str, Named]) -> Table[Text]:
         return table[key].label
 
     return Table({key: partial(label, key) for key in table})
-
-
-def key_named(table: Mapping[str, Any], word: str) -> str | None:
-    """The entry that has this key, or this `label` in English or German, in any letter case."""
-    wanted = slug(word)
-    if wanted in table:
-        return str(wanted)
-    for catalogue in ({}, translations("de")):
-        for key, record in table.items():
-            if slug(_spelt(record.label, catalogue)) == wanted:
-                return key
-    return None
-
-
-def one_named(table: Mapping[str, Any]) -> AfterValidator:
-    """Like `one_of`, for a table whose entries are also found by their names."""
-    return AfterValidator(lambda word: key_named(table, word) or known(word, table))
-
-
-def spellings(label: Text) -> tuple[str, str]:
-    """In English and in German."""
-    return _spelt(label, {}), _spelt(label, translations("de"))
-
-
-def _spelt(value: object, catalogue: Mapping[str, str]) -> str:
-    if not isinstance(value, Text):
-        return str(value)
-    template = catalogue.get(value.template) or value.template.rpartition("::")[2]
-    return template.format_map({name: _spelt(part, catalogue) for name, part in value.values.items()})

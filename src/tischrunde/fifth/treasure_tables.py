@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from functools import cache, partial
 from typing import Annotated
 
-from tischrunde.core.files import Slug
+from tischrunde.core.files import Slug, one_of
 from tischrunde.core.text import Text
 from tischrunde.fifth.items import ARMORS, BONUSES, ITEMS, MAGIC_ITEMS, NAMED_ARMORS, NAMED_WEAPONS, POTIONS
-from tischrunde.fifth.tables import Named, Table, joined, one_named
+from tischrunde.fifth.tables import Named, Table, joined
 
 DEFAULT_TREASURES = [
     f"potion-of-{name}"
@@ -25,6 +25,10 @@ _RARITY_NAMES = {
     "very-rare": Text("Any very rare item"),
     "legendary": Text("Any legendary item"),
 }
+_RARITY_ALIASES = {
+    "common": "gewöhnlich", "uncommon": "ungewöhnlich", "rare": "selten", "very-rare": "sehr selten",
+    "legendary": "legendär",
+}  # fmt: skip
 _WITH_A_BONUS = ("dagger", "mace", "rapier", "longsword", "greataxe", "longbow", "shield")
 """A few only, or they would crowd out all else."""
 _BY_LEVEL = (
@@ -42,7 +46,7 @@ class _AnyOf(Named):
 
 RARITIES = Table({rarity: partial(_AnyOf, name.template) for rarity, name in _RARITY_NAMES.items()})
 TREASURES: Mapping[str, Named] = joined(RARITIES, ITEMS)
-TreasureName = Annotated[Slug, one_named(TREASURES)]
+TreasureName = Annotated[Slug, one_of(TREASURES, _RARITY_ALIASES)]
 
 
 @cache

@@ -94,7 +94,7 @@ def _formula(amount: int | str) -> Formula | None:
     if re.fullmatch(r"[0-9]{1,4}", written):
         return Formula(0, 1, int(written)) if 1 <= int(written) <= MOST_POINTS else None
     try:
-        formula = Formula.parse(f"1{written}" if written[:1].isalpha() else written)
+        formula = Formula.parse(written)
     except ValueError:
         return None
     fits = 1 <= formula.count <= MOST_DICE and formula.sides <= MOST_SIDES and abs(formula.bonus) <= MOST_POINTS
