@@ -17,6 +17,7 @@ class Server:
         command = [sys.executable, "-m", "tischrunde", "serve", "--port", "0", "--data", str(data), "--lang", "en"]
         self.process = subprocess.Popen([*command, *options], stdout=subprocess.PIPE, text=True)
         self.address = re.search(r"http://[^/]+", self.process.stdout.readline())[0]
+        self.request("/healthz")  # It is answered once the whole program has loaded.
 
     def kill(self) -> None:
         self.process.kill()
