@@ -4,7 +4,7 @@ import json
 
 from tischrunde.bots.rusher import Rusher
 from tischrunde.server.connection import encode
-from tischrunde.server.ctf.joining import join
+from tischrunde.server.ctf.arrivals import join
 from tischrunde.server.ctf.table import Table
 from tischrunde.server.live import Request
 from tischrunde.words.language import language

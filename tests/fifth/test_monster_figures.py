@@ -10,7 +10,7 @@ from tischrunde.core.dice import Formula
 from tischrunde.core.files import slug
 from tischrunde.fifth.items import WEAPONS
 from tischrunde.fifth.means import weapon_means, weapons_of
-from tischrunde.fifth.monsters import MONSTERS
+from tischrunde.fifth.monsters import MONSTER_LABELS, MONSTERS
 from tischrunde.fifth.terms import ABILITIES
 
 REFERENCE = Path(__file__).parents[3] / "shared" / "reference" / "srd51" / "5e-SRD-Monsters.json"
@@ -56,3 +56,7 @@ def test_attacks_agree_with_the_reference(blocks):
                 brute = block["index"] == "bugbear"
                 dice = Formula(dice.count + brute, dice.sides, dice.bonus)
                 assert (dice, weapon.damage_type) == (Formula.parse(hit[2] or f"0d1+{hit[1]}"), hit[3]), where
+
+
+def test_the_list_of_names_agrees_with_the_stat_blocks():
+    assert {key: label.template for key, label in MONSTER_LABELS.items()} == {k: m.name for k, m in MONSTERS.items()}

@@ -9,7 +9,7 @@ from tischrunde.core.decision import RefusedError
 from tischrunde.core.text import UserError
 from tischrunde.ctf.rulings import RULINGS, AskSave
 from tischrunde.server.ctf import clock
-from tischrunde.server.ctf.joining import join, send_away
+from tischrunde.server.ctf.arrivals import join, send_away
 from tischrunde.server.ctf.replay import Replay
 from tischrunde.server.ctf.table import Table
 from tischrunde.server.ctf.timeline import turns_of

@@ -6,7 +6,7 @@ from heapq import heappop, heappush
 import numpy as np
 from numpy.typing import NDArray
 
-from tischrunde.ctf.walks import table_from
+from tischrunde.ctf.walks import table_from, tables_from
 from tischrunde.grid.board import Board
 from tischrunde.grid.keeping import kept_with_board
 from tischrunde.grid.routes import Router, Tolls, router_for
@@ -81,8 +81,7 @@ class Sites:
             free = sorted(free, key=lambda s: (s[0] * 7_919 + s[1] * 104_729) ** 2 % 1_000_003)[:most]
         self.board, self.area, self.squares = board, int((reached >= 0).sum()), [*given, *free]
         self._to_all = np.empty((len(self.squares), board.bits), np.int16)
-        for row, site in zip(self._to_all, self.squares, strict=True):
-            distances = table_from(board, site)
+        for row, distances in zip(self._to_all, tables_from(board, self.squares), strict=True):
             row[:] = np.where(distances < 0, FAR, np.minimum(distances, FAR))
         self.walk: Numbers = self._to_all[:, [board.index[site] for site in self.squares]].astype(np.int64)
         self.walk_to_patch: Numbers = np.stack([self.walk_to(patch(board, s, 1)) for s in self.squares], axis=1)

@@ -1,6 +1,6 @@
 """How far each team has to go, in squares."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from tischrunde.ctf.draft import Draft
 from tischrunde.ctf.variants import Variant, variants
@@ -9,8 +9,10 @@ from tischrunde.grid.keeping import kept_with_board
 from tischrunde.grid.masks import Indices
 from tischrunde.grid.routes import Tolls, router_for
 from tischrunde.grid.squares import Square
+from tischrunde.grid.walk_tables import walk_tables
 
 FAIR_PERCENT = 10
+_BITS_OF_A_SMALL_BOARD = 4_000
 
 
 def measure_from(board: Board, start: Square) -> dict[Square, int]:
@@ -26,6 +28,14 @@ def table_from(board: Board, start: Square) -> Indices:
     """The same by the index of each square, with -1 for those out of reach."""
     router = router_for(board, True)
     return router.table(start, _tolls(board), router.lava)
+
+
+def tables_from(board: Board, starts: Sequence[Square]) -> Iterable[Indices]:
+    """On a small board, one flood from all the starts is several times faster than one from each."""
+    if board.bits > _BITS_OF_A_SMALL_BOARD:
+        return (table_from(board, start) for start in starts)
+    router = router_for(board, True)
+    return walk_tables(board.bits, router.every_step(_tolls(board), router.lava), [board.index[start] for start in starts])
 
 
 def _tolls(board: Board) -> Tolls:

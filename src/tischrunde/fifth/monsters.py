@@ -8,7 +8,7 @@ from tischrunde.fifth.creature import Creature
 from tischrunde.fifth.items import ARMORS, WEAPONS
 from tischrunde.fifth.rider import Figures, SizeField
 from tischrunde.fifth.sheet import Sheet
-from tischrunde.fifth.tables import Named, load_table
+from tischrunde.fifth.tables import Named, load_labels, load_table
 from tischrunde.fifth.terms import ABILITIES, NPCS, Size
 from tischrunde.fifth.weapon import OWN, Weapon
 from tischrunde.grid.squares import Square
@@ -157,3 +157,4 @@ class Monster(Named):
 
 
 MONSTERS = load_table("monsters", Monster)
+MONSTER_LABELS = load_labels("monsters")

@@ -75,6 +75,16 @@ class Router:
             table += unpack(squares, len(table)) * (1 << digit)
         return table
 
+    def every_step(self, tolls: Tolls, blocked: int = 0) -> Iterator[tuple[int, int, int]]:
+        """Every step that can be taken: the indexes of its start and its end, and its cost."""
+        board = self._board
+        barred = set(board.unmask(blocked))
+        for square, start in board.index.items():
+            for neighbour, end, portal, extra in self._links_from(square):
+                toll = extra if portal is None else tolls[portal]
+                if toll is not None and neighbour not in barred:
+                    yield start, end, toll + (2 if neighbour in board.difficult else 1)
+
     def region(self, start: Square, tolls: Tolls, blocked: int = 0) -> int:
         """The mask of all that can be reached."""
         return reduce(or_, self.flood(self._board.bit[start], 0, tolls, blocked, 0))

@@ -6,9 +6,8 @@ from tischrunde.ctf.contest import Contest
 from tischrunde.ctf.rulings.base import SQUARE, TARGET, Ruling, RulingField
 from tischrunde.ctf.rulings.tokens import MOST_NPCS, AddNpc
 from tischrunde.fifth.lasting import end_concentration
-from tischrunde.fifth.monsters import MONSTERS
+from tischrunde.fifth.monsters import MONSTER_LABELS
 from tischrunde.fifth.summoning import summon
-from tischrunde.fifth.tables import labels_of
 from tischrunde.grid.squares import Square
 
 
@@ -53,7 +52,7 @@ class Summon(Ruling):
 
     @classmethod
     def fields_in(cls, contest: Contest) -> tuple[RulingField, ...]:
-        monsters = RulingField("monster", Text("Kind of NPC"), "choice", labels_of(MONSTERS))
+        monsters = RulingField("monster", Text("Kind of NPC"), "choice", MONSTER_LABELS)
         return RulingField("target", Text("Summoned by"), "creature"), monsters, SQUARE
 
     def unfit(self, contest: Contest) -> Text | None:

@@ -6,6 +6,7 @@ from tischrunde.ctf import order
 from tischrunde.ctf.contest import Contest
 from tischrunde.ctf.draft import MAX_NPCS
 from tischrunde.ctf.rulings.base import SQUARE, TARGET, Ruling, RulingField
+from tischrunde.fifth.monsters import MONSTER_LABELS
 from tischrunde.fifth.movement import arrive, relocate
 from tischrunde.fifth.summoning import next_number
 from tischrunde.fifth.terms import NPCS
@@ -47,7 +48,8 @@ class AddNpc(Ruling):
 
     @classmethod
     def fields_in(cls, contest: Contest) -> tuple[RulingField, ...]:
-        names = {key: monster.label for key, monster in contest.scenario.monsters.items()}
+        monsters = contest.scenario.monsters
+        names = {key: MONSTER_LABELS.get(key) or monsters[key].label for key in monsters}
         return RulingField("monster", Text("Kind of NPC"), "choice", names), SQUARE
 
     def unfit(self, contest: Contest) -> Text | None:

@@ -10,7 +10,7 @@ from tischrunde.grid.board import Board
 from tischrunde.grid.gaps import cut_out
 from tischrunde.grid.segments import Segment
 from tischrunde.grid.squares import SQUARE_FEET, Square
-from tischrunde.server.ctf.gallery import show
+from tischrunde.server.ctf.shown import show
 
 _drawn: WeakKeyDictionary[Board, dict[str, Any]] = WeakKeyDictionary()
 """Every seat that joins needs the same."""

@@ -9,7 +9,7 @@ from tischrunde.core.text import Text, UserError
 from tischrunde.ctf.scenario import Scenario, load_scenario
 from tischrunde.ctf.summary import COLUMNS
 from tischrunde.fifth.terms import GAME_MASTER
-from tischrunde.server.ctf.joining import send_away
+from tischrunde.server.ctf.arrivals import send_away
 from tischrunde.server.ctf.replay import Replay
 from tischrunde.server.ctf.requests import Configure, Pause, StandIn, Start, TableRequest
 from tischrunde.server.ctf.seating import Settings
