@@ -25,7 +25,7 @@ def test_a_seed_gives_the_same_match_in_every_process_and_on_every_machine():
     results = [run("play", "example", "--seed", "1", "--json", PYTHONHASHSEED=salt).stdout for salt in "12"]
     assert results[0] == results[1]
     assert set(json.loads(results[0])) == {"winner", "reason", "rounds", "turns", "digest", "seed"}
-    assert json.loads(results[0])["digest"].startswith("6f2cce8cd52a8713")
+    assert json.loads(results[0])["digest"].startswith("b938ab3c073ef3a1")
 
 
 def test_each_team_can_have_its_own_bot():

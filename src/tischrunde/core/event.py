@@ -6,6 +6,8 @@ from dataclasses import dataclass
 from hashlib import sha256
 from typing import Any
 
+import orjson
+
 Facts = dict[str, Any]
 
 
@@ -27,4 +29,4 @@ class Event:
 
 def digest(events: Iterable[Event]) -> str:
     """One hash of a whole history, to compare runs by."""
-    return sha256("\n".join(event.to_json() for event in events).encode()).hexdigest()
+    return sha256(orjson.dumps([(event.kind, event.facts, event.shown) for event in events])).hexdigest()

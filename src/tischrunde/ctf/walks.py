@@ -35,7 +35,9 @@ def tables_from(board: Board, starts: Sequence[Square]) -> Iterable[Indices]:
     if board.bits > _BITS_OF_A_SMALL_BOARD:
         return (table_from(board, start) for start in starts)
     router = router_for(board, True)
-    return walk_tables(board.bits, router.every_step(_tolls(board), router.lava), [board.index[start] for start in starts])
+    return walk_tables(
+        board.bits, router.every_step(_tolls(board), router.lava), [board.index[start] for start in starts]
+    )
 
 
 def _tolls(board: Board) -> Tolls:
