@@ -1,0 +1,128 @@
+"""The scenes in which a creature's actions are tried. Kits that differ in little share most of them."""
+
+from dataclasses import dataclass, replace
+from functools import lru_cache
+
+from tischrunde.ctf.rehearsal.kit import FOE, Kit
+from tischrunde.ctf.rehearsal.reading import chance
+from tischrunde.ctf.rehearsal.stage import USUAL_AC, Stage, fallen
+from tischrunde.ctf.rehearsal.trial import Scene, rehearse
+from tischrunde.fifth.action import Action
+from tischrunde.fifth.actions.attack import Attack
+from tischrunde.fifth.actions.cast import Cast
+from tischrunde.fifth.actions.gear import Drink, GivePotion
+from tischrunde.fifth.effect import KINDS
+from tischrunde.fifth.items import ITEMS, POTIONS, UNARMED, WEAPONS
+from tischrunde.fifth.spell import SPELLS
+from tischrunde.fifth.terms import Cost, Life
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Repertoire:
+    kit: Kit
+    scenes: tuple[Scene, ...]
+    """Those with an `after` follow the Attack action."""
+    spells: tuple[Scene, ...]
+    """Those that take a slot, which is left open."""
+    altered: bool
+    """An effect of its own changes its next spell."""
+    resources: tuple[str, ...]
+
+
+@lru_cache(1024)
+def repertoire(kit: Kit) -> Repertoire:
+    kit = kit._replace(main=_main_weapon(kit))
+    bare = kit._replace(effects=(), plights=())
+    offers, resources = _offers(kit._replace(pack=tuple(item for item in kit.pack if item not in POTIONS)))
+    usual = offers if bare == kit else _offers(bare._replace(pack=tuple(i for i in kit.pack if i not in POTIONS)))[0]
+    potions = [action for item in kit.pack if item in POTIONS for action in (Drink(item), GivePotion(item=item))]
+    altering = Stage(kit) if any("altering" in KINDS[effect.kind].hooks for effect in kit.effects) else None
+    scenes, spells = [], []
+    for action, after in (*offers, *((potion, ()) for potion in potions)):
+        is_usual = (action, after) in usual or action in potions
+        keeps = not is_usual or isinstance(action, Attack) or (altering and _is_altered(altering, action))
+        scene = Scene(_narrowed(kit if keeps else bare, action), action, after)
+        (spells if isinstance(action, Cast) and action.slot is None else scenes).append(scene)
+    return Repertoire(kit, tuple(scenes), tuple(spells), altering is not None, resources)
+
+
+@lru_cache(256)
+def encores(scene: Scene) -> tuple[Scene, ...]:
+    """The free blows that an action brings with it, like the second of a flurry."""
+    if not scene.after or not isinstance(scene.action, Attack):
+        return ()
+    later = replace(scene, after=(*scene.after, replace(scene.action, target=FOE)))
+    stage = later.stage()
+    free = (one for one in stage.given() if isinstance(one, Attack) and one.cost(stage.fight, stage.me) is Cost.FREE)
+    return tuple(replace(later, action=one) for one in free if stage.allows(stage.me, replace(one, target=FOE)))
+
+
+def _is_altered(stage: Stage, action: Action) -> bool:
+    if not isinstance(action, Cast):
+        return False
+    spell = SPELLS[action.spell]
+    return any(effect.altering(stage.me, spell) is not spell for effect in stage.me.effects)
+
+
+def _narrowed(kit: Kit, action: Action) -> Kit:
+    """Without the belongings that have no part in an action."""
+    named = {kit.main, *(value for value in vars(action).values() if isinstance(value, str))}
+    named.update([WEAPONS[item].ammunition or "" for item in named if item in WEAPONS])
+    return kit._replace(pack=tuple(item for item in kit.pack if item in named or _always_counts(item)))
+
+
+def _always_counts(item: str) -> bool:
+    """Focuses and tools, and what has magic of its own."""
+    record = ITEMS[item]
+    if record.kind:
+        return record.kind != "spell-scroll"
+    return not (item in WEAPONS or item in POTIONS or record.bundled)
+
+
+def _main_weapon(kit: Kit) -> str:
+    plain = kit._replace(effects=(), plights=(), main="")
+
+    def worth(weapon: str) -> float:
+        deed = rehearse(Scene(_narrowed(plain, attack := Attack(weapon=weapon)), attack))
+        harm = deed and deed.harm
+        return (harm.damage + harm.beset) * deed.attacks * chance(USUAL_AC - (harm.bonus or 0)) if deed and harm else 0
+
+    carried = (item for item in kit.pack if item in WEAPONS)
+    return max((*kit.role.sheet.natural_weapons, *carried, UNARMED.id), key=worth)
+
+
+@lru_cache(512)
+def _offers(kit: Kit) -> tuple[tuple[tuple[Action, tuple[Action, ...]], ...], tuple[str, ...]]:
+    """Each with what must come first; and the names of the resources."""
+    stage = Stage(kit, fallen(Life.DYING), armed=True)
+    fight, me = stage.fight, stage.me
+    resources = tuple(me.resources)
+    first = [_with_open_slot(action) for action in stage.offered() if _is_worth_trying(action)]
+    # A template that leaves open what its siblings name only asks which of these is meant.
+    naming = {type(action) for action in first if _names(action)}
+    first = [action for action in first if _names(action) or type(action) not in naming]
+    blocked = [action for action in first if not isinstance(action, Cast) and action.unavailable(fight, me)]
+    offers: dict[Action, tuple[Action, ...]] = dict.fromkeys(first, ())
+    opening = Attack(FOE, kit.main)
+    if stage.allows(me, opening):
+        stage = Scene(kit, opening, (opening,)).stage()
+        for action in stage.offered():
+            fresh = not isinstance(action, Cast) and (action not in offers or action in blocked)
+            if fresh and action.unavailable(stage.fight, stage.me) is None and (_names(action) or type(action) not in naming):
+                offers[action] = (opening,)
+    return tuple(offers.items()), resources
+
+
+def _names(action: Action) -> bool:
+    return any(value and isinstance(value, str) for value in vars(action).values())
+
+
+def _is_worth_trying(action: Action) -> bool:
+    if not isinstance(action, Cast):
+        return True
+    spell = SPELLS[action.spell]
+    return not (spell.minutes or spell.time is Cost.REACTION or spell.aim == "portal")
+
+
+def _with_open_slot(action: Action) -> Action:
+    return replace(action, slot=None) if isinstance(action, Cast) and action.slot and not action.via else action

@@ -1,0 +1,227 @@
+"""Tries one action on an enemy, a friend and the actor, and notes what it cost and did."""
+
+from dataclasses import dataclass, replace
+from functools import lru_cache
+
+from tischrunde.core.decision import Aim
+from tischrunde.core.event import Event
+from tischrunde.ctf.rehearsal import reading
+from tischrunde.ctf.rehearsal.deeds import Aftermath, Deed, Harm, Help
+from tischrunde.ctf.rehearsal.kit import BYSTANDER, FALLEN, FOE, FRIEND, ME, Kit
+from tischrunde.ctf.rehearsal.outline import outline
+from tischrunde.ctf.rehearsal.sparring import Left, aftermath
+from tischrunde.ctf.rehearsal.stage import CUSHION, FAR, FAR_FEET, NEAR, Stage, fallen, stand_in
+from tischrunde.fifth.action import Action
+from tischrunde.fifth.actions.attack import Attack
+from tischrunde.fifth.actions.cast import Cast
+from tischrunde.fifth.creature import Creature
+from tischrunde.fifth.effect import Effect
+from tischrunde.fifth.items import ITEMS
+from tischrunde.fifth.own_effects import own_effects
+from tischrunde.fifth.spell import SPELLS
+from tischrunde.fifth.terms import Life
+
+_NOTHING = Aftermath()
+
+
+@dataclass(frozen=True)
+class Scene:
+    """An action, and the moment at which it is tried."""
+
+    kit: Kit
+    action: Action
+    after: tuple[Action, ...] = ()
+    """What is done first, of which the first is the Attack action."""
+    accepts: tuple[str, str] | None = None
+    """A chance that is taken: its policy and the option."""
+
+    def stage(self, *extras: Creature, armed: bool = False, far: bool = False, foe: str = "humanoid") -> Stage:
+        stage = Stage(self.kit, *extras, armed=armed, far=far, foe=foe)
+        me = stage.me
+        for action in self.after:
+            stage.do(me, action)
+            me.budget.attacks, me.budget.interaction, me.budget.light_attack = 0, True, ""
+            del me.weapons[armed:]
+        stage.fight.events.clear()
+        stage.asked.clear()
+        stage.accepts = dict([self.accepts]) if self.accepts else {}
+        return stage
+
+
+@lru_cache(4096)
+def rehearse(scene: Scene) -> Deed | None:
+    """None if it cannot be done at that moment."""
+    for armed in (False, True):
+        stage = scene.stage(fallen(Life.DYING), armed=armed) if _may_need_a_body(scene) else scene.stage(armed=armed)
+        if scene.action.unavailable(stage.fight, stage.me) is None:
+            return _Trial(scene, stage, armed).result()
+    stage = scene.stage()
+    stage.foe.effects.append(Effect.of("blinded"))
+    stage.fight.changed(stage.foe)
+    if not stage.allows(stage.me, scene.action):
+        return None
+    cost = scene.action.cost(stage.fight, stage.me)
+    stage.do(stage.me, scene.action)
+    return Deed(scene.action, cost, spends=tuple(stage.me.spent.items()), hides=stage.me.hiding is not None)
+
+
+def _may_need_a_body(scene: Scene) -> bool:
+    action = scene.action
+    return not (isinstance(action, Attack) or (isinstance(action, Cast) and SPELLS[action.spell].harmful))
+
+
+def _standing(stage: Stage) -> dict[Effect, tuple[object, ...]]:
+    return {e: (one, e.subject, e.area) for one in stage.fight.creatures.values() for e in one.effects}
+
+
+class _Trial:
+    def __init__(self, scene: Scene, stage: Stage, armed: bool) -> None:
+        self.scene, self.armed = scene, armed
+        self.aim: Aim | None = scene.action.candidates(stage.fight, stage.me)
+        self.deed = deed = outline(stage, scene.action, self.aim)
+        self.choices = scene.action.choices(stage.fight, stage.me, self.aim) if self.aim else []
+        self.far = deed.aim == "square" and deed.feet >= FAR_FEET and not (deed.area and deed.area.from_self)
+
+    def result(self) -> Deed:
+        deed, action, choices = self.deed, self.scene.action, self.choices
+        spell = SPELLS[action.spell] if isinstance(action, Cast) else None
+        if deed.aim in ("target", "targets"):
+            assert self.aim is not None
+            if not list(self.aim.fill(action, FOE).harms()):
+                deed.for_friend = self._help(FRIEND) if FRIEND in choices else None
+                deed.for_me = self._help(ME) if ME in choices else None
+                if FALLEN in choices and FRIEND not in choices:
+                    self._tend()
+            if FOE in choices and not (deed.for_friend or deed.for_me):
+                deed.harm = self._harm()
+        elif spell and spell.harmful:
+            deed.harm = self._harm()
+        elif deed.aim:
+            deed.harm = self._harm()
+            deed.for_friend = None if deed.harm or deed.teleports or not deed.area else self._help(FRIEND)
+            deed.for_me = deed.for_friend
+        else:
+            self._unaimed()
+        return deed
+
+    def _unaimed(self) -> None:
+        deed = self.deed
+        deed.for_me = self._help(ME)
+        if self.touched_foe:
+            deed.for_me, deed.harm = None, self._harm()
+        elif deed.spends and not (deed.for_me or self.left or deed.gains_feet or deed.gains_action or deed.disengages):
+            deed.harm = self._harm("undead")
+
+    def _aimed(self, target: str, pair: bool) -> Action:
+        action, aim = self.scene.action, self.aim
+        if aim is None:
+            return action
+        if aim.field != "square":
+            return aim.fill(action, target, *[BYSTANDER] * pair)
+        x, y = (FAR if self.far else NEAR) if target == FOE else (0, 5)
+        return aim.fill(action, (x, y + self.deed.beside))
+
+    def _play(self, target: str, *extras: Creature, foe: str = "humanoid", **dice: bool) -> Stage | None:
+        """On a new stage. With two targets if it can take them, since it may be cheaper for one."""
+        pair = self.deed.most > 1 and target != FALLEN
+        if pair:
+            extras += (stand_in(BYSTANDER, target == FOE, (2, 4)),)
+        stage = self.scene.stage(*extras, armed=self.armed, far=self.far and target == FOE, foe=foe)
+        me, action = stage.me, self._aimed(target, pair)
+        self.left: Left = []
+        self.touched_foe = False
+        if not stage.allows(me, action):
+            return None
+        vars(stage.dice).update(dice)
+        if target != ME:
+            me.temp_hp = CUSHION
+        before, spent, marks, square = _standing(stage), dict(me.spent), me.budget.marks, me.square
+        pack, could_cast, had_action = dict(me.pack), "no-casting" not in me.abilities, me.budget.action
+        self.speed, self.sheet = stage.fight.creatures[target].speed, me.sheet
+        stage.do(me, action)
+        after = _standing(stage)
+        self.left = [(one, e) for one in stage.fight.creatures.values() for e in one.effects if before.get(e) != after[e]]
+        self.changed = before != after
+        self.touched_foe = stage.foe.temp_hp < CUSHION or any(one is stage.foe for one, _ in self.left)
+        if not dice:
+            deed = self.deed
+            deed.spends = tuple((key, n - spent.get(key, 0)) for key, n in me.spent.items() if n != spent.get(key, 0))
+            gone = [item for item in pack if me.count(item) < pack[item]] if me.sheet is self.sheet else []
+            deed.consumes = any(not ITEMS[item].bundled for item in gone)
+            deed.attacks, deed.concentrates = me.budget.attacks + 1, me.concentration is not None
+            deed.gains_action, deed.gains_feet = me.budget.action and not had_action, me.budget.dashes * me.speed
+            deed.disengages, deed.teleports = me.budget.disengaged, me.square != square
+            deed.silences, deed.empties_hands = could_cast and "no-casting" in me.abilities, "no-hands" in me.abilities
+            deed.marks, deed.asks = me.budget.marks[len(marks) :], tuple(stage.asked.items())
+            altering = {effect.kind for _, effect in self.left if "altering" in effect.hooks}
+            deed.alters = tuple(effect for effect in own_effects(me) if effect.kind in altering)
+        return stage
+
+    def _aftermath(self, stage: Stage, target: Creature) -> Aftermath:
+        if not self.changed or self.deed.alters:
+            return _NOTHING
+        left = [(one, effect) for one, effect in self.left if one.id != BYSTANDER]
+        if bystander := stage.fight.creatures.get(BYSTANDER):
+            stage.fight.place(bystander, (12, 10))
+        return aftermath(stage, self.scene.kit, target, left, self.speed, self.far and target is stage.foe)
+
+    def _help(self, target: str) -> Help | None:
+        stage = self._play(target)
+        if stage is None or self.touched_foe:
+            return None
+        helped = stage.fight.creatures[target]
+        healing = reading.total(stage.fight.events, "healed", target)
+        buffer = helped.temp_hp + (0 if healing else helped.hp - 1)
+        later = self._aftermath(stage, helped)
+        gains = (healing, buffer, later.mine, later.friends, later.spared, later.bleeding, later.pace)
+        return Help(later, healing, buffer) if max(gains) > 0 else None
+
+    def _tend(self) -> None:
+        for life in (Life.DYING, Life.DEAD):
+            body = fallen(life)
+            if self._play(FALLEN, body) and body.life is not life:
+                self.deed.stabilises = True
+                self.deed.raises = life is Life.DEAD
+
+    def _harm(self, foe: str = "humanoid") -> Harm | None:
+        stage = self._play(FOE, foe=foe)
+        if stage is None or self.deed.teleports:
+            return None
+        harm = self._read(stage.fight.events)
+        harm.only = "" if foe == "humanoid" else foe
+        if not stage.foe.hp:
+            harm.damage = CUSHION
+        else:
+            later = harm.aftermath = self._aftermath(stage, stage.foe)
+            if max(harm.damage, later.mine, later.friends, later.spared, later.bleeding, -later.pace) <= 0:
+                return None
+        if harm.save and harm.damage:
+            harm.resisted = self._damage(foe=foe, resists=True)
+        if harm.bonus is not None and isinstance(self.scene.action, Attack):
+            harm.beset = self._damage(stand_in(BYSTANDER, False, (3, 5)), hits=True) - harm.damage
+        elif harm.bonus is not None:
+            harm.missed = self._damage(hits=False)
+        return harm
+
+    def _damage(self, *extras: Creature, foe: str = "humanoid", **dice: bool) -> float:
+        stage = self._play(FOE, *extras, foe=foe, **dice)
+        return reading.total(stage.fight.events, "damage", FOE) if stage else 0
+
+    def _read(self, events: list[Event]) -> Harm:
+        action, harm = self.scene.action, Harm(reading.total(events, "damage", FOE), _NOTHING)
+        harm.damage_type = next((facts["type"] for facts in reading.facts_of(events, "damage", target=FOE)), "")
+        if attacks := reading.facts_of(events, "attack", target=FOE):
+            roll = attacks[0]["roll"]
+            harm.bonus, harm.edge, harm.rolls = reading.bonus_in(roll), reading.edge_in(roll), len(attacks)
+        for save in reading.facts_of(events, "save", actor=FOE)[:1]:
+            harm.save, harm.dc, harm.save_edge = save["ability"], save["dc"], reading.edge_in(save["roll"])
+        harm.pool = sum(map(reading.amount_in, reading.facts_of(events, "pool")))
+        if isinstance(action, Cast):
+            harm.spares = SPELLS[action.spell].spares_types
+        elif isinstance(action, Attack):
+            harm.magical = action.weapon in ITEMS and ITEMS[action.weapon].rarity is not None
+        return harm
+
+
+def with_chance(scene: Scene, policy: str, option: str) -> Deed | None:
+    return rehearse(replace(scene, accepts=(policy, option)))
