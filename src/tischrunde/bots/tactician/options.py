@@ -1,66 +1,105 @@
-"""What a creature could do now, and what that is worth in expected hit points."""
+"""What a creature could do now, and what that is worth in expected hit points. docs/appraisal.md has the method."""
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
+from functools import lru_cache
 
-from tischrunde.bots import talents
 from tischrunde.bots.situation import Situation
-from tischrunde.core.decision import Answer
-from tischrunde.ctf.views import Figure, View
+from tischrunde.bots.tactician.aid import Aid
+from tischrunde.bots.tactician.appraiser import Appraiser, Option
+from tischrunde.bots.tactician.menu import Menu, menu_of
+from tischrunde.bots.tactician.replies import reply
+from tischrunde.bots.tactician.threats import Threat, threat
+from tischrunde.ctf.rehearsal.reading import chance
+from tischrunde.ctf.rehearsal.stage import USUAL_AC
+from tischrunde.ctf.views import View
 from tischrunde.fifth.action import Action
-from tischrunde.fifth.actions.basic import Dash, Disengage
-from tischrunde.fifth.decisions import Pass
-from tischrunde.fifth.items import WEAPONS
 from tischrunde.fifth.prompts import CreatureDecision
 from tischrunde.fifth.terms import Cost
 from tischrunde.grid.squares import SQUARE_FEET, Square
 
+__all__ = [
+    "Option", "Stance", "Stride", "Threat", "first_legal", "options", "reply", "reviving_range", "stance", "strides",
+    "threat", "warm_up",
+]  # fmt: skip
 
-@dataclass(slots=True)
-class Option:
-    action: Action
-    worth: float
-    cost: Cost
-    target: str
-    feet: int
+_SIDE_COSTS = (Cost.BONUS, Cost.FREE)
+_NO_WEIGHTS: Mapping[str, float] = {}
+_LEAST_SHOT_FEET = 30
+_FAR_ENOUGH = 0.8
+"""Of its melee damage, what a creature must deal from afar to stay there."""
 
 
 @dataclass(frozen=True, slots=True)
 class Stride:
+    """A way to move further or more safely in this turn."""
+
     action: Action
     cost: Cost
     price: float
     feet: int = 0
     disengages: bool = False
     teleports: int = 0
+    """Its range. The action's `square` is left to fill in."""
 
 
 @dataclass(frozen=True, slots=True)
 class Stance:
     feet: int
+    """The range that it best fights from."""
     melee: float
+    """The expected damage of an action that spends nothing."""
     ranged: float
-
-
-@dataclass(frozen=True, slots=True)
-class Threat:
-    damage: float
-    reach: int
-    feet: int
-    speed: int
-    hp: float
-    ac: int
 
 
 def options(
     situation: Situation, weights: Mapping[str, float] | None = None, *, square: Square | None = None, slack: int = 0
 ) -> list[Option]:
-    found = [
-        Option(action, 5 * (weights or {}).get(enemy.id, 1) / (1 + rank / 10), Cost.ATTACK, enemy.id, SQUARE_FEET)
-        for enemy in (situation.enemies if situation.can_act else ())
-        for rank, action in enumerate(situation.attacks(enemy))
-    ]
-    return sorted(found, key=lambda option: -option.worth)
+    """All that is worth its price, in the order to play it. An option is likely to be legal, but not sure to be.
+
+    `weights` say how much each enemy or friend counts. With `square` the creature is taken to stand there, and with
+    `slack` to be able to come so many feet nearer to a target.
+    """
+    menu, marked = menu_of(situation)
+    fights = situation.enemies and (menu.blows or menu.blasts)
+    if not (fights or menu.aids or menu.tricks):
+        return []
+    appraiser = Appraiser(situation, weights or _NO_WEIGHTS, square, slack)
+    if fights:
+        appraiser.add_blows(menu, marked)
+        appraiser.add_blasts(menu)
+    if menu.aids or menu.tricks:
+        aid = Aid(appraiser, _stance(menu).feet if situation.can_act else _LEAST_SHOT_FEET)
+        aid.add_aids(menu)
+        if menu.tricks:
+            aid.add_tricks(menu, _further_action(situation, menu, weights, square))
+    return _in_order(appraiser.found)
+
+
+def _further_action(
+    situation: Situation, menu: Menu, weights: Mapping[str, float] | None, square: Square | None
+) -> float:
+    if not any(entry.deed.gains_action for entry in menu.tricks):
+        return 0
+    fresh, marked = menu_of(situation, fresh=True)
+    appraiser = Appraiser(situation, weights or _NO_WEIGHTS, square, 0)
+    appraiser.add_blows(fresh, marked)
+    appraiser.add_blasts(fresh)
+    return max((option.worth for option in appraiser.found if option.cost not in _SIDE_COSTS), default=0)
+
+
+def _in_order(found: list[Option]) -> list[Option]:
+    if any(option.entry.prepares for option in found):
+        # A spell of a bonus action leaves only a cantrip for the action, so it must make up for the difference.
+        main = [option for option in found if option.entry.deed.cost not in _SIDE_COSTS]
+        plain = max([0, *(option.worth for option in main if not option.entry.great_spell)])
+        forgone = max([plain, *(option.worth for option in main)]) - plain
+        bonus = max([0, *(one.worth for one in found if one.cost is Cost.BONUS and not one.entry.prepares)])
+        for option in found:
+            if option.entry.prepares and option.entry.great_spell:
+                option.worth -= forgone
+        return sorted((o for o in found if o.worth > 0), key=lambda o: (not o.entry.prepares or o.worth < bonus, -o.worth))
+    return sorted((option for option in found if option.worth > 0), key=lambda option: -option.worth)
 
 
 def first_legal(found: Iterable[Option], decision: CreatureDecision) -> Option | None:
@@ -68,33 +107,47 @@ def first_legal(found: Iterable[Option], decision: CreatureDecision) -> Option |
 
 
 def strides(situation: Situation) -> list[Stride]:
-    speed = situation.own.speed
-    found = [Stride(action, Cost.BONUS, 0, speed) for action in talents.hurry(situation)]
-    if situation.can_act:
-        found += Stride(Dash(), Cost.QUICK_ACTION, 0, speed), Stride(Disengage(), Cost.QUICK_ACTION, 0, 0, True)
-    return found
+    """Those that leave the action free come first, then the cheapest."""
+    return _strides(menu_of(situation)[0], situation.own.speed, bool(situation.own.concentration))
+
+
+@lru_cache(1024)
+def _strides(menu: Menu, speed: int, concentrating: bool) -> list[Stride]:
+    found = [
+        Stride(deed.action, deed.cost, entry.price, speed * bool(deed.gains_feet), deed.disengages, deed.feet * deed.teleports)
+        for entry in menu.entries
+        if (deed := entry.deed).gains_feet or deed.disengages or deed.teleports
+        if not (entry.first or (deed.concentrates and concentrating))
+    ]
+    return sorted(found, key=lambda stride: (stride.cost not in _SIDE_COSTS, stride.price))
 
 
 def stance(situation: Situation) -> Stance:
-    seen = threat(situation, situation.me)
-    return Stance(60 if situation.own.spells else seen.feet, seen.damage, seen.damage)
+    return _stance(menu_of(situation, fresh=True)[0])
+
+
+@lru_cache(4096)
+def _stance(menu: Menu) -> Stance:
+    melee, ranged = (0.0, SQUARE_FEET), (0.0, 0)
+    for entry in menu.blows:
+        deed, harm = entry.deed, entry.deed.harm
+        if harm and not deed.spends and deed.cost not in _SIDE_COSTS:
+            odds = 0.55 if harm.bonus is None else chance(USUAL_AC - harm.bonus)
+            damage = odds * (harm.damage * entry.times + harm.beset / 2) - entry.price
+            if deed.reach or deed.feet < _LEAST_SHOT_FEET:
+                melee = max(melee, (damage, deed.reach or deed.feet))
+            else:
+                ranged = max(ranged, (damage, deed.feet))
+    return Stance((ranged if ranged[0] and ranged[0] >= _FAR_ENOUGH * melee[0] else melee)[1], melee[0], ranged[0])
 
 
 def reviving_range(situation: Situation) -> int:
-    return 0
-
-
-def threat(situation: Situation, figure: Figure) -> Threat:
-    ranges = (WEAPONS[item].range for item in figure.gear if item in WEAPONS)
-    return Threat(4, SQUARE_FEET, max((feet[0] for feet in ranges if feet), default=SQUARE_FEET), 30, 10, 14)
-
-
-def reply(situation: Situation, decision: CreatureDecision, weights: Mapping[str, float] | None = None) -> Answer:
-    if decision.topic == "readied":
-        return decision.always() if decision.policy else Pass()
-    offer = next(offer for offer in decision.offers() if offer.refusal is None)
-    return offer.aim.fill(offer.answer, offer.aim.choices[0]) if offer.aim else offer.answer
+    """From how far it could get a fallen friend up in this turn, or 0 if it cannot."""
+    healers = (entry.deed for entry in menu_of(situation)[0].aids)
+    return max((deed.feet for deed in healers if deed.for_friend and deed.for_friend.healing), default=0)
 
 
 def warm_up(view: View) -> None:
-    """Rehearse for a side ahead of its first decision."""
+    """Rehearse for a side ahead of its first decision. It changes no result."""
+    for creature in view.own:
+        menu_of(Situation(view, creature), fresh=True)

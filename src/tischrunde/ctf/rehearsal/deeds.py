@@ -24,6 +24,7 @@ class Aftermath:
     """Damage that the enemy takes without anyone attacking."""
     pace: float = 0
     """Rounds' worth of movement that the target gains."""
+    rounds: float = 1
     long: bool = False
     """It outlasts a fight, so it can be done beforehand."""
 
@@ -85,6 +86,8 @@ class Deed:
     area: Area | None = None
     beside: bool = False
     """It is aimed at a free square next to its victim."""
+    vague: bool = False
+    """Later questions say which part of the area it takes."""
     spares_friends: bool = False
     hands: int = 0
     """Free ones that it needs, with that for a weapon which is not yet drawn."""

@@ -50,15 +50,15 @@ def edge_in(roll: Facts) -> int:
 
 def expected_damage(events: Sequence[Event], victim: str) -> float:
     """With each blow weighed by the chance that it would have had between usual creatures."""
-    expected, odds = 0.0, 1.0
+    expected, hits, fails = 0.0, 1.0, 1.0
     for event in events:
         facts = event.facts
         if event.kind == "attack" and facts["target"] == victim:
             bonus = bonus_in(facts["roll"]) + (0 if facts["actor"] == ME else USUAL_BONUS - SURE_BONUS)
             ac = facts["ac"] + (USUAL_AC - OPEN_AC if victim == FOE else 0)
-            odds = chance(ac - bonus, edge_in(facts["roll"]))
+            hits, fails = chance(ac - bonus, edge_in(facts["roll"])), 1
         elif event.kind == "save" and facts["actor"] == victim == FOE:
-            odds = (1 + FAILS_A_SAVE) / 2
+            fails = (1 + FAILS_A_SAVE) / 2
         elif event.kind == "damage" and facts["target"] == victim:
-            expected += odds * amount_in(facts)
+            expected += hits * fails * amount_in(facts)
     return expected

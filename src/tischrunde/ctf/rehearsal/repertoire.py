@@ -101,7 +101,7 @@ def _offers(kit: Kit) -> tuple[tuple[tuple[Action, tuple[Action, ...]], ...], tu
     # A template that leaves open what its siblings name only asks which of these is meant.
     naming = {type(action) for action in first if _names(action)}
     first = [action for action in first if _names(action) or type(action) not in naming]
-    blocked = [action for action in first if not isinstance(action, Cast) and action.unavailable(fight, me)]
+    blocked = [action for action in first if type(action) not in (Cast, Attack) and action.unavailable(fight, me)]
     offers: dict[Action, tuple[Action, ...]] = dict.fromkeys(first, ())
     opening = Attack(FOE, kit.main)
     if stage.allows(me, opening):

@@ -67,13 +67,17 @@ def aftermath(stage: Stage, kit: Kit, target: Creature, left: Left, speed: int, 
         # Enemies are left asleep for a while, but a ward that ends with its bearer's next blow is of no use to a bot.
         guarded = min(guarded, _ZONE_ROUNDS) if hostile and now.after_foe else rounds * (turns <= 1 or not now.after_foe)
     spared = 1 - now.suffered / usual.suffered if usual.suffered else 0
+    mine, friends = now.mine - usual.mine, now.friends / usual.friends - 1
+    if hostile and spared > 0:  # Whoever is out of the fight need not be hit.
+        mine, friends = max(mine, 0), max(friends, 0)
     return Aftermath(
         frozenset(effect.kind for effect in effects if not effect.quiet),
-        (now.mine - usual.mine) * rounds,
-        (now.friends / usual.friends - 1) * rounds if usual.friends else 0,
+        mine * rounds,
+        friends * rounds,
         (spared if hostile else min(spared, _BEST_GUARD)) * guarded,
         (now.bleeding - usual.bleeding) * rounds,
         pace * guarded,
+        rounds,
         long,
     )
 
@@ -104,6 +108,8 @@ def _fight_a_round(
     found.bleeding, found.after_foe = expected_damage(fight.events, FOE), remaining()
     found.saved_again = bool(facts_of(fight.events, "save", actor=FOE))
 
+    if not any(effect.area for _, effect in left):
+        fight.place(friend, next(s for s in fight.board.steps[foe.square] if not fight.occupant(s)))
     if _begin_turn(stage, friend):
         found.friends = _strike(stage, friend, [Attack(FOE, BLADE.id)], FOE)
     stage.run(end_turn(fight, friend, friend))

@@ -122,6 +122,7 @@ class Stage:
         """By policy, the option that is taken, or None for the first. All other chances are declined."""
         self.asked: dict[str, tuple[str, ...]] = {}
         """The chances that came up, each with the options that take it."""
+        self.asked_for_squares = False
 
     def offered(self) -> Iterator[Action]:
         """All that I can do but move, wrestle, wait and handle things."""
@@ -159,6 +160,7 @@ class Stage:
         if not isinstance(decision, Prompt):
             return Pass()
         if decision.squares:
+            self.asked_for_squares = True
             return Choose(square=decision.squares[0])
         if decision.policy is None:
             return Choose(next(iter(decision.options)))

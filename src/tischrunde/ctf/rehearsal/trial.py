@@ -22,6 +22,7 @@ from tischrunde.fifth.spell import SPELLS
 from tischrunde.fifth.terms import Life
 
 _NOTHING = Aftermath()
+_ROUNDS_IN_A_BODY = 2
 
 
 @dataclass(frozen=True)
@@ -137,7 +138,8 @@ class _Trial:
             me.temp_hp = CUSHION
         before, spent, marks, square = _standing(stage), dict(me.spent), me.budget.marks, me.square
         pack, could_cast, had_action = dict(me.pack), "no-casting" not in me.abilities, me.budget.action
-        self.speed, self.sheet = stage.fight.creatures[target].speed, me.sheet
+        aimed_at = stage.fight.creatures[target]
+        self.speed, self.max_hp, self.sheet = aimed_at.speed, aimed_at.max_hp, me.sheet
         stage.do(me, action)
         after = _standing(stage)
         self.left = [(one, e) for one in stage.fight.creatures.values() for e in one.effects if before.get(e) != after[e]]
@@ -153,6 +155,7 @@ class _Trial:
             deed.disengages, deed.teleports = me.budget.disengaged, me.square != square
             deed.silences, deed.empties_hands = could_cast and "no-casting" in me.abilities, "no-hands" in me.abilities
             deed.marks, deed.asks = me.budget.marks[len(marks) :], tuple(stage.asked.items())
+            deed.vague = stage.asked_for_squares
             altering = {effect.kind for _, effect in self.left if "altering" in effect.hooks}
             deed.alters = tuple(effect for effect in own_effects(me) if effect.kind in altering)
         return stage
@@ -171,8 +174,14 @@ class _Trial:
             return None
         helped = stage.fight.creatures[target]
         healing = reading.total(stage.fight.events, "healed", target)
-        buffer = helped.temp_hp + (0 if healing else helped.hp - 1)
+        other_body = stage.me.sheet is not self.sheet
+        grown = helped.hp if other_body else helped.max_hp - self.max_hp
+        healing, buffer = max(healing - grown, 0), float(helped.temp_hp + grown)
         later = self._aftermath(stage, helped)
+        if other_body:
+            # Its hit points go the faster the easier it is hit, and with them goes all else about it.
+            buffer /= max(1 - later.spared / later.rounds, 0.5)
+            later = Aftermath(later.kinds, later.mine / later.rounds * _ROUNDS_IN_A_BODY)
         gains = (healing, buffer, later.mine, later.friends, later.spared, later.bleeding, later.pace)
         return Help(later, healing, buffer) if max(gains) > 0 else None
 

@@ -59,7 +59,7 @@ class KnowsCounterspell(Effect, kind="knows-counterspell"):
         def worth(level: int) -> bool:
             return level == lowest or 0 < spell.level <= level
 
-        question = Text("{name} is casting {spell}.", name=caster.label, spell=spell.label)
+        question = Text("{name} is casting {spell}.", name=caster.label, spell=spell.label, level=spell.level)
         casting = yield from react_with_spell(fight, me, own.id, question, [caster], worth)
         if casting is None or not (yield from _overcomes(fight, casting, slot)):
             return False

@@ -1,0 +1,131 @@
+"""What healing, wards and boons are worth to those who could get them."""
+
+from functools import cached_property
+
+from tischrunde.bots.tactician.aiming import best_centre
+from tischrunde.bots.tactician.appraiser import Appraiser, Option
+from tischrunde.bots.tactician.menu import Entry, Menu
+from tischrunde.bots.tactician.threats import USUAL_HIT, threat, usual_damage
+from tischrunde.ctf.rehearsal.deeds import Help
+from tischrunde.ctf.rehearsal.reading import chance
+from tischrunde.ctf.views import Figure
+from tischrunde.fifth.terms import Cost, Life
+from tischrunde.grid.squares import SQUARE_FEET, feet_between
+
+_CONTACT_FEET = 90
+_REVIVAL_ROUNDS = 2.5
+"""Of its damage, what a friend is worth who gets up again."""
+_BUFFER_ROUNDS = 3
+
+
+class Aid:
+    def __init__(self, appraiser: Appraiser, feet: int) -> None:
+        """`feet` is the range from which the actor likes to fight."""
+        self.appraiser, self.situation, self.feet = appraiser, appraiser.situation, feet
+        self.usual = usual_damage(appraiser.level)
+        self._pressures: dict[str, float] = {}
+
+    @cached_property
+    def stakes(self) -> float:
+        """From 0 to 1, how much of a fight there is."""
+        foes = self.appraiser.foes
+        at_hand = sum(weight * guess.hp for _, guess, weight, feet, _ in foes if feet <= _CONTACT_FEET)
+        return min(at_hand / (6 + 4 * self.appraiser.level), 1)
+
+    @cached_property
+    def engaged(self) -> bool:
+        """It can strike in this turn, or has."""
+        appraiser, situation = self.appraiser, self.situation
+        near = any(weight and feet <= self.feet + appraiser.slack for _, _, weight, feet, _ in appraiser.foes)
+        return near and (situation.can_act or situation.own.budget.attacked)
+
+    def pressure(self, friend: Figure) -> float:
+        """The damage that it must expect in a round."""
+        if friend.id not in self._pressures:
+            total, share = 0.0, 1 / (len(self.appraiser.standing) + 1)
+            for enemy, guess, _, _, _ in self.appraiser.foes:
+                feet = feet_between(enemy.square, friend.square)
+                total += guess.damage * (0.7 if feet <= guess.reach else share if feet <= guess.feet + guess.speed else 0)
+            hit = chance(self.situation.view.own[friend.id].ac - 5 - self.appraiser.level // 3)
+            self._pressures[friend.id] = total * hit / USUAL_HIT
+        return self._pressures[friend.id]
+
+    def add_aids(self, menu: Menu) -> None:
+        appraiser, me = self.appraiser, self.situation.me
+        slack, found = appraiser.slack, appraiser.found
+        everyone = [(me, 0)] + [(f, appraiser.feet_to(f)) for f in appraiser.friends if slack or appraiser.in_line(f)]
+        hurt = [pair for pair in everyone if pair[0].health != "unhurt"]
+        for entry in menu.aids:
+            deed, singles = entry.deed, []
+            mends = deed.for_friend or deed.for_me
+            assert mends is not None
+            price = entry.price + appraiser.surcharge(deed) if deed.concentrates else entry.price
+            for figure, feet in everyone if mends.aftermath.kinds or not mends.healing else hurt:
+                help_ = deed.for_me if figure is me else deed.for_friend
+                if help_ and feet <= deed.feet + slack and (worth := self._worth(entry, help_, figure)) > 0:
+                    worth *= appraiser.weights.get(figure.id, 1)
+                    singles.append(Option(worth - price, figure.id, deed.feet, entry, (figure.id,)))
+            if not singles:
+                continue
+            if deed.aim == "square":
+                self._add_around(entry, singles, price)
+                continue
+            found += singles
+            if deed.most > 1:
+                appraiser.add_together(entry, singles)
+
+    def _add_around(self, entry: Entry, singles: list[Option], price: float) -> None:
+        appraiser, deed, figures = self.appraiser, entry.deed, self.situation.view.figures
+        board, stakes = appraiser.board, [(figures[one.target], one.worth + price) for one in singles]
+        aims = board.around(appraiser.square, deed.feet // SQUARE_FEET) & appraiser.lines
+        if deed.area and (choice := best_centre(board, deed.area, aims, stakes, appraiser.shut, appraiser.square)):
+            worth = sum(worth for _, worth in choice[1]) - price
+            appraiser.found.append(Option(worth, self.situation.me.id, deed.feet, entry, (choice[0],)))
+
+    def _worth(self, entry: Entry, help_: Help, friend: Figure) -> float:
+        situation, later = self.situation, help_.aftermath
+        own, is_me = situation.view.own[friend.id], friend is situation.me
+        healed = min(help_.healing, own.max_hp - own.hp)
+        if friend.health == "down":
+            return _REVIVAL_ROUNDS * self.usual + healed / 2 if healed and own.life is not Life.DEAD else 0
+        left = own.hp / own.max_hp
+        worth = healed * (0.2 if left > 0.5 else 0.7 if left > 0.25 else 1)
+        if not (later.kinds or help_.buffer or later.mine):
+            return worth
+        if not later.kinds.isdisjoint(friend.conditions) or (entry.deed.empties_hands and self._carries()):
+            return 0
+        pressure = self.pressure(friend) if self.appraiser.foes else 0
+        if later.long and not entry.deed.concentrates:
+            pressure = max(pressure, self.usual / 2)
+        if is_me and later.mine > 0 and entry.deed.cost is Cost.BONUS and not self.engaged:
+            return 0
+        worth += later.spared * pressure + later.pace * (self.appraiser.weights.get(friend.id, 1) - 1) / 2
+        if help_.buffer:
+            worth += 0.7 * min(help_.buffer - own.temp_hp, _BUFFER_ROUNDS * max(pressure, self.usual / 4 * (not later.kinds)))
+        if is_me:
+            return worth + later.mine * (self.stakes if self.engaged or later.mine < 0 else self.stakes / 2)
+        return worth + later.friends * threat(situation, friend).damage * self.stakes
+
+    def _carries(self) -> bool:
+        return any(flag.carrier == self.situation.me.id for flag in self.situation.view.flags.values())
+
+    def add_tricks(self, menu: Menu, best_action: float) -> None:
+        """`best_action` is what a further action would be worth."""
+        appraiser, me, view = self.appraiser, self.situation.me, self.situation.view
+        for entry in menu.tricks:
+            deed = entry.deed
+            if deed.gains_action:
+                appraiser.found.append(Option(best_action - entry.price, me.id, 0, entry, ()))
+            elif deed.hides:
+                if appraiser.foes and not appraiser.crowded and "hidden" not in me.conditions:
+                    worth = 0.3 * self.usual * self.stakes + 0.4 * self.pressure(me)
+                    appraiser.found.append(Option(worth - entry.price, me.id, 0, entry, ()))
+            else:
+                for body in appraiser.friends:
+                    if body.health == "down" and appraiser.feet_to(body) <= deed.feet + appraiser.slack:
+                        own = view.own[body.id]
+                        if deed.raises:
+                            rounds = 2 * _REVIVAL_ROUNDS * (own.life is Life.DEAD)
+                        else:
+                            rounds = (0.2 + 0.2 * own.death_saves[1]) * (own.life is Life.DYING)
+                        appraiser.found.append(Option(rounds * self.usual - entry.price, body.id, deed.feet, entry, (body.id,)))

@@ -1,0 +1,254 @@
+"""The deeds that a creature can afford at this moment, each with the price of what it spends."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field, replace
+from functools import lru_cache
+from typing import Any, NamedTuple
+
+from tischrunde.bots.situation import Situation
+from tischrunde.ctf.rehearsal.deeds import Deed
+from tischrunde.ctf.rehearsal.kit import FALLEN, USUAL_DC, Kit, Role, role_of, shapes_actions
+from tischrunde.ctf.rehearsal.repertoire import Repertoire, encores, repertoire
+from tischrunde.ctf.rehearsal.trial import Scene, rehearse
+from tischrunde.ctf.views import Figure, Insight, View
+from tischrunde.fifth.action import Action
+from tischrunde.fifth.actions.attack import Attack
+from tischrunde.fifth.actions.cast import Cast
+from tischrunde.fifth.actions.gear import Drop, Stow
+from tischrunde.fifth.actions.plights import Plight
+from tischrunde.fifth.budget import Budget
+from tischrunde.fifth.casting import HIGHEST_SLOT, PACT_SLOT
+from tischrunde.fifth.effect import KINDS
+from tischrunde.fifth.items import ITEMS, WEAPONS
+from tischrunde.fifth.own_effects import OwnEffect
+from tischrunde.fifth.sheet import Sheet
+from tischrunde.fifth.spell import SPELLS
+from tischrunde.fifth.terms import Cost
+
+_A_SLOT_LEVEL, _AN_ITEM, _A_STEP_MORE = 1.8, 2.0, 0.25
+"""In hit points. Matches are short, so little is worth saving up."""
+
+
+@dataclass(slots=True, eq=False)
+class Entry:
+    scene: Scene
+    deed: Deed
+    price: float
+    first: Action | None = None
+    """What must be done before it, such as freeing a hand."""
+    times: int = 1
+    great_spell: bool = False
+    """A spell that cannot share a turn with one of a bonus action."""
+    prepares: bool = False
+    """It belongs before the turn's action."""
+    marked: Deed | None = None
+    """What it does to the creature that the actor's effects are about."""
+
+
+@dataclass(slots=True, eq=False)
+class Menu:
+    main: str
+    entries: list[Entry] = field(default_factory=list)
+    blows: list[Entry] = field(default_factory=list)
+    blasts: list[Entry] = field(default_factory=list)
+    aids: list[Entry] = field(default_factory=list)
+    tricks: list[Entry] = field(default_factory=list)
+
+
+class Moment(NamedTuple):
+    """All of a creature's turn so far that says what it can afford."""
+
+    action: bool = True
+    quick_action: bool = False
+    bonus: bool = True
+    interaction: bool = True
+    attacks: int = 0
+    attacked: bool = False
+    light: bool = False
+    cast_bonus_spell: bool = False
+    cast_other_spell: bool = False
+    marks: tuple[str, ...] = ()
+
+
+def kit_of(view: View, me: Figure, own: Insight) -> tuple[Repertoire, str]:
+    """Also the creature that its effects are about, if there is one."""
+    effects, marked = own.effects, ""
+    if effects:
+        kept = []
+        for effect in effects:
+            if shapes_actions(effect.kind):
+                if effect.subject in view.figures or effect.subject in view.last_seen:
+                    marked, effect = effect.subject, effect._replace(subject=FALLEN)
+                kept.append(effect if effect.spell else effect._replace(value=USUAL_DC))
+        effects = (*kept,)
+    plights = _plights((*me.conditions,), effects) if me.conditions else ()
+    return _repertoire(role_of(own.sheet), own.worn, (*own.weapons, *own.pack), (*me.gear,), effects, plights), marked
+
+
+@lru_cache(1024)
+def _plights(conditions: tuple[str, ...], effects: tuple[OwnEffect, ...]) -> tuple[str, ...]:
+    own = {effect.kind for effect in effects}
+    kinds = (KINDS[kind] for kind in conditions)
+    return tuple(
+        name
+        for name, kind in zip(conditions, kinds, strict=True)
+        if name not in own and kind.visible and (issubclass(kind, Plight) or "actions" in kind.hooks)
+    )
+
+
+@lru_cache(4096)
+def _repertoire(
+    role: Role,
+    worn: tuple[str | None, str | None],
+    belongings: tuple[str, ...],
+    shown: tuple[str, ...],
+    effects: tuple[OwnEffect, ...],
+    plights: tuple[str, ...],
+) -> Repertoire:
+    attuned = tuple(sorted({item for item in shown if ITEMS[item].attunement}))
+    return repertoire(Kit(role, worn, tuple(sorted(set(belongings))), attuned, effects, plights))
+
+
+def menu_of(situation: Situation, fresh: bool = False) -> tuple[Menu, str]:
+    """For what is left of this turn, or for a `fresh` one. Also the creature that the actor has marked."""
+    own = situation.own
+    known, marked = kit_of(situation.view, situation.me, own)
+    b, resources = own.budget, own.resources
+    moment = (
+        ()
+        if fresh
+        else (
+            b.action, b.quick_action, b.bonus, b.interaction, b.attacks, b.attacked, b.light_attack is not None,
+            b.cast_bonus_spell, b.cast_other_spell, b.marks,
+        )
+    )  # fmt: skip
+    left = (*map(resources.get, known.resources),)
+    return _menu(known, moment, left, (*own.weapons,), own.free_hands), marked
+
+
+@lru_cache(4096)
+def _menu(
+    known: Repertoire,
+    moment: tuple[Any, ...],
+    left: tuple[tuple[int, int] | None, ...],
+    held: tuple[str, ...],
+    free_hands: int,
+) -> Menu:
+    stock = {name: pair for name, pair in zip(known.resources, left, strict=True) if pair}
+    menu, means = Menu(known.kit.main), _Means(known, Moment(*moment), stock, held, free_hands)
+    for entry in means.entries():
+        deed = entry.deed
+        menu.entries.append(entry)
+        if deed.harm or (entry.marked and entry.marked.harm):
+            (menu.blasts if deed.harm and deed.area else menu.blows).append(entry)
+        elif deed.for_me or deed.for_friend:
+            menu.aids.append(entry)
+        elif deed.stabilises or deed.gains_action or deed.hides:
+            menu.tricks.append(entry)
+    return menu
+
+
+def price_of(deed: Deed, stock: Mapping[str, tuple[int, int]], sheet: Sheet) -> float:
+    """The last slots of a level cost more than the first. All uses of a feature together cost about a round's damage."""
+    price = _AN_ITEM * deed.consumes / (1 + 3 * isinstance(deed.action, Attack))
+    for name, count in deed.spends:
+        left, most = stock.get(name) or (1, 1)
+        if name == PACT_SLOT or name.startswith("slot-"):
+            level = sheet.pact_slots[1] if name == PACT_SLOT else int(name.removeprefix("slot-"))
+            price += count * level * _A_SLOT_LEVEL * (1.25 - left / most / 2)
+        else:
+            price += count * (1.5 + max(sheet.level, 1) / 2) / max(most, 1)
+    return price
+
+
+@dataclass(frozen=True)
+class _Means:
+    known: Repertoire
+    moment: Moment
+    stock: dict[str, tuple[int, int]]
+    held: tuple[str, ...]
+    free_hands: int
+
+    def entries(self) -> Iterator[Entry]:
+        known, moment = self.known, self.moment
+        for scene in (*known.scenes, *self._castings(known)):
+            if scene.after and not (moment.attacked and not moment.attacks):
+                continue
+            if (deed := rehearse(scene)) is None:
+                continue
+            if deed.alters:
+                yield from () if known.altered else self._altered(deed)
+                continue
+            free = encores(scene) if deed.marks else ()
+            if free and all(mark in moment.marks for mark in deed.marks):
+                yield from filter(None, (self._entry(encore, rehearse(encore)) for encore in free))
+            elif entry := self._entry(scene, deed):
+                entry.times += bool(free)
+                yield entry
+
+    def _castings(self, known: Repertoire, upcast: bool = True) -> Iterator[Scene]:
+        """With the lowest slot that is left, and with the highest if that does more."""
+        pact = known.kit.role.sheet.pact_slots[1] * bool(self.stock.get(PACT_SLOT, (0, 0))[0])
+        levels = [n for n in range(1, HIGHEST_SLOT + 1) if n == pact or self.stock.get(f"slot-{n}", (0, 0))[0]]
+        for scene in known.spells:
+            assert isinstance(scene.action, Cast)
+            spell = SPELLS[scene.action.spell]
+            fit = [level for level in levels if level >= spell.level]
+            for level in dict.fromkeys(fit[:1] + fit[-1:] * (upcast and spell.upcasts and bool(spell.dice))):
+                yield replace(scene, action=replace(scene.action, slot=level))
+
+    def _altered(self, pick: Deed) -> Iterator[Entry]:
+        """The spells that become other ones by a free action."""
+        kit = self.known.kit
+        later = repertoire(kit._replace(effects=kit.effects + pick.alters, main=""))
+        for scene in (*later.scenes, *self._castings(later, upcast=False)):
+            altered = isinstance(scene.action, Cast) and scene.kit.effects
+            if altered and (entry := self._entry(scene, rehearse(scene))):
+                entry.first = entry.first or pick.action
+                entry.price += _A_STEP_MORE
+                yield entry
+
+    def _entry(self, scene: Scene, deed: Deed | None) -> Entry | None:
+        moment, stock, action, sheet = self.moment, self.stock, scene.action, scene.kit.role.sheet
+        budget = Budget(*moment[:4], attacks=moment.attacks, marks=moment.marks)
+        if deed is None or budget.purse(deed.cost) is None or (deed.gains_action and moment.action):
+            return None
+        by_slot = isinstance(action, Cast) and not action.via
+        for name, count in deed.spends:
+            if stock.get(name, (0, 0))[0] < count and not (by_slot and "slot" in name):
+                return None
+        entry = Entry(scene, deed, price_of(deed, stock, sheet))
+        if isinstance(action, Cast):
+            entry.great_spell = bool(SPELLS[action.spell].level) or deed.cost is not Cost.ACTION
+            if (moment.cast_bonus_spell and entry.great_spell) or (moment.cast_other_spell and deed.cost is Cost.BONUS):
+                return None
+        if isinstance(action, Attack):
+            if action.off_hand and not moment.light:
+                return None
+            if deed.cost is Cost.ATTACK:
+                entry.times = moment.attacks or (deed.attacks if moment.action else 1)
+        if deed.cost in (Cost.BONUS, Cost.FREE):
+            effect = deed.harm or deed.for_me
+            entry.prepares = entry.great_spell or bool(effect and effect.aftermath.mine > 0)
+        if deed.silences:
+            entry.price += sum(left for name, (left, _) in stock.items() if "slot" in name) * _A_SLOT_LEVEL / 2
+        if any(effect.subject == FALLEN for effect in scene.kit.effects):
+            entry.marked = rehearse(replace(scene, kit=scene.kit.marking()))
+        return entry if self._find_hands(entry) else None
+
+    def _find_hands(self, entry: Entry) -> bool:
+        action, held, needed = entry.deed.action, self.held, entry.deed.hands
+        weapon = action.weapon if isinstance(action, Attack) else ""
+        draws = weapon in WEAPONS and WEAPONS[weapon].category != "natural" and weapon not in held
+        if draws and not self.moment.interaction:
+            return False
+        spare = [item for item in held if item != weapon]
+        lacking = needed - (weapon in held) - self.free_hands
+        if lacking <= 0:
+            return True
+        if lacking > len(spare):
+            return False
+        stows = self.moment.interaction and not draws
+        entry.first = (Stow if stows else Drop)(min(spare, key=lambda item: item == self.known.kit.main))
+        entry.price += _A_STEP_MORE + (lacking - stows) * (1 + self.known.kit.role.sheet.level / 2)
+        return True
