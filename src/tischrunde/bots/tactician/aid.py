@@ -45,7 +45,9 @@ class Aid:
             total, share = 0.0, 1 / (len(self.appraiser.standing) + 1)
             for enemy, guess, _, _, _ in self.appraiser.foes:
                 feet = feet_between(enemy.square, friend.square)
-                total += guess.damage * (0.7 if feet <= guess.reach else share if feet <= guess.feet + guess.speed else 0)
+                total += guess.damage * (
+                    0.7 if feet <= guess.reach else share if feet <= guess.feet + guess.speed else 0
+                )
             hit = chance(self.situation.view.own[friend.id].ac - 5 - self.appraiser.level // 3)
             self._pressures[friend.id] = total * hit / USUAL_HIT
         return self._pressures[friend.id]
@@ -101,7 +103,9 @@ class Aid:
             return 0
         worth += later.spared * pressure + later.pace * (self.appraiser.weights.get(friend.id, 1) - 1) / 2
         if help_.buffer:
-            worth += 0.7 * min(help_.buffer - own.temp_hp, _BUFFER_ROUNDS * max(pressure, self.usual / 4 * (not later.kinds)))
+            worth += 0.7 * min(
+                help_.buffer - own.temp_hp, _BUFFER_ROUNDS * max(pressure, self.usual / 4 * (not later.kinds))
+            )
         if is_me:
             return worth + later.mine * (self.stakes if self.engaged or later.mine < 0 else self.stakes / 2)
         return worth + later.friends * threat(situation, friend).damage * self.stakes
@@ -128,4 +132,6 @@ class Aid:
                             rounds = 2 * _REVIVAL_ROUNDS * (own.life is Life.DEAD)
                         else:
                             rounds = (0.2 + 0.2 * own.death_saves[1]) * (own.life is Life.DYING)
-                        appraiser.found.append(Option(rounds * self.usual - entry.price, body.id, deed.feet, entry, (body.id,)))
+                        appraiser.found.append(
+                            Option(rounds * self.usual - entry.price, body.id, deed.feet, entry, (body.id,))
+                        )

@@ -104,7 +104,7 @@ class Appraiser:
                 harm = deed.harm
                 if harm is None or (nearest > deed.long_feet and deed.aim):
                     continue
-                price, within = entry.price, deed.feet
+                price, within, times = entry.price, deed.feet, entry.times
                 if deed.concentrates:
                     price += self.surcharge(deed)
                 if harm.bonus is None:
@@ -115,10 +115,11 @@ class Appraiser:
                     else:
                         edge = my_edge + guess.shot - (self.crowded or nearest > within)
                         within = deed.long_feet if nearest > within else within
-                        price += self._throwing(deed, menu) if deed.reach else 0
+                        if deed.reach:
+                            price, times = price + self._throwing(deed, menu), 1
                     if harm.beset and beset is None:
                         beset = any(feet_between(f.square, enemy.square) <= SQUARE_FEET for f in self.standing)
-                    worth = harm_worth(harm, guess, allies, edge, bool(harm.beset and beset), entry.times)
+                    worth = harm_worth(harm, guess, allies, edge, bool(harm.beset and beset), times)
                 if (worth := worth * weight - price) > 0:
                     if deed.aim == "square":
                         self._add_on_square(entry, enemy, worth)
@@ -153,7 +154,9 @@ class Appraiser:
             free = [at for at in board.steps[square] if at not in taken and self.lines & board.bit[at]]
             if not free:
                 return
-            square = max(free, key=lambda at: (-(feet_between(at, self.square) > deed.feet), self._clear_of_friends(at)))
+            square = max(
+                free, key=lambda at: (-(feet_between(at, self.square) > deed.feet), self._clear_of_friends(at))
+            )
         self.found.append(Option(worth, enemy.id, deed.feet, entry, (square,)))
 
     def _clear_of_friends(self, square: Square) -> int:

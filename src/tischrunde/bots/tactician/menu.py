@@ -27,6 +27,7 @@ from tischrunde.fifth.terms import Cost
 
 _A_SLOT_LEVEL, _AN_ITEM, _A_STEP_MORE = 1.8, 2.0, 0.25
 """In hit points. Matches are short, so little is worth saving up."""
+_ROUNDS_WITHOUT = 3
 
 
 @dataclass(slots=True, eq=False)
@@ -249,6 +250,17 @@ class _Means:
         if lacking > len(spare):
             return False
         stows = self.moment.interaction and not draws
-        entry.first = (Stow if stows else Drop)(min(spare, key=lambda item: item == self.known.kit.main))
-        entry.price += _A_STEP_MORE + (lacking - stows) * (1 + self.known.kit.role.sheet.level / 2)
+        spare.sort(key=self._loss_of, reverse=stows)
+        entry.first = (Stow if stows else Drop)(spare[0])
+        entry.price += _A_STEP_MORE + sum(map(self._loss_of, spare[stows:lacking]))
         return True
+
+    def _loss_of(self, weapon: str) -> float:
+        """For some rounds it would have to make do with the next best of that kind."""
+        rated, melee = self.known.weapons, bool(WEAPONS[weapon].reach)
+        others = (
+            worth
+            for key, worth in rated.items()
+            if key != weapon and key in WEAPONS and melee == bool(WEAPONS[key].reach)
+        )
+        return _A_STEP_MORE + _ROUNDS_WITHOUT * max(rated[weapon] - max(others, default=0), 0)

@@ -98,7 +98,9 @@ def _in_order(found: list[Option]) -> list[Option]:
         for option in found:
             if option.entry.prepares and option.entry.great_spell:
                 option.worth -= forgone
-        return sorted((o for o in found if o.worth > 0), key=lambda o: (not o.entry.prepares or o.worth < bonus, -o.worth))
+        return sorted(
+            (o for o in found if o.worth > 0), key=lambda o: (not o.entry.prepares or o.worth < bonus, -o.worth)
+        )
     return sorted((option for option in found if option.worth > 0), key=lambda option: -option.worth)
 
 
@@ -114,7 +116,14 @@ def strides(situation: Situation) -> list[Stride]:
 @lru_cache(1024)
 def _strides(menu: Menu, speed: int, concentrating: bool) -> list[Stride]:
     found = [
-        Stride(deed.action, deed.cost, entry.price, speed * bool(deed.gains_feet), deed.disengages, deed.feet * deed.teleports)
+        Stride(
+            deed.action,
+            deed.cost,
+            entry.price,
+            speed * bool(deed.gains_feet),
+            deed.disengages,
+            deed.feet * deed.teleports,
+        )
         for entry in menu.entries
         if (deed := entry.deed).gains_feet or deed.disengages or deed.teleports
         if not (entry.first or (deed.concentrates and concentrating))

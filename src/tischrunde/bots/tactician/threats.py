@@ -60,7 +60,9 @@ def _guess(kind: str, is_pc: bool, health: str, gear: tuple[str, ...], shown: tu
     job, monster = CLASSES.get(kind), MONSTERS.get(kind)
     worn = [ARMORS[item] for item in gear if item in ARMORS]
     dexterity = modifier(monster.scores[1]) if monster else 2
-    armors = (a.ac + min(dexterity, {"light": 5, "medium": 2}.get(a.category, 0)) for a in worn if a.category != "shield")
+    armors = (
+        a.ac + min(dexterity, {"light": 5, "medium": 2}.get(a.category, 0)) for a in worn if a.category != "shield"
+    )
     ac = max(armors, default=(monster and monster.natural_ac) or 10 + dexterity)
     ac += sum(armor.bonus + armor.ac * (armor.category == "shield") for armor in worn)
     if monster:

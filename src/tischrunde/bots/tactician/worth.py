@@ -57,7 +57,9 @@ def _later(harm: Harm, foe: Threat, allies: float, dealt: float) -> float:
     later, left = harm.aftermath, max(foe.hp - dealt, 0)
     if later.kinds and later.kinds <= foe.conditions:
         return 0
-    if any(not foe.immunities.isdisjoint((kind, *KINDS[kind].conditions, *KINDS[kind].repelled_by)) for kind in later.kinds):
+    if any(
+        not foe.immunities.isdisjoint((kind, *KINDS[kind].conditions, *KINDS[kind].repelled_by)) for kind in later.kinds
+    ):
         return 0
     further = later.mine + later.friends * allies + later.bleeding
     # One that is about to fall would not have lasted for all those rounds.

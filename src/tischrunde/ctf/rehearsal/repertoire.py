@@ -27,11 +27,14 @@ class Repertoire:
     altered: bool
     """An effect of its own changes its next spell."""
     resources: tuple[str, ...]
+    weapons: dict[str, float]
+    """The expected damage of an Attack action with each."""
 
 
 @lru_cache(1024)
 def repertoire(kit: Kit) -> Repertoire:
-    kit = kit._replace(main=_main_weapon(kit))
+    weapons = _weapons(kit)
+    kit = kit._replace(main=max(weapons, key=weapons.__getitem__))
     bare = kit._replace(effects=(), plights=())
     offers, resources = _offers(kit._replace(pack=tuple(item for item in kit.pack if item not in POTIONS)))
     usual = offers if bare == kit else _offers(bare._replace(pack=tuple(i for i in kit.pack if i not in POTIONS)))[0]
@@ -43,7 +46,7 @@ def repertoire(kit: Kit) -> Repertoire:
         keeps = not is_usual or isinstance(action, Attack) or (altering and _is_altered(altering, action))
         scene = Scene(_narrowed(kit if keeps else bare, action), action, after)
         (spells if isinstance(action, Cast) and action.slot is None else scenes).append(scene)
-    return Repertoire(kit, tuple(scenes), tuple(spells), altering is not None, resources)
+    return Repertoire(kit, tuple(scenes), tuple(spells), altering is not None, resources, weapons)
 
 
 @lru_cache(256)
@@ -79,7 +82,7 @@ def _always_counts(item: str) -> bool:
     return not (item in WEAPONS or item in POTIONS or record.bundled)
 
 
-def _main_weapon(kit: Kit) -> str:
+def _weapons(kit: Kit) -> dict[str, float]:
     plain = kit._replace(effects=(), plights=(), main="")
 
     def worth(weapon: str) -> float:
@@ -88,7 +91,7 @@ def _main_weapon(kit: Kit) -> str:
         return (harm.damage + harm.beset) * deed.attacks * chance(USUAL_AC - (harm.bonus or 0)) if deed and harm else 0
 
     carried = (item for item in kit.pack if item in WEAPONS)
-    return max((*kit.role.sheet.natural_weapons, *carried, UNARMED.id), key=worth)
+    return {weapon: worth(weapon) for weapon in (*kit.role.sheet.natural_weapons, *carried, UNARMED.id)}
 
 
 @lru_cache(512)
@@ -108,7 +111,11 @@ def _offers(kit: Kit) -> tuple[tuple[tuple[Action, tuple[Action, ...]], ...], tu
         stage = Scene(kit, opening, (opening,)).stage()
         for action in stage.offered():
             fresh = not isinstance(action, Cast) and (action not in offers or action in blocked)
-            if fresh and action.unavailable(stage.fight, stage.me) is None and (_names(action) or type(action) not in naming):
+            if (
+                fresh
+                and action.unavailable(stage.fight, stage.me) is None
+                and (_names(action) or type(action) not in naming)
+            ):
                 offers[action] = (opening,)
     return tuple(offers.items()), resources
 

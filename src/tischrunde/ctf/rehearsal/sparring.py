@@ -65,7 +65,9 @@ def aftermath(stage: Stage, kit: Kit, target: Creature, left: Left, speed: int, 
     if left and now.after_me < len(left) and (turns > 1 or not now.after_me):
         rounds = min(rounds, 1)
         # Enemies are left asleep for a while, but a ward that ends with its bearer's next blow is of no use to a bot.
-        guarded = min(guarded, _ZONE_ROUNDS) if hostile and now.after_foe else rounds * (turns <= 1 or not now.after_foe)
+        guarded = (
+            min(guarded, _ZONE_ROUNDS) if hostile and now.after_foe else rounds * (turns <= 1 or not now.after_foe)
+        )
     spared = 1 - now.suffered / usual.suffered if usual.suffered else 0
     mine, friends = now.mine - usual.mine, now.friends / usual.friends - 1
     if hostile and spared > 0:  # Whoever is out of the fight need not be hit.

@@ -142,7 +142,9 @@ class _Trial:
         self.speed, self.max_hp, self.sheet = aimed_at.speed, aimed_at.max_hp, me.sheet
         stage.do(me, action)
         after = _standing(stage)
-        self.left = [(one, e) for one in stage.fight.creatures.values() for e in one.effects if before.get(e) != after[e]]
+        self.left = [
+            (one, e) for one in stage.fight.creatures.values() for e in one.effects if before.get(e) != after[e]
+        ]
         self.changed = before != after
         self.touched_foe = stage.foe.temp_hp < CUSHION or any(one is stage.foe for one, _ in self.left)
         if not dice:
