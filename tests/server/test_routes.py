@@ -129,7 +129,7 @@ def test_bad_answers_are_refused_with_a_reason_and_the_seat_plays_on(client, mon
 def test_an_answer_that_cannot_be_stored_is_not_acknowledged_and_is_asked_again(client, monkeypatch):
     seat, decision, _ = first_mover(client)
 
-    def full_disk(*_):
+    def full_disk(*_, **__):
         raise StorageError(Text("Full."))
 
     with monkeypatch.context() as patch, connect(client, seat) as socket:

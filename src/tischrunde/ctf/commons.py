@@ -43,8 +43,12 @@ def public_facts(event: Event, teams: Iterable[str]) -> Facts | None:
 
 
 def scene_of(contest: Contest) -> Scene:
+    return scene_with(contest, _in_the_open(contest))
+
+
+def scene_with(contest: Contest, creatures: list[Creature]) -> Scene:
     """Lit squares are in the open if every team sees them through eyes that are in the open, with all doors shut."""
-    board, creatures = contest.board, _in_the_open(contest)
+    board = contest.board
     sight = lines = board.everywhere
     for members in contest.members.values() if contest.state.fog else ():
         seen = clear = 0
@@ -102,19 +106,34 @@ def _in_the_open(contest: Contest) -> list[Creature]:
     """
     state = contest.state
     minds = [state.minds[team].perceived for team in state.teams]
-    group = [contest.creatures[known] for known in minds[0] if all(known in mind for mind in minds)]
+    known = set(minds[0]).intersection(*minds[1:])
+    group = [contest.creatures[creature] for creature in minds[0] if creature in known]
+    witnesses: dict[tuple[str, str], str] = {}
 
-    def belongs(creature: Creature) -> bool:
-        if not state.fog and creature.hiding is None and "invisible" not in creature.conditions:
+    def witnessed(creature: Creature, team: str, watchers: list[Creature]) -> bool:
+        if witnesses.get((creature.id, team)) in known:
             return True
-        return all(
-            creature in members or any(_evident(contest, eyes, creature) for eyes in group if eyes in members)
-            for members in contest.members.values()
-        )
+        for eyes in watchers:
+            if _evident(contest, eyes, creature):
+                witnesses[creature.id, team] = eyes.id
+                return True
+        return False
 
-    while (kept := list(filter(belongs, group))) != group:
-        group = kept
+    while group:
+        kept = group
+        for team, members in contest.members.items():
+            own = {member.id for member in members}
+            # Whoever has its turn goes last, as the cover from its square is the least likely to be worked out yet.
+            watchers = sorted((eyes for eyes in group if eyes.id in own), key=lambda eyes: eyes.id == state.active)
+            kept = [c for c in kept if c.id in own or _exposed(state.fog, c) or witnessed(c, team, watchers)]
+        if len(kept) == len(group):
+            break
+        group, known = kept, {creature.id for creature in kept}
     return group
+
+
+def _exposed(fog: bool, creature: Creature) -> bool:
+    return not fog and creature.hiding is None and "invisible" not in creature.conditions
 
 
 def _evident(contest: Contest, eyes: Creature, seen: Creature) -> bool:

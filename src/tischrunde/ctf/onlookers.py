@@ -1,6 +1,6 @@
 """The views of those who play no team: the game master and the spectators."""
 
-from tischrunde.ctf.commons import observe, scene_of
+from tischrunde.ctf.commons import observe, scene_of, scene_with
 from tischrunde.ctf.contest import Contest
 from tischrunde.ctf.glance import build_view
 from tischrunde.ctf.setup import opening_commons
@@ -33,9 +33,10 @@ def full_view(contest: Contest) -> View:
 
 def public_view(contest: Contest) -> View:
     """What is common knowledge among the teams, by the rule in `commons`. It tells no team anything new."""
-    scene, commons = scene_of(contest), contest.state.commons
-    if commons is None:  # Nothing was remembered, so it is the opening position and what is in the open now.
-        commons = opening_commons(contest.scenario, contest.state.hqs)
+    if commons := contest.state.commons:
+        scene = scene_with(contest, [contest.creatures[known] for known in commons.knowledge.perceived])
+    else:  # Nothing was remembered, so it is the opening position and what is in the open now.
+        scene, commons = scene_of(contest), opening_commons(contest.scenario, contest.state.hqs)
         list(observe(contest, commons, scene))
     zones = [zone for zone in contest.zones if not zone.lends_sight and scene.lines & contest.board.mask(zone.area)]
     zones = [zone for zone in zones if not zone.disguised or set(zone.notes).issuperset(contest.state.teams)]

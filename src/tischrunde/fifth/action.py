@@ -13,6 +13,8 @@ from tischrunde.fifth.terms import Cost, Life
 from tischrunde.grid.squares import Square
 
 Group = Literal["objective", "move", "attack", "spell", "feature", "door", "item", "other", "end"]
+_OUT = Life.OUT
+"""Looking a member of an enum up is slow."""
 
 
 @dataclass(slots=True)
@@ -111,9 +113,15 @@ class AtCreature(Action):
 
     def misaimed(self, fight: Fight, me: Creature) -> Text | None:
         target = fight.find(me, self.target)
-        if target is None or (target is me and not self.on_self) or (target.life is Life.OUT and not self.on_bodies):
+        if target is None or (target is me and not self.on_self) or (target.life is _OUT and not self.on_bodies):
             return Text("There is no such target.")
         return self.unfit(fight, me, target) or out_of_range(fight, me, target, self.reach(fight, me))
+
+    def choices(self, fight: Fight, me: Creature, aim: Aim) -> list[Any]:
+        if type(self).misaimed is AtCreature.misaimed:  # Most are too far away, which is quick to see.
+            feet, creatures = self.reach(fight, me), fight.creatures
+            aim = Aim(aim.field, [other for other in aim.choices if me.feet_to(creatures[other]) <= feet])
+        return super().choices(fight, me, aim)
 
     def reach(self, fight: Fight, me: Creature) -> int:
         return self.feet
@@ -127,9 +135,8 @@ class AtCreature(Action):
 
 def nearest_first(fight: Fight, me: Creature, enemies_only: bool) -> list[str]:
     known = [other for other in fight.known_to(me) if not enemies_only or other.side != me.side]
-    return [
-        other.id for other in sorted(known, key=lambda other: (other.life is Life.OUT, other is me, me.feet_to(other)))
-    ]
+    known.sort(key=lambda other: (other.life is _OUT, other is me, me.feet_to(other)))
+    return [other.id for other in known]
 
 
 def out_of_range(fight: Fight, me: Creature, target: Creature, feet: int) -> Text | None:

@@ -3,6 +3,7 @@
 from abc import abstractmethod
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from typing import ClassVar
 
 from tischrunde.core.decision import Answer, Flow, Offer, answer
@@ -13,6 +14,7 @@ from tischrunde.fifth.fight import Fight
 from tischrunde.fifth.prompts import CreatureDecision
 from tischrunde.fifth.terms import Cost
 
+_NO_ACTION = Text("The action is used up.")
 _USED_UP = {
     Cost.BONUS: Text("The bonus action is used up."),
     Cost.OBJECT: Text("The object interaction and the action are used up."),
@@ -42,8 +44,8 @@ class ActionDecision(CreatureDecision):
     def templates(self) -> Iterable[Action]: ...
 
     @abstractmethod
-    def _purse(self, action: Action) -> Cost | None:
-        """What would pay for an action here, or None if nothing can."""
+    def _purse(self, cost: Cost) -> Cost | None:
+        """What would pay a cost here, or None if nothing can."""
 
     def _admits(self, action: Action) -> bool:
         return True
@@ -51,14 +53,23 @@ class ActionDecision(CreatureDecision):
     def refusal(self, given: Answer) -> Text | None:
         if not isinstance(given, Action) or not self._admits(given):
             return Text("That is not one of the choices.")
-        return self._unavailable(given) or self._misaimed(given)
+        return self._objection(given)
+
+    def _objection(self, action: Action) -> Text | None:
+        fight, me = self._fight, self._creature
+        if refusal := action.unavailable(fight, me):
+            return refusal
+        cost = action.cost(fight, me)
+        return self._unaffordable(action, cost, self._purse(cost)) or action.barred(fight, me)
 
     def offers(self) -> list[Offer]:
         return [self.offer(template) for template in self.templates()]
 
     def offer(self, template: Action) -> Offer:
         fight, me = self._fight, self._creature
-        refusal, aim = self._unavailable(template), None
+        cost, aim = template.cost(fight, me), None
+        purse = self._purse(cost)
+        refusal = template.unavailable(fight, me) or self._unaffordable(template, cost, purse)
         if refusal is None and (aim := template.candidates(fight, me)):
             candidates = aim.choices
             aim.choices = template.choices(fight, me, aim)
@@ -68,31 +79,30 @@ class ActionDecision(CreatureDecision):
                 candidates, allowed = tested, [c for c in tested if not aim.fill(template, c).barred(fight, me)]
                 aim.choices = aim.choices if allowed and aim.field == "square" else allowed
             if not aim.choices:
-                nearest = self._misaimed(aim.fill(template, candidates[0])) if candidates else None
+                nearest = aim.fill(template, candidates[0]).barred(fight, me) if candidates else None
                 refusal, aim = nearest or Text("There is no target for this."), None
         elif refusal is None:
-            refusal = self._misaimed(template)
+            refusal = template.barred(fight, me)
         title, variant, hint = template.title(fight, me), template.variant(fight, me), template.describe(fight, me)
-        cost = self._purse(template) or template.cost(fight, me)
-        return Offer(template, title, template.group, variant, hint, cost, aim, refusal, template.section(fight, me))
+        section = template.section(fight, me)
+        return Offer(template, title, template.group, variant, hint, purse or cost, aim, refusal, section)
 
     def preview(self, action: Action) -> Preview:
         """Only for an action that `refusal` has let through."""
         return action.preview(self._fight, self._creature)
 
-    def _unavailable(self, action: Action) -> Text | None:
-        fight, me = self._fight, self._creature
-        if refusal := action.unavailable(fight, me):
-            return refusal
-        cost = action.cost(fight, me)
+    def _unaffordable(self, action: Action, cost: Cost, purse: Cost | None) -> Text | None:
+        me = self._creature
         if not me.able and cost not in (Cost.MOVEMENT, Cost.FREE):
             return Text("{name} is incapacitated.", name=me.label)
         if action.needs_body and "bodiless" in me.abilities:
             return Text("A cloud of mist cannot do that.")
-        return None if self._purse(action) else _USED_UP.get(cost, Text("The action is used up."))
+        return None if purse else _USED_UP.get(cost, _NO_ACTION)
 
-    def _misaimed(self, action: Action) -> Text | None:
-        return action.barred(self._fight, self._creature)
+
+@lru_cache(1024)
+def _turn_question(name: Text) -> Text:
+    return Text("What does {name} do?", name=name)
 
 
 class TurnDecision(ActionDecision):
@@ -100,14 +110,14 @@ class TurnDecision(ActionDecision):
     _revision = 0
 
     def __init__(self, fight: Fight, me: Creature, templates: Callable[[Fight, Creature], Iterable[Action]]) -> None:
-        super().__init__(fight, me, "turn", Text("What does {name} do?", name=me.label))
+        super().__init__(fight, me, "turn", _turn_question(me.label))
         self._list_templates = templates
 
     def refusal(self, given: Answer) -> Text | None:
         # A bot asks before it answers, and the driver asks again.
         if type(given) is Interruption or (given is self._approved and self._revision == self._fight.revision):
             return None
-        refusal = super().refusal(given)
+        refusal = self._objection(given) if isinstance(given, Action) else super().refusal(given)
         if refusal is None:
             self._approved, self._revision = given, self._fight.revision
         return refusal
@@ -115,8 +125,8 @@ class TurnDecision(ActionDecision):
     def templates(self) -> Iterable[Action]:
         return self._list_templates(self._fight, self._creature)
 
-    def _purse(self, action: Action) -> Cost | None:
-        return self._creature.budget.purse(action.cost(self._fight, self._creature))
+    def _purse(self, cost: Cost) -> Cost | None:
+        return self._creature.budget.purse(cost)
 
 
 class Reaction(ActionDecision):
@@ -134,7 +144,7 @@ class Reaction(ActionDecision):
     def templates(self) -> Iterable[Action]:
         return self._actions
 
-    def _purse(self, action: Action) -> Cost | None:
+    def _purse(self, cost: Cost) -> Cost | None:
         return Cost.REACTION
 
     def _admits(self, action: Action) -> bool:

@@ -132,13 +132,13 @@ class LiveTable(ABC):
         """What the host's page needs beside the table itself."""
         return {}
 
+    @abstractmethod
     def due(self) -> float | None:
-        """The seconds until the table has something to do by itself."""
-        return None
+        """The seconds until the table has something to do by itself, if it has."""
 
+    @abstractmethod
     def tick(self) -> None:
-        """Called when `due` gives 0, so a game overrides both or neither."""
-        raise NotImplementedError
+        """Does it, once `due` gives 0."""
 
     def renew_link(self, seat: str) -> None:
         """The old link stops working."""

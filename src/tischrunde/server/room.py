@@ -1,6 +1,5 @@
 """A table while it is in use: its connections, and its work, which runs in a thread and one piece at a time."""
 
-import asyncio
 import logging
 from collections.abc import Callable
 from contextlib import suppress
@@ -8,6 +7,7 @@ from typing import Any, TypeVar
 
 from tischrunde.core.decision import RefusedError
 from tischrunde.core.text import Text, UserError
+from tischrunde.server.agenda import Agenda
 from tischrunde.server.connection import CROWDED, FAILED, GONE, MAX_SOCKETS_A_SEAT, Connection, encode
 from tischrunde.server.live import DAMAGED, RULE_FAILED, CodedError, LiveTable, Message, Request
 from tischrunde.server.workers import Workers
@@ -25,36 +25,34 @@ class TroubleError(CodedError):
 
 
 class Room:
-    """Methods with an underscore run in a worker's thread, one after the other. Only they touch the table."""
+    """Methods from `_loaded` on run in a worker's thread, one after the other. Only they touch the table."""
 
     def __init__(
         self, load: Callable[[], LiveTable], troubled: Callable[[Text | None], None], workers: Workers
     ) -> None:
-        self._load, self._troubled, self._workers = load, troubled, workers
-        self._busy = asyncio.Lock()
+        self._load, self._troubled = load, troubled
         self._table: LiveTable | None = None
         self._connections: list[Connection] = []
         self._mail: list[tuple[Connection, str | int]] = []
         """Messages and close codes."""
         self._due: float | None = None
-        self._changed = asyncio.Event()
-        self._autoplay = asyncio.create_task(self.play_on())
+        self._agenda = Agenda(workers, lambda: self._work(self._tick), self._deliver)
 
     def close(self) -> None:
-        self._autoplay.cancel()
+        self._agenda.close()
 
     async def join(self, connection: Connection) -> None:
-        await self.run(lambda: self._join(connection))
+        await self._run(lambda: self._join(connection))
 
     async def leave(self, connection: Connection) -> None:
-        await self.run(lambda: self._leave(connection))
+        await self._run(lambda: self._leave(connection))
 
     async def handle(self, connection: Connection, request: Request) -> None:
-        await self.run(lambda: self._handle(connection, request))
+        await self._run(lambda: self._handle(connection, request))
 
     async def use(self, work: Callable[[Any], T]) -> T:
         """Lets a page read or change the table. Those connected hear of any change."""
-        return await self.run(lambda: self._change(work))
+        return await self._run(lambda: self._change(work))
 
     async def dissolve(self, delete: Callable[[], None]) -> None:
         def dissolve() -> None:
@@ -62,42 +60,16 @@ class Room:
             self._mail += [(connection, GONE) for connection in self._connections]
             self._table, self._connections = None, []
 
-        await self.run(dissolve)
+        await self._run(dissolve)
 
-    async def run(self, work: Callable[[], T]) -> T:
-        loop = asyncio.get_running_loop()
+    async def _run(self, work: Callable[[], T]) -> T:
+        return await self._agenda.run(lambda: self._work(work))
 
-        def job() -> T:
-            try:
-                return work()
-            finally:
-                due = self._table.due() if self._table else None
-                mail, self._mail = self._mail, []
-                loop.call_soon_threadsafe(self.deliver, mail, due)
-
-        async def in_turn() -> T:
-            async with self._busy:
-                return await self._workers.run(job)
-
-        # A caller that is cancelled must not free the room while its job still runs.
-        return await asyncio.shield(in_turn())
-
-    def deliver(self, mail: list[tuple[Connection, str | int]], due: float | None) -> None:
+    def _deliver(self) -> float | None:
+        mail, due, self._mail, self._due = self._mail, self._due, [], None
         for connection, item in mail:
             connection.send(item)
-        self._due = due
-        self._changed.set()
-
-    async def play_on(self) -> None:
-        while True:
-            self._changed.clear()
-            if self._due is None or self._due > 0:
-                with suppress(TimeoutError):
-                    async with asyncio.timeout(self._due):
-                        await self._changed.wait()
-                    continue
-            with suppress(UserError):
-                await self.run(self._tick)
+        return due
 
     def _loaded(self) -> LiveTable:
         if self._table is None:
@@ -109,6 +81,12 @@ class Room:
                 _log.exception("A table cannot be loaded")
                 raise UserError(DAMAGED) from None
         return self._table
+
+    def _work(self, work: Callable[[], T]) -> T:
+        try:
+            return work()
+        finally:
+            self._due = self._table.due() if self._table else None
 
     def _post(self, connection: Connection, message: Message) -> None:
         self._mail.append((connection, encode(message)))
@@ -153,7 +131,8 @@ class Room:
 
     def _tick(self) -> None:
         if self._table and self._table.due() == 0:
-            self._change(_tick_or_fail)
+            with suppress(UserError):
+                self._change(_tick_or_fail)
 
     def _change(self, work: Callable[[Any], T]) -> T:
         def work_and_tell(table: LiveTable) -> T:

@@ -43,9 +43,10 @@ class Store:
             for step in steps:
                 _write_step(db, table.id, step)
 
-    def append(self, table: TableRecord, step: Step) -> None:
+    def append(self, table: TableRecord, step: Step, *, record_changed: bool = True) -> None:
         with self._transaction() as db:
-            _write_record(db, table)
+            if record_changed:
+                _write_record(db, table)
             _write_step(db, table.id, step)
 
     def update(self, table: TableRecord) -> None:
@@ -162,8 +163,11 @@ def _write_record(db: sqlite3.Connection, table: TableRecord) -> None:
 
 
 def _write_step(db: sqlite3.Connection, table_id: str, step: Step) -> None:
-    [(number,)] = db.execute("SELECT coalesce(max(step) + 1, 0) FROM steps WHERE table_id = ?", (table_id,))
-    [(first,)] = db.execute("SELECT coalesce(max(number) + 1, 0) FROM events WHERE table_id = ?", (table_id,))
+    [(number, first)] = db.execute(
+        "SELECT (SELECT coalesce(max(step) + 1, 0) FROM steps WHERE table_id = ?1),"
+        " (SELECT coalesce(max(number) + 1, 0) FROM events WHERE table_id = ?1)",
+        (table_id,),
+    )
     answer = step.answer and json.dumps(step.answer)
     db.execute("INSERT INTO steps VALUES (?, ?, ?, ?)", (table_id, number, answer, json.dumps(step.rolls)))
     events = [(table_id, index, number, event.to_json()) for index, event in enumerate(step.events, first)]

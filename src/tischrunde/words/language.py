@@ -1,7 +1,7 @@
 """One gettext catalogue serves pages, log and terminal. English is its source language."""
 
 import unicodedata
-from functools import cache, cached_property
+from functools import cache, cached_property, lru_cache
 
 from tischrunde.core.catalogue import translations
 from tischrunde.core.dice import Formula
@@ -13,6 +13,7 @@ LANGUAGES = {"en": "English", "de": "Deutsch"}
 class Language:
     def __init__(self, code: str) -> None:
         self.code, self._as_sentence = code, code.upper()
+        self._plain_sentence = lru_cache(4096)(lambda template: _capitalised(self.say(Text(template))))
 
     @cached_property
     def catalogue(self) -> dict[str, str]:
@@ -53,15 +54,21 @@ class Language:
     def sentence(self, text: Text | str) -> str:
         if not isinstance(text, Text):
             return self.say(text)
+        if not text.values:
+            return self._plain_sentence(text.template)
         if text.said and self._as_sentence in text.said:
             return text.said[self._as_sentence]
-        words = self.say(text)
+        words = _capitalised(self.say(text))
         assert text.said is not None
-        words = text.said[self._as_sentence] = words[:1].upper() + words[1:]
+        text.said[self._as_sentence] = words
         return words
 
     def gettext(self, template: str, /, **values: object) -> str:
         return self.say(Text(template, **values))
+
+
+def _capitalised(words: str) -> str:
+    return words[:1].upper() + words[1:]
 
 
 @cache

@@ -1,5 +1,6 @@
 """The log's line for each kind of event. It works from what one viewer was shown, and from nothing else."""
 
+from collections import defaultdict, deque
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import Any
@@ -7,6 +8,7 @@ from typing import Any
 from tischrunde.core.dice import Formula
 from tischrunde.core.event import Event, Facts
 from tischrunde.core.text import Feet, Text
+from tischrunde.ctf.summary import Cast
 from tischrunde.ctf.teams import flag_name, team_name
 from tischrunde.fifth.items import WEAPONS
 from tischrunde.fifth.names import LINES, name_of
@@ -92,7 +94,7 @@ _DAMAGE_CHANGES = {
 }
 
 
-@dataclass(slots=True)
+@dataclass(frozen=True, slots=True)
 class Line:
     text: Text
     detail: Text | None = None
@@ -107,12 +109,34 @@ def describe_result(winner: str | None, reason: str) -> Text:
     return Text("{team} reaches the objective and wins!", team=team_name(winner))
 
 
+def names_of(cast: Cast) -> dict[str, Text]:
+    return {creature: name for creature, (name, _, _) in cast.items()}
+
+
 class Narrator:
+    """Viewers can share one: a line follows from the facts alone, and most facts are shown to several."""
+
     def __init__(self, names: Mapping[str, Text]) -> None:
-        self._names = names
+        self._names = dict(names)
+        self._latest: dict[str, deque[tuple[Facts, Line | None]]] = defaultdict(lambda: deque(maxlen=4))
+
+    def meet(self, names: Mapping[str, Text]) -> None:
+        self._names.update(names)
+        self._latest.clear()
 
     def line(self, kind: str, facts: Facts) -> Line | None:
-        wording = _PLAIN.get(kind) or LINES.get(kind) or (None if kind in SILENT else _WORDINGS[kind](facts))
+        if kind in SILENT:
+            return None
+        latest = self._latest[kind]
+        for earlier, line in latest:
+            if earlier == facts:
+                return line
+        line = self._word(kind, facts)
+        latest.appendleft((facts, line))
+        return line
+
+    def _word(self, kind: str, facts: Facts) -> Line | None:
+        wording = _PLAIN.get(kind) or LINES.get(kind) or _WORDINGS[kind](facts)
         if wording is None:
             return None
         values = {key: self._value(key, value) for key, value in facts.items()}
@@ -126,7 +150,8 @@ class Narrator:
         """The line for someone from whom nothing is kept."""
         line = None if event.kind in NOTICES else self.line(event.kind, event.facts)
         if line and event.kind == "attack" and event.facts["target"] is None:
-            line.text.values["target"] = Text("an empty square")
+            values = {**line.text.values, "target": Text("an empty square")}
+            return Line(Text(line.text.template, **values), line.detail)
         return line
 
     def _value(self, key: str, value: Any) -> object:

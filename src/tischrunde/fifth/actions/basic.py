@@ -231,8 +231,11 @@ class EndConcentration(Action):
         end_concentration(fight, me)
 
 
+_ALWAYS = (Dash(), Disengage(), Dodge(), Help(), Hide(), Search())
+
+
 def templates(fight: Fight, me: Creature) -> Iterator[Action]:
-    yield from (Dash(), Disengage(), Dodge(), Help(), Hide(), Search())
+    yield from _ALWAYS
     known = fight.known_to(me)
     if any(other.health == "down" for other in known):
         yield Stabilise()

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any
 
 from tischrunde.core.decision import Aim, Flow, answer
@@ -39,6 +39,8 @@ class Cast(Action):
     group = "spell"
 
     def grant(self, me: Creature) -> Grant | None:
+        if not me.grants:
+            return None
         grants = (grant for grant in me.grants if (grant.spell, grant.source) == (self.spell, self.via))
         return next((grant for grant in grants if self.slot in (None, rules.level_of(grant, SPELLS[self.spell]))), None)
 
@@ -74,9 +76,7 @@ class Cast(Action):
         return Text("{name}", name=parts) if parts else None
 
     def describe(self, fight: Fight, me: Creature) -> Text:
-        spell = SPELLS[self.spell]
-        text = describe_spell(spell)
-        return Text("{first} {rest}", first=text, rest=Text(spell.missing)) if spell.missing else text
+        return _hint(self.spell)
 
     def unavailable(self, fight: Fight, me: Creature) -> Text | None:
         known = self.spell in SPELLS and (not self.via or self.grant(me))
@@ -100,7 +100,8 @@ class Cast(Action):
             return fight.board.unmask(aim_mask(fight, me, spell))
         if spell.aim == "portal":
             return list(aim.choices)
-        return [target for target in aim.choices if wrong_targets(fight, me, spell, (target,), 1) is None]
+        near = (target for target in aim.choices if me.feet_to(fight.creatures[target]) <= spell.range)
+        return [target for target in near if wrong_targets(fight, me, spell, (target,), 1) is None]
 
     def misaimed(self, fight: Fight, me: Creature) -> Text | None:
         spell = self._aimed(me)
@@ -233,6 +234,12 @@ def describe_spell(spell: Spell) -> Text:
 
 
 @cache
+def _hint(key: str) -> Text:
+    text, missing = _description(key), SPELLS[key].missing
+    return Text("{first} {rest}", first=text, rest=Text(missing)) if missing else text
+
+
+@cache
 def _description(key: str) -> Text:
     spell = SPELLS[key]
     facts = [Text("Level {level}", level=spell.level) if spell.level else Text("Cantrip")]
@@ -260,4 +267,9 @@ def templates(fight: Fight, me: Creature) -> Iterator[Cast]:
 def ways_to_cast(me: Creature, spell: Spell) -> Iterator[Cast]:
     for slot, grant in rules.ways_to_pay(me, spell):
         for option, _ in spell.options or (("", ""),):
-            yield Cast(spell.id, slot=slot, option=option, via=grant.source if grant else "")
+            yield _template(spell.id, slot, option, grant.source if grant else "")
+
+
+@lru_cache(4096)
+def _template(spell: str, slot: int, option: str, via: str) -> Cast:
+    return Cast(spell, slot=slot, option=option, via=via)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import partial
 from typing import ClassVar
 
 from tischrunde.core.decision import Aim, Flow, answer
@@ -165,22 +166,23 @@ class Smash(_AtPortal):
         return Aim("target", seen or [portal.id for portal in board.portals[:1]])
 
     def choices(self, fight: Fight, me: Creature, aim: Aim) -> list[str]:
-        board = fight.board
-        near = board.around(me.square, self._means(me).range // SQUARE_FEET + me.span) & fight.lines_from(me)
-        portals = [portal for portal in aim.choices if board.beside_mask[board.portal_index[portal]] & near]
-        return super().choices(fight, me, Aim(aim.field, portals))
+        board, feet = fight.board, self._means(me).range
+        near = board.around(me.square, feet // SQUARE_FEET + me.span) & fight.lines_from(me)
+        portals = (portal for portal in aim.choices if board.beside_mask[board.portal_index[portal]] & near)
+        return [portal for portal in portals if _can_strike(fight, me, portal, feet)]
 
     def misaimed(self, fight: Fight, me: Creature) -> Text | None:
-        front = self._front(fight, me)
-        if front is None or feet_between(me.square, front) + SQUARE_FEET > self._means(me).range:
-            return Text("No closed door or window is in range.")
-        return None
+        in_range = _can_strike(fight, me, self.target, self._means(me).range)
+        return None if in_range else Text("No closed door or window is in range.")
 
     def preview(self, fight: Fight, me: Creature) -> Preview:
         return Preview([Text("It has AC {ac}.", ac=self._portal(fight).ac)])
 
     def perform(self, fight: Fight, me: Creature) -> Flow[None]:
-        means, portal, front = self._means(me), self._portal(fight), self._front(fight, me) or me.square
+        means, portal = self._means(me), self._portal(fight)
+        front = min(
+            _fronts(fight, me, self.target, means.range), key=partial(feet_between, me.square), default=me.square
+        )
         feet = feet_between(me.square, front) + SQUARE_FEET
         strike = aim(fight, means.strike(fight, me, feet), None)
         means.use(fight, me, feet, front)
@@ -205,14 +207,16 @@ class Smash(_AtPortal):
         assert means is not None
         return means
 
-    def _front(self, fight: Fight, me: Creature) -> Square | None:
-        """The nearest square in front of the closed portal that the attacker's side sees and has a line to."""
-        index = fight.board.portal_index.get(self.target)
-        if index is None or not fight.sight[me.mind] & fight.board.beside_mask[index] or not fight.closed >> index & 1:
-            return None
-        feet = self._means(me).range
-        squares = (square for square in fight.board.beside[index] if fight.reaches(me, square, 0, feet))
-        return min(squares, key=lambda square: feet_between(me.square, square), default=None)
+
+def _fronts(fight: Fight, me: Creature, portal: str, feet: int) -> Iterator[Square]:
+    """The squares in front of a closed portal that the attacker's side sees, and that the attacker has a line to."""
+    index = fight.board.portal_index.get(portal)
+    if index is not None and fight.closed >> index & 1 and fight.sight[me.mind] & fight.board.beside_mask[index]:
+        yield from (square for square in fight.board.beside[index] if fight.reaches(me, square, 0, feet))
+
+
+def _can_strike(fight: Fight, me: Creature, portal: str, feet: int) -> bool:
+    return any(feet_between(me.square, front) + SQUARE_FEET <= feet for front in _fronts(fight, me, portal, feet))
 
 
 def batter(fight: Fight, source: Creature, index: int, damage: Amount, damage_type: str) -> Flow[None]:

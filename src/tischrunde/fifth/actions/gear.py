@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cache
 
 from tischrunde.core.decision import Aim, answer
 from tischrunde.core.text import Text
@@ -159,7 +160,12 @@ def unbuckle(fight: Fight, worker: Creature, wearer: Creature, item: str) -> Non
 
 
 def actions_left(wearer: Creature, item: str, needed: int) -> Text:
-    return Text("Actions still needed: {count}.", count=needed - wearer.armor_progress.get(item, 0))
+    return _still_needed(needed - wearer.armor_progress.get(item, 0))
+
+
+@cache
+def _still_needed(count: int) -> Text:
+    return Text("Actions still needed: {count}.", count=count)
 
 
 def _work_on(fight: Fight, worker: Creature, wearer: Creature, item: str, needed: int, kind: str) -> bool:

@@ -138,8 +138,11 @@ def _release(fight: Fight, grappler: Creature, held: Creature) -> None:
         end_effect(fight, held, effect)
 
 
+_ALWAYS = (Grapple(), Shove(to="prone"), Shove(to="away"))
+
+
 def templates(fight: Fight, me: Creature) -> Iterator[Action]:
-    yield from (Grapple(), Shove(to="prone"), Shove(to="away"))
+    yield from _ALWAYS
     if "grappled" in me.conditions:
         yield Escape()
     if fight.grappled_by(me):

@@ -8,12 +8,14 @@ from tischrunde.fifth.action import Action, Preview
 from tischrunde.fifth.actions.move import lava_warning, preview_move
 from tischrunde.fifth.creature import Creature
 from tischrunde.fifth.fight import Fight, closed_mask
-from tischrunde.fifth.footing import Footing
+from tischrunde.fifth.footing import believed_footing
 from tischrunde.fifth.heights import FALL_FEET, fall_damage, level_with, plummet
 from tischrunde.fifth.lasting import knock_prone
 from tischrunde.fifth.movement import bump, shift
 from tischrunde.fifth.rolls import check
 from tischrunde.fifth.terms import Cost, Life
+from tischrunde.grid.board import Board
+from tischrunde.grid.keeping import kept_with_board
 from tischrunde.grid.relief import STEP_FEET
 from tischrunde.grid.squares import DIRECTIONS, SQUARE_FEET, Square, heading
 
@@ -35,9 +37,12 @@ class _OwnPower(_Vertical):
             return Text("You must be on your feet and hold nobody.")
         return None
 
+    def choices(self, fight: Fight, me: Creature, aim: Aim) -> list[Square]:
+        return [square for square in aim.choices if not _no_room(fight, me, square)]
+
 
 def _no_room(fight: Fight, me: Creature, square: Square) -> bool:
-    footing = Footing(fight, me, believed=True)
+    footing = believed_footing(fight, me)
     return square in footing.occupants or footing.nearer_to_fear(me.square, square)
 
 
@@ -163,9 +168,9 @@ class Jump(_OwnPower):
     def candidates(self, fight: Fight, me: Creature) -> Aim:
         if me.clinging or _floats(me):
             return Aim("square", [] if _floats(me) else [me.square])
-        board, closed, landings = fight.board, closed_mask(fight.knowledge(me).portals), []
-        for direction in DIRECTIONS:
-            worth_it = False
+        board, landings = fight.board, []
+        for direction in _promising(board, me.square, me.height, _longest_jump(me)):
+            worth_it, closed = False, closed_mask(fight.knowledge(me).portals)
             for square in _flight(fight, me, direction, closed, fight.known_to(me)):
                 if worth_it or board.floor[square] < me.height - STEP_FEET:
                     landings.append(square)
@@ -226,12 +231,30 @@ def _arc(fight: Fight, me: Creature, way: list[Square]) -> list[int]:
     return [max(drop, SQUARE_FEET) for drop in drops[:-1]] + [drop * (drop > STEP_FEET) for drop in drops[-1:]]
 
 
-def _flight(fight: Fight, me: Creature, direction: Square, closed: int, around: list[Creature]) -> Iterator[Square]:
-    """The squares of the longest jump that way. It clears as many feet as the Strength score, or half from a stand."""
+def _longest_jump(me: Creature) -> int:
+    """In squares. It clears as many feet as the Strength score, or half from a stand."""
     width = me.scores["str"] + me.leap if me.budget.run >= RUN_UP_FEET else me.scores["str"] // 2
     width = max(width, me.least_leap) * (1 + ("long-leap" in me.budget.marks))
+    return min(width // SQUARE_FEET + 1, me.movement_left // SQUARE_FEET)
+
+
+@kept_with_board(2_000)
+def _promising(board: Board, start: Square, height: int, length: int) -> list[Square]:
+    """The directions in which there is a drop or difficult ground within so many squares, walls or not."""
+    near = board.unmask(board.around(start, length) & _worth_a_jump(board, height))
+    headings = {heading(start, square) for square in near}
+    return [direction for direction in DIRECTIONS if direction in headings]
+
+
+@kept_with_board(32)
+def _worth_a_jump(board: Board, height: int) -> int:
+    return board.mask(board.difficult) | board.mask(s for s, floor in board.floor.items() if floor < height - STEP_FEET)
+
+
+def _flight(fight: Fight, me: Creature, direction: Square, closed: int, around: list[Creature]) -> Iterator[Square]:
+    """The squares of the longest jump that way."""
     square: Square | None = me.square
-    for _ in range(min(width // SQUARE_FEET + 1, me.movement_left // SQUARE_FEET)):
+    for _ in range(_longest_jump(me)):
         square = level_with(fight.board, square, direction, me.height, closed) if square else None
         in_the_way = (c for c in around if c.square == square and c.life is Life.UP and c.side != me.side)
         if square is None or any(abs(other.height - me.height) <= SQUARE_FEET for other in in_the_way):

@@ -28,8 +28,6 @@ class Chat:
         self._recent: dict[str, deque[float]] = defaultdict(lambda: deque(maxlen=MAX_LINES))
 
     def since(self, count: int) -> list[dict[str, Any]]:
-        if count == self.count:
-            return []
         return [line for number, line in merge(*self._kept.values(), key=itemgetter(0)) if number >= count]
 
     def _keep(self, line: dict[str, Any]) -> None:

@@ -51,8 +51,3 @@ class Feed:
             self.events += self.held_back
             self.view, self.held_back = view_for(match, self.viewer), []
             self.revision += 1
-
-
-def open_feeds(match: Match, past: list[Event]) -> dict[str, Feed]:
-    viewers = (*match.hqs, PUBLIC, GAME_MASTER)
-    return {viewer: Feed(viewer, view_for(match, viewer), told_to(viewer, match, past)) for viewer in viewers}

@@ -15,6 +15,7 @@ from tischrunde.server.ctf.chat import TABLE
 from tischrunde.server.ctf.dice import Die
 from tischrunde.server.ctf.edition import Writer, turn_label
 from tischrunde.server.ctf.feeds import told_to
+from tischrunde.server.ctf.press import Edition
 from tischrunde.server.ctf.requests import Claim, Rewind, StandIn
 from tischrunde.server.ctf.roster import describe_settings, present_line, present_pause, present_roster, seat_name
 from tischrunde.server.ctf.timeline import turns_of
@@ -39,8 +40,12 @@ class MatchPresenter(Presenter):
         self._table, self._seat, self._say = table, seat, language.sentence
         self._begin()
 
+    def _due_edition(self) -> Edition:
+        table = self._table
+        return table.press.edition(table.match, table.seating.viewer(self._seat), self.language)
+
     def _begin(self) -> None:
-        self._edition = self._table.edition(self._table.seating.viewer(self._seat), self.language)
+        self._edition = self._due_edition()
         self._told = 0
         self._sheets: dict[str, Message] = {}
         self._heard: int | None = None
@@ -64,7 +69,7 @@ class MatchPresenter(Presenter):
 
     def news(self) -> list[Message]:
         # After a rewind, or when spectators are let in on more or less, the seat starts afresh.
-        afresh = self._edition is not self._table.edition(self._table.seating.viewer(self._seat), self.language)
+        afresh = self._edition is not self._due_edition()
         if afresh:
             self._begin()
         messages = (self.welcome() if afresh else None, self.status(), self.update(), self.chat())
@@ -75,7 +80,9 @@ class MatchPresenter(Presenter):
         table, edition = self._table, self._edition
         edition.catch_up(table.match)
         events, questions = edition.events[self._told :], self._questions()
-        sheets = {key: sheet for key, sheet in edition.sheets.items() if not _same(sheet, self._sheets.get(key))}
+        sheets = {}
+        if edition.sheets != self._sheets:
+            sheets = {key: sheet for key, sheet in edition.sheets.items() if not _same(sheet, self._sheets.get(key))}
         seconds = table.due() if table.seating.settings.clock and (questions["decision"] or questions["die"]) else None
         asking = (questions, seconds is not None and table.seating.settings.clock)
         # That a question is gone is no news: it would tell that the answer has led to someone else's prompt.
@@ -87,8 +94,9 @@ class MatchPresenter(Presenter):
         return {"type": "update", **news, **questions, "seconds": seconds and round(seconds, 1)}
 
     def _questions(self) -> Message:
-        table, seat = self._table, self._seat
-        decision, die, awaited = table.decision_of(seat), table.die_of(seat), table.awaited
+        table, seat, asking = self._table, self._seat, self._table.asking
+        awaited = asking.awaited
+        decision, die = (table.decision_of(seat), table.die_of(seat)) if seat in asking.seats else (None, None)
         if decision is not self._asked[0]:
             self._asked = (decision, self._decision(decision) if decision else None)
         known = awaited and not (decision or die) and (seat == GAME_MASTER or table.seating.team(seat) == awaited.side)
@@ -125,6 +133,8 @@ class MatchPresenter(Presenter):
     def chat(self) -> Message | None:
         """Pings are for those who are there."""
         table, joining = self._table, self._heard is None
+        if self._heard == table.chat.count:
+            return None
         heard, self._heard = self._heard or 0, table.chat.count
         lines = [
             present_line(table, line, self.language)

@@ -10,7 +10,7 @@ from tischrunde.server.ctf.seating import Player, Settings
 from tischrunde.server.live import Message
 from tischrunde.words.creatures import emblem_of, kind_name
 from tischrunde.words.language import Language
-from tischrunde.words.narration import Narrator
+from tischrunde.words.narration import Narrator, names_of
 
 if TYPE_CHECKING:
     from tischrunde.server.ctf.table import Table
@@ -80,7 +80,7 @@ def present_pause(table: "Table", seat: str, language: Language) -> Message:
         return {"paused": table.seating.paused, "ruling": None}
     if table.seating.viewer(seat) != GAME_MASTER and team not in call.shown:
         return {"paused": decision is not None and decision.side == team, "ruling": None}
-    line = Narrator({creature: name for creature, (name, _, _) in table.match.cast.items()}).truth(call)
+    line = Narrator(names_of(table.match.cast)).truth(call)
     return {"paused": True, "ruling": line and language.sentence(line.text)}
 
 

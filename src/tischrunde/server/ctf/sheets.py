@@ -1,6 +1,8 @@
 """A character sheet, as its own team reads it."""
 
+from dataclasses import fields
 from functools import lru_cache
+from operator import attrgetter
 from typing import Any
 
 from tischrunde.core.text import Feet, Text
@@ -74,19 +76,36 @@ def _defences(own: Insight, language: Language) -> list[Entry]:
     ]
 
 
-def present_sheet(own: Insight, language: Language) -> dict[str, Any]:
+class SheetWriter:
+    """Words one creature's sheet again and again, each time only the half that has changed."""
+
+    def __init__(self, language: Language) -> None:
+        self._language = language
+        self._insight: Insight | None = None
+        self._keys: tuple[object, object] = (None, None)
+        self._sheet: Entry = {}
+
+    def sheet(self, own: Insight) -> Entry:
+        if own is not self._insight:
+            build, state = _BUILD(own), _STATE(own)
+            if build != self._keys[0]:
+                self._sheet = {**_present_build(own, self._language), **_present_state(own, self._language)}
+            elif state != self._keys[1]:
+                self._sheet = {**self._sheet, **_present_state(own, self._language)}
+            self._insight, self._keys = own, (build, state)
+        return self._sheet
+
+
+_BUILD = attrgetter("sheet", "scores", "spells", "senses", "defences")
+"""All that `_present_build` reads."""
+_STATE = attrgetter(*(field.name for field in fields(Insight) if field.name not in ("budget", "movement", "reaction")))
+
+
+def _present_build(own: Insight, language: Language) -> Entry:
     say, sheet = language.say, own.sheet
     modifiers = {ability: modifier(score) for ability, score in own.scores.items()}
     return {
         "title": say(title_of(sheet)),
-        "hp": own.hp,
-        "maxHp": own.max_hp,
-        "tempHp": own.temp_hp,
-        "ac": own.ac,
-        "speed": say(Feet(own.speed)),
-        "freeHands": own.free_hands,
-        "down": say(_down_state(own)) if own.life not in (Life.UP, Life.OUT) else None,
-        "concentration": own.concentration and say(name_of(own.concentration)),
         "abilities": [
             {
                 "name": say(name),
@@ -100,18 +119,32 @@ def present_sheet(own: Insight, language: Language) -> dict[str, Any]:
             f"{say(name_of(skill))} {modifiers[SKILLS[skill][0]] + times * sheet.proficiency:+}"
             for skill, times in sheet.skills.items()
         ),
-        "resources": [
-            {"name": say(_resource_name(name)), "left": left, "most": most}
-            for name, (left, most) in own.resources.items()
-        ],
         "spells": [_describe_spell(key, language) for key in sorted(own.spells, key=lambda key: SPELLS[key].level)],
         "features": [
             describe_effect(kind, language) for kind in sheet.features if kind not in PC_RULES and not KINDS[kind].quiet
         ],
-        "worn": [_describe_item(item, 1, language) for item in (*own.weapons, *own.worn) if item],
-        "pack": [_describe_item(item, count, language) for item, count in own.pack.items()],
         "unenforced": _unenforced(sheet, language),
         "defences": _defences(own, language),
+    }
+
+
+def _present_state(own: Insight, language: Language) -> Entry:
+    say = language.say
+    return {
+        "hp": own.hp,
+        "maxHp": own.max_hp,
+        "tempHp": own.temp_hp,
+        "ac": own.ac,
+        "speed": say(Feet(own.speed)),
+        "freeHands": own.free_hands,
+        "down": say(_down_state(own)) if own.life not in (Life.UP, Life.OUT) else None,
+        "concentration": own.concentration and say(name_of(own.concentration)),
+        "resources": [
+            {"name": say(_resource_name(name)), "left": left, "most": most}
+            for name, (left, most) in own.resources.items()
+        ],
+        "worn": [_describe_item(item, 1, language) for item in (*own.weapons, *own.worn) if item],
+        "pack": [_describe_item(item, count, language) for item, count in own.pack.items()],
     }
 
 

@@ -1,4 +1,4 @@
-"""A stored match with its seats and bots. It decides who is asked, and when each viewer is told what."""
+"""A stored match with its seats. It takes answers, and keeps what is stored in step with them."""
 
 import logging
 import time
@@ -7,27 +7,25 @@ from contextlib import contextmanager
 from dataclasses import replace
 from typing import Any, Self
 
-from tischrunde.bots import seat_bots
 from tischrunde.core.decision import Answer, RefusedError
 from tischrunde.core.event import Event
 from tischrunde.core.files import file_error
 from tischrunde.core.text import Text, UserError
 from tischrunde.ctf.fields import Translated
 from tischrunde.ctf.match import Match
-from tischrunde.ctf.rulings import MasterPresent, Ruling
+from tischrunde.ctf.rulings import Ruling
 from tischrunde.ctf.scenario import Scenario
 from tischrunde.fifth.content.spells.ruled import AWAITED
-from tischrunde.fifth.decisions import Pass
 from tischrunde.fifth.prompts import CreatureDecision
 from tischrunde.fifth.terms import GAME_MASTER
+from tischrunde.server.ctf.asking import Asking, deciders, who_is_asked
+from tischrunde.server.ctf.autoplay import Autoplay
 from tischrunde.server.ctf.chat import Chat
-from tischrunde.server.ctf.clock import Clock
 from tischrunde.server.ctf.dice import Die
-from tischrunde.server.ctf.edition import Edition
 from tischrunde.server.ctf.exports import EXPORT_FORMAT, read_export, write_export
-from tischrunde.server.ctf.feeds import Feed, open_feeds
 from tischrunde.server.ctf.play import Play
 from tischrunde.server.ctf.presenter import MatchPresenter
+from tischrunde.server.ctf.press import Press
 from tischrunde.server.ctf.replay import Replay
 from tischrunde.server.ctf.requests import handle_request
 from tischrunde.server.ctf.roster import present_roster, seat_name
@@ -47,9 +45,6 @@ from tischrunde.store import Step, StorageError, Store, TableRecord
 from tischrunde.words.language import Language
 from tischrunde.words.narration import describe_result
 
-BOT = "rusher"
-STAND_IN_SECONDS = 1.5
-"""Between two answers while bots stand in for everyone, so that a match is not over before anyone is back."""
 _log = logging.getLogger(__name__)
 
 
@@ -59,7 +54,7 @@ class Table(LiveTable):
 
     play: Play
     chat: Chat
-    feeds: dict[str, Feed]
+    press: Press
 
     def __init__(self, store: Store, record: TableRecord) -> None:
         super().__init__(store, record)
@@ -69,10 +64,9 @@ class Table(LiveTable):
         self.die: Die | None = None
         """The real die that the table waits for."""
         self._seed = int(record.setup["seed"])
-        self._bots = seat_bots({team.id: BOT for team in self.scenario.teams}, self._seed)
-        self._clock, self._last_step = Clock(), time.monotonic()
-        self._arrived: set[str] = set()
-        self._editions: dict[tuple[str, str], Edition] = {}
+        self.last_step = time.monotonic()
+        self._autoplay = Autoplay(self, self._seed)
+        self._asking: tuple[object, Asking] = (None, Asking())
 
     @classmethod
     def open(cls, store: Store, scenario: Scenario, teams: Collection[str], seed: int) -> Self:
@@ -149,8 +143,8 @@ class Table(LiveTable):
     def resume(self) -> Self:
         history, marks = self.store.history(self.record.id), self.store.snapshot_marks(self.record.id)
         self.play, self.chat = Play(self.scenario, self._seed, history.events, marks), Chat(self.store, self.record.id)
-        self._open_feeds(history.snapshot.state, history.snapshot.events_before)
-        if restart := self.play.resume(history, self._publish):
+        self._open_press(history.snapshot.state, history.snapshot.events_before)
+        if restart := self.play.resume(history, self.press.publish):
             self._start_over(restart)
         if not self.record.seating:  # Stored when every team had one link.
             self._save_seating(one_seat_a_team(self.match, list(self.record.seats)))
@@ -171,12 +165,6 @@ class Table(LiveTable):
 
     def presenter(self, seat: str, language: Language) -> MatchPresenter:
         return MatchPresenter(self, seat, language)
-
-    def edition(self, viewer: str, language: Language) -> Edition:
-        """Shared by all who see the same in the same language."""
-        if (viewer, language.code) not in self._editions:
-            self._editions[viewer, language.code] = Edition(self.match, self.feeds[viewer], language)
-        return self._editions[viewer, language.code]
 
     def handle(self, seat: str, request: Request) -> None:
         handle_request(self, seat, request)
@@ -211,14 +199,21 @@ class Table(LiveTable):
         """The spell for which the match is paused."""
         return None if self.seating.ruling_due is None else self.play.events[self.seating.ruling_due]
 
+    @property
+    def asking(self) -> Asking:
+        moment = (self.match.decision, self.die, self.seating)
+        if moment != self._asking[0]:
+            self._asking = (moment, who_is_asked(self.match, self.seating, self.die))
+        return self._asking[1]
+
     def decision_of(self, seat: str, number: int | None = None) -> CreatureDecision | None:
-        decision = self.match.decision
-        if decision is None or self.die or number not in (None, decision.number) or self._standing_answer(decision):
+        asking = self.asking
+        if seat not in asking.seats or asking.awaited is None or isinstance(asking.awaited, Die):
             return None
-        return decision if seat in self._deciders(decision.creature, decision.side) else None
+        return asking.awaited if number in (None, asking.awaited.number) else None
 
     def die_of(self, seat: str) -> Die | None:
-        return self.die if self.die and seat in self._deciders(self.die.creature, self.die.side) else None
+        return self.die if self.die and seat in self.asking.seats else None
 
     def answer(self, seat: str, number: int, given: Answer) -> None:
         decision = self.decision_of(seat, number)
@@ -249,57 +244,11 @@ class Table(LiveTable):
         self._start_over(step, rulings=self.seating.rulings + 1, paused=True, ruling_due=None)
         self.trouble = None
 
-    @property
-    def awaited(self) -> Die | CreatureDecision | None:
-        """What a person must answer next."""
-        return self.die or (None if self._automatic(self.match.decision) else self.match.decision)
-
     def due(self) -> float | None:
-        self._arrived |= self.present
-        if self._master_news():
-            return 0
-        seconds, asked = self.seating.settings.clock, self.awaited
-        running = self.match.decision is not None and not self.halted and bool(self.present)
-        # The clock waits for someone who has not been here since the table was opened.
-        timed = running and seconds and asked and self._arrived & self._deciders(asked.creature, asked.side)
-        self._clock.run_for(len(self.play.marks), asked.creature if asked and timed else None)
-        if asked or not running:
-            return self._clock.left(seconds)
-        unattended = self.seating.claims and self.seating.claims.keys() <= set(self.seating.stand_ins)
-        return max(self._last_step + STAND_IN_SECONDS - time.monotonic(), 0) if unattended else 0
+        return self._autoplay.due()
 
     def tick(self) -> None:
-        decision = self.match.decision
-        assert decision is not None
-        if news := self._master_news():
-            return self._try(news)
-        if self.die:
-            return self.roll(None)
-        given = self._standing_answer(decision)
-        if not self._automatic(decision):
-            given = decision.never() if decision.policy else Pass() if decision.refusal(Pass()) is None else None
-            self.chat.notice("time-up", decision.side, creature=decision.creature)
-        return self._try(given or self._bots[decision.side].answer(self.match.deciders_view(), decision))
-
-    def _master_news(self) -> MasterPresent | None:
-        """The rules are told only when it matters, so most matches store no such step."""
-        present = GAME_MASTER in self.present
-        matters = self.present and not (self.die or self.trouble) and self.match.misjudges_master(present)
-        return MasterPresent(present) if matters else None
-
-    def _deciders(self, creature: str, side: str) -> set[str]:
-        return self.seating.deciders(creature, side, self.match.characters.get(creature) == side)
-
-    def _automatic(self, decision: CreatureDecision | None) -> bool:
-        if decision is None:
-            return False
-        return not self._deciders(decision.creature, decision.side) or bool(self._standing_answer(decision))
-
-    def _standing_answer(self, decision: CreatureDecision) -> Answer | None:
-        policy = self.seating.policies.get(decision.creature, {}).get(decision.policy or "")
-        if policy in (None, "ask") or self.match.cast[decision.creature][1] != decision.side:
-            return None
-        return decision.always() if policy == "always" else decision.never()
+        return self.roll(None) if self.die else self._try(self._autoplay.answer())
 
     def _try(self, given: Answer, pending: OpenDie | None = None, **changes: object) -> None:
         """When this returns, the answer is on disk: as a step, or as one that waits for a real die.
@@ -309,7 +258,7 @@ class Table(LiveTable):
         typed, waived = (pending.typed, pending.waived) if pending else ([], [])
 
         def by_hand(creature: str, side: str) -> bool:
-            return creature not in waived and bool(self._deciders(creature, side))
+            return creature not in waived and bool(deciders(self.match, self.seating, creature, side))
 
         outcome = self.play.answer(given, typed, by_hand if self.seating.settings.real_dice else None)
         if isinstance(outcome, Die):
@@ -321,33 +270,31 @@ class Table(LiveTable):
             if calls and GAME_MASTER in self.present:
                 changes |= {"paused": True, "ruling_due": len(self.play.events) - len(outcome.events) + calls[-1]}
             self._store_step(outcome, **changes)
-            self._publish(self.match, outcome.events)
+            self.press.publish(self.match, outcome.events)
 
     def _store_step(self, step: Step, **changes: object) -> None:
-        self.die, self.record = None, replace(self.record, summary=_summary(self.match))
+        self.die, stored, summary = None, self.record, _summary(self.match)
+        if summary != stored.summary:
+            self.record = replace(stored, summary=summary)
         if changes or self.seating.open_die:
             self.seating = self.seating.model_copy(update={**changes, "open_die": None})
             self.record = replace(self.record, seating=self.seating.model_dump(mode="json"))
-        self.store.append(self.record, step)
-        self._last_step = time.monotonic()
+        self.store.append(self.record, step, record_changed=self.record is not stored)
+        self.last_step = time.monotonic()
 
     def _start_over(self, step: Step, **changes: object) -> None:
         self._store_step(step, **changes)
         first = step.snapshots[0]
-        self._open_feeds(first.state, first.events_before)
-        self._publish(self.match, self.play.events[first.events_before :])
+        self._open_press(first.state, first.events_before)
+        self.press.publish(self.match, self.play.events[first.events_before :])
 
     def _save_seating(self, seating: Seating) -> None:
         self.save_record(seating=seating.model_dump(mode="json"), seats=links_for(seating, self.record.seats))
         self.seating = seating
 
-    def _open_feeds(self, snapshot: bytes, mark: int) -> None:
+    def _open_press(self, snapshot: bytes, mark: int) -> None:
         past = [self.play.events[number] for number in standing(self.play.events[:mark])]
-        self.feeds, self._editions = open_feeds(Match.restore(self.scenario, self._seed, snapshot), past), {}
-
-    def _publish(self, match: Match, news: list[Event]) -> None:
-        for feed in self.feeds.values():
-            feed.publish(match, news)
+        self.press = Press(Match.restore(self.scenario, self._seed, snapshot), past)
 
 
 def _summary(match: Match) -> dict[str, Any]:

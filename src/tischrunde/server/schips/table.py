@@ -93,6 +93,12 @@ class SchipsTable(LiveTable):
         self.trouble = None
         return None
 
+    def due(self) -> None:
+        return None
+
+    def tick(self) -> None:
+        """Nothing happens here unless someone asks for it."""
+
     def _step(self, given: dict[str, Any] | None, events: list[Event]) -> Step:
         """Also brings the record up to date. A hero who has left keeps their link, in case that is undone."""
         campaign = self.campaign
