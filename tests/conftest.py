@@ -1,11 +1,23 @@
+import gc
+
 import pytest
 from hypothesis import settings
 
 from arena import Arena
+from tischrunde.core.process import tune_process
 from tischrunde.ctf.scenario import load_scenario
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
 settings.load_profile("seeded")
+tune_process()
+
+QUICK_FOLDERS = ("formats", "schips", "grid", "fifth", "core")
+
+
+def pytest_collection_modifyitems(items):
+    """The quick files come last, so that all workers end together."""
+    items.sort(key=lambda item: item.path.parent.name in QUICK_FOLDERS)
+    gc.freeze()  # Else each full collection would go through all modules and tests.
 
 
 @pytest.fixture
