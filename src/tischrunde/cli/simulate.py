@@ -2,8 +2,9 @@
 
 import json
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, redirect_stdout
+from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
@@ -34,18 +35,70 @@ def simulate(
     scheduler: Annotated[
         str | None, typer.Option(metavar="ADDRESS", help=help_text("Play on the workers of this Dask scheduler."))
     ] = None,
+    reports: Annotated[
+        list[Path] | None,
+        typer.Option(
+            "--report", metavar="FILE", help=help_text("Write a report: .html, .json or .csv. Can be given again.")
+        ),
+    ] = None,
     lang: LanguageOption = None,
     as_json: JsonOption = False,
 ) -> None:
     from tischrunde.lab import Job
     from tischrunde.lab.figures import summary_data
+    from tischrunde.lab.report.terminal import summary_lines
 
     with speaking(lang) as language:
+        for path in reports or ():
+            _require_writable(path, inputs=(scenario, map_name))
         loaded = options.chosen_scenario(language, scenario, variant, map_name, team_count, level, mirror)
         job = Job(loaded, matches, options.chosen_seed(seed), list(options.chosen_bots(loaded, bots).values()))
         findings = _run(job, workers, scheduler, language)
-        data = summary_data(findings, language)
-        typer.echo(json.dumps(data) if as_json else for_terminal(data["verdict"]["text"]))
+        if as_json:
+            typer.echo(json.dumps(summary_data(findings, language)))
+        else:
+            typer.echo("\n".join(map(for_terminal, summary_lines(findings, language))))
+        for path in reports or ():
+            _write(path, findings, language)
+
+
+def _require_writable(path: Path, inputs: Sequence[str | None]) -> None:
+    """Before the run, which may take hours."""
+    from tischrunde.core.files import file_error
+    from tischrunde.lab.report import FORMATS
+
+    if _format_of(path) not in FORMATS:
+        raise file_error(str(path), Text("The name must end in .html, .json or .csv."))
+    with _writing(path):
+        existed = path.exists()
+        if existed and any(name and Path(name).resolve() == path.resolve() for name in inputs):
+            raise file_error(str(path), Text("The report would overwrite the scenario or the map."))
+        path.open("ab").close()
+        if not existed:
+            path.unlink()
+
+
+def _write(path: Path, findings: "Findings", language: Language) -> None:
+    from tischrunde.lab.report import report
+
+    content = report(findings, language, _format_of(path)).encode()
+    with _writing(path):
+        path.write_bytes(content)
+    warn(language, Text("The report is in {file}.", file=str(path)))
+
+
+def _format_of(path: Path) -> str:
+    return path.suffix[1:].lower()
+
+
+@contextmanager
+def _writing(path: Path) -> Iterator[None]:
+    from tischrunde.core.files import file_error
+
+    try:
+        yield
+    except (OSError, ValueError) as error:
+        raise file_error(str(path), Text("The file cannot be written ({cause}).", cause=str(error))) from None
 
 
 def _run(job: "Job", workers: int | None, scheduler: str | None, language: Language) -> "Findings":

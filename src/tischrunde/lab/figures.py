@@ -39,10 +39,11 @@ def records(findings: Findings) -> list[Record]:
     others = {(side, key) for side, key, _ in tally.deeds} | {(NPCS, kind) for kind in placed}
     for side, kind in sorted(others - set(cast), key=lambda other: (other[0] == NPCS, other)):
         cast[side, kind] = (placed.get(kind) or MONSTERS[kind]).name, kind
-    return [
-        Record(key, name, side, kind, {column: tally.deeds[side, key, column] / tally.matches for column in COLUMNS})
-        for (side, key), (name, kind) in cast.items()
-    ]
+    made = []
+    for (side, key), (name, kind) in cast.items():
+        means = {column: tally.deeds[side, key, column] / tally.matches for column in COLUMNS}
+        made.append(Record(f"{side}/{kind}" if key == kind else key, name, side, kind, means))
+    return made
 
 
 def hq_figures(findings: Findings, hq: int) -> dict[str, float]:

@@ -1,0 +1,49 @@
+"""The findings in a few lines."""
+
+from collections.abc import Iterator
+
+from tischrunde.core.text import Text
+from tischrunde.ctf.teams import team_name
+from tischrunde.lab.findings import Findings
+from tischrunde.lab.rates import Rate
+from tischrunde.lab.report.wording import CAVEAT, ENDINGS, decimal, percentage, run_facts
+from tischrunde.lab.verdict import hq_name, judge
+from tischrunde.words.language import Language
+
+_SCALE = 30
+"""Characters from 0 to 100%."""
+
+
+def summary_lines(findings: Findings, language: Language) -> Iterator[str]:
+    say, verdict, matches = language.sentence, judge(findings), findings.tally.matches
+    yield f"{findings.job.scenario.name.into(language.code)} · {say(run_facts(findings))}"
+    yield ""
+    yield say(verdict.headline)
+    yield from (f"- {say(reason)}" for reason in verdict.reasons)
+    yield ""
+    rates = [
+        *((hq_name(findings, hq), findings.hq(hq)) for hq in findings.hqs),
+        *((team_name(team), findings.team(team)) for team in findings.teams),
+        (Text("Going first"), findings.going_first()),
+    ]
+    if known := [(say(name), rate) for name, rate in rates if rate]:
+        yield say(Text("Wins among the decided matches, with the 95% confidence interval:"))
+        width = max(len(name) for name, _ in known)
+        for name, rate in known:
+            share, low, high = (percentage(language, part) for part in (rate.share, rate.low, rate.high))
+            yield f"  {name:<{width}}  {share:>6}  {_gauge(rate, findings.fair_share)}  {low} – {high}"
+        yield ""
+    shares = [
+        f"{say(ENDINGS[why])}: {percentage(language, count / matches)}" for why, count in findings.reasons.items()
+    ]
+    yield " · ".join(shares)
+    yield say(Text("A match lasts {rounds} rounds on average.", rounds=decimal(language, findings.mean_rounds)))
+    yield say(CAVEAT)
+
+
+def _gauge(rate: Rate, fair: float) -> str:
+    low, high = round(rate.low * _SCALE), round(rate.high * _SCALE)
+    marks = ["=" if low <= place <= high else "·" for place in range(_SCALE + 1)]
+    marks[round(fair * _SCALE)] = "|"
+    marks[round(rate.share * _SCALE)] = "O"
+    return "".join(marks)
