@@ -12,7 +12,7 @@ from tischrunde.core.event import Event
 from tischrunde.ctf import inspiration, order
 from tischrunde.ctf.commons import observe, scene_of
 from tischrunde.ctf.fields import squares_of
-from tischrunde.ctf.state import Commons, FlagNews, MatchState, Result
+from tischrunde.ctf.state import Commons, Flag, FlagNews, MatchState, Result
 from tischrunde.fifth.creature import Creature
 from tischrunde.fifth.fight import Fight
 from tischrunde.fifth.senses import sees
@@ -61,6 +61,15 @@ class Contest(Fight):
 
     def decide(self, result: Result) -> None:
         self.state.result, self.over = result, True
+
+    @property
+    def flags(self) -> dict[str, Flag]:
+        """Like `round`, for other people's variants, to which the state is not promised."""
+        return self.state.flags
+
+    @property
+    def round(self) -> int:
+        return self.state.round
 
     def at_home(self, creature: Creature) -> bool:
         """In its own HQ, within one square of its own flag."""
