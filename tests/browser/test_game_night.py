@@ -39,7 +39,7 @@ def rule(master, do, *values):
 
 
 def test_two_teams_a_game_master_and_a_spectator_play_an_evening(server, new_page, monkeypatch):
-    monkeypatch.setattr("tischrunde.server.ctf.table.STAND_IN_SECONDS", 0)
+    monkeypatch.setattr("tischrunde.server.ctf.autoplay.STAND_IN_SECONDS", 0)
     host, anna, ben = new_page(), new_page(), new_page(locale="de-DE", **PHONE)
     master, spectator = new_page(), new_page()
     host.goto(f"{server.address}evening/?key=the-key")

@@ -92,7 +92,7 @@ def test_sight_and_steps_go_both_ways(walls, a, b):
 @given(any_walls, st.sets(squares, max_size=20), squares, squares)
 def test_the_fast_router_finds_routes_as_short_as_a_plain_search(walls, mud, start, goal):
     random = board(walls, terrain=dict.fromkeys(mud, "="))
-    reach = Reach(random.steps.get, start, 999, lambda _, end: 1 + (end in mud), lambda *_: 0)
+    reach = Reach(random.steps.get, start, 9999, lambda _, end: 5 + 5 * (end in mud), lambda *_: 0)
     route = Router(random).route(start, random.bit[goal], [])
-    assert (None if route is None else sum(1 + (square in mud) for square in route)) == reach.costs.get(goal)
+    assert (None if route is None else sum(5 + 5 * (square in mud) for square in route)) == reach.costs.get(goal)
     assert all(b in random.steps[a] for a, b in zip([start, *(route or [])], route or [], strict=False))

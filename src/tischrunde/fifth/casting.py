@@ -16,6 +16,7 @@ from tischrunde.fifth.terms import Cost
 
 HIGHEST_SLOT = 9
 PACT_SLOT = "pact-slot"
+_SLOTS = [(level, f"slot-{level}") for level in range(HIGHEST_SLOT + 1)]
 
 
 def slots_left(me: Creature, level: int) -> int:
@@ -31,7 +32,12 @@ def slots_for(me: Creature, spell: Spell) -> list[int]:
     """The levels worth casting it at: those with a slot left, and of them only the lowest if more does no more."""
     if not spell.level:
         return [0]
-    levels = [level for level in range(spell.level, HIGHEST_SLOT + 1) if slots_left(me, level)]
+    had = (
+        n
+        for n, slot in _SLOTS[spell.level :]
+        if slot in me.resources or slot in me.spent or n == me.sheet.pact_slots[1]
+    )
+    levels = [level for level in had if slots_left(me, level)]
     return [level for level in levels if spell.upcasts or level in (levels[0], me.sheet.pact_slots[1])]
 
 

@@ -70,7 +70,7 @@ def counters(me: Creature) -> Iterator[tuple[Text, int]]:
     """All that is used up, with how much there is of it."""
     for sides, count in Counter(me.sheet.hit_dice or [me.sheet.hit_die] * me.sheet.level).items():
         yield Text("{what} ({how})", what=Text("Hit Dice"), how=Formula(count, sides)), count
-    yield from ((resource_name(me, key), most) for key, most in me.resources.items() if most)
+    yield from ((resource_name(me.sheet, key), most) for key, most in me.resources.items() if most)
 
 
 def attacks(me: Creature) -> Iterator[Entry]:

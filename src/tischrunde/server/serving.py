@@ -1,6 +1,5 @@
 """Runs the web server on a socket, until it is interrupted."""
 
-import gc
 import socket
 from contextlib import suppress
 
@@ -20,9 +19,10 @@ def run_server(listener: socket.socket, folder: DataFolder, site: Site, *, compr
 
     def load() -> Starlette:
         from tischrunde.server.app import create_app
+        from tischrunde.server.workers import keep_pauses_short
 
         app = create_app(folder, site=site)
-        gc.freeze()  # Each collection holds up every table, so it leaves the modules out.
+        keep_pauses_short()
         return app
 
     def stop() -> None:

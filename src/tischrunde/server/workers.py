@@ -54,7 +54,7 @@ class Workers:
 
 def keep_pauses_short() -> None:
     """For a process that does nothing but serve, once it has loaded its modules."""
-    # A collection holds up every table. So those of young objects are small, and the full ones rare.
+    # A collection holds up every table. So they leave the modules out, and are either small or rare.
     gc.freeze()
     gc.set_threshold(1_000, 1, 2_000)
     # Beside a slow job, a thread waits this long after each of its calls to a socket or the database.

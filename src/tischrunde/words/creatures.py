@@ -2,7 +2,6 @@
 
 from tischrunde.core.text import Text
 from tischrunde.fifth.classes import CLASSES, OTHER, RACES, class_of
-from tischrunde.fifth.creature import Creature
 from tischrunde.fifth.monsters import MONSTERS
 from tischrunde.fifth.names import name_of
 from tischrunde.fifth.rests import HIT_DICE
@@ -54,9 +53,9 @@ def title_of(sheet: Sheet) -> Text:
     )
 
 
-def resource_name(me: Creature, key: str) -> Text:
+def resource_name(sheet: Sheet, key: str) -> Text:
     if key.startswith("slot-"):
         return Text("Spell slots, level {level}", level=key.removeprefix("slot-"))
     if key == "pact-slot":
-        return Text("{feature}, level {level}", feature=name_of(key), level=me.sheet.pact_slots[1])
+        return Text("{feature}, level {level}", feature=name_of(key), level=sheet.pact_slots[1])
     return Text("Hit Dice") if key == HIT_DICE else name_of(key)

@@ -101,10 +101,10 @@ class AttackSquare(Action):
         return Aim("square", ())
 
     def choices(self, fight: Fight, me: Creature, aim: Aim) -> list[Square]:
-        board = fight.board
-        squares = board.unmask(fight.in_range(me, weapon_means(me, self.weapon).range))
-        taken = {square for other in fight.known_to(me) for square in other.squares}
-        return [square for square in squares if board.terrain[square].walkable and square not in taken]
+        free = fight.in_range(me, weapon_means(me, self.weapon).range) & fight.board.walkable
+        for other in fight.known_to(me):
+            free &= ~other.mask
+        return fight.board.unmask(free)
 
     def misaimed(self, fight: Fight, me: Creature) -> Text | None:
         legal = self.square in self.choices(fight, me, self.candidates(fight, me))

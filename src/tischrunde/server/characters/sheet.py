@@ -60,7 +60,7 @@ def present_sheet(me: Creature, language: Language) -> dict[str, Any]:
         "cautions": [say(caution) for caution in _cautions(me)],
         "attacks": [_attack(me, key, language) for key in weapons_of(me)],
         "resources": [
-            {"name": language.sentence(resource_name(me, key)), "value": most}
+            {"name": language.sentence(resource_name(me.sheet, key)), "value": most}
             for key, most in me.resources.items()
             if most
         ],

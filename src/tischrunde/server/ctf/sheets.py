@@ -14,11 +14,10 @@ from tischrunde.fifth.honesty import GRADES, standing_of
 from tischrunde.fifth.items import ITEMS
 from tischrunde.fifth.monsters import MONSTERS
 from tischrunde.fifth.names import name_of
-from tischrunde.fifth.rests import HIT_DICE
 from tischrunde.fifth.sheet import Sheet
 from tischrunde.fifth.spell import SPELLS
 from tischrunde.fifth.terms import ABILITIES, SKILLS, Life, modifier
-from tischrunde.words.creatures import SENSES, THREATS, title_of
+from tischrunde.words.creatures import SENSES, THREATS, resource_name, title_of
 from tischrunde.words.language import Language
 from tischrunde.words.narration import LIVES
 
@@ -140,7 +139,7 @@ def _present_state(own: Insight, language: Language) -> Entry:
         "down": say(_down_state(own)) if own.life not in (Life.UP, Life.OUT) else None,
         "concentration": own.concentration and say(name_of(own.concentration)),
         "resources": [
-            {"name": say(_resource_name(name)), "left": left, "most": most}
+            {"name": say(resource_name(own.sheet, name)), "left": left, "most": most}
             for name, (left, most) in own.resources.items()
         ],
         "worn": [_describe_item(item, 1, language) for item in (*own.weapons, *own.worn) if item],
@@ -153,9 +152,3 @@ def _down_state(own: Insight) -> Text:
         return LIVES[own.life]
     successes, failures = own.death_saves
     return Text("dying (successes {successes}, failures {failures})", successes=successes, failures=failures)
-
-
-def _resource_name(name: str) -> Text:
-    if name.startswith("slot-"):
-        return Text("Spell slots, level {level}", level=name.removeprefix("slot-"))
-    return Text("Hit Dice") if name == HIT_DICE else name_of(name)
