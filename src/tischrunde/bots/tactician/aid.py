@@ -103,7 +103,7 @@ class Aid:
             return 0
         worth += later.spared * pressure + later.pace * (self.appraiser.weights.get(friend.id, 1) - 1) / 2
         if help_.buffer:
-            worth += 0.7 * min(
+            worth += (0.6 if left > 0.5 else 1) * min(
                 help_.buffer - own.temp_hp, _BUFFER_ROUNDS * max(pressure, self.usual / 4 * (not later.kinds))
             )
         if is_me:
@@ -120,6 +120,8 @@ class Aid:
             deed = entry.deed
             if deed.gains_action:
                 appraiser.found.append(Option(best_action - entry.price, me.id, 0, entry, ()))
+            elif deed.frees_hands:
+                appraiser.found.append(Option(self.usual * (not self.stakes), me.id, 0, entry, ()))
             elif deed.hides:
                 if appraiser.foes and not appraiser.crowded and "hidden" not in me.conditions:
                     worth = 0.3 * self.usual * self.stakes + 0.4 * self.pressure(me)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from tischrunde.bots.situation import Situation
 from tischrunde.ctf.rehearsal.deeds import Deed
@@ -28,6 +28,9 @@ from tischrunde.fifth.terms import Cost
 _A_SLOT_LEVEL, _AN_ITEM, _A_STEP_MORE = 1.8, 2.0, 0.25
 """In hit points. Matches are short, so little is worth saving up."""
 _ROUNDS_WITHOUT = 3
+
+Scope = Literal["at-will", "harmless", "all"]
+"""Which spells with a slot are wanted. The others need not be rehearsed yet."""
 
 
 @dataclass(slots=True, eq=False)
@@ -110,7 +113,7 @@ def _repertoire(
     return repertoire(Kit(role, worn, tuple(sorted(set(belongings))), attuned, effects, plights))
 
 
-def menu_of(situation: Situation, fresh: bool = False) -> tuple[Menu, str]:
+def menu_of(situation: Situation, scope: Scope, fresh: bool = False) -> tuple[Menu, str]:
     """For what is left of this turn, or for a `fresh` one. Also the creature that the actor has marked."""
     own = situation.own
     known, marked = kit_of(situation.view, situation.me, own)
@@ -124,19 +127,20 @@ def menu_of(situation: Situation, fresh: bool = False) -> tuple[Menu, str]:
         )
     )  # fmt: skip
     left = (*map(resources.get, known.resources),)
-    return _menu(known, moment, left, (*own.weapons,), own.free_hands), marked
+    return _menu(known, scope, moment, left, (*own.weapons,), own.free_hands), marked
 
 
 @lru_cache(4096)
 def _menu(
     known: Repertoire,
+    scope: Scope,
     moment: tuple[Any, ...],
     left: tuple[tuple[int, int] | None, ...],
     held: tuple[str, ...],
     free_hands: int,
 ) -> Menu:
     stock = {name: pair for name, pair in zip(known.resources, left, strict=True) if pair}
-    menu, means = Menu(known.kit.main), _Means(known, Moment(*moment), stock, held, free_hands)
+    menu, means = Menu(known.kit.main), _Means(known, scope, Moment(*moment), stock, held, free_hands)
     for entry in means.entries():
         deed = entry.deed
         menu.entries.append(entry)
@@ -144,7 +148,7 @@ def _menu(
             (menu.blasts if deed.harm and deed.area else menu.blows).append(entry)
         elif deed.for_me or deed.for_friend:
             menu.aids.append(entry)
-        elif deed.stabilises or deed.gains_action or deed.hides:
+        elif deed.stabilises or deed.gains_action or deed.hides or deed.frees_hands:
             menu.tricks.append(entry)
     return menu
 
@@ -165,6 +169,7 @@ def price_of(deed: Deed, stock: Mapping[str, tuple[int, int]], sheet: Sheet) -> 
 @dataclass(frozen=True)
 class _Means:
     known: Repertoire
+    scope: Scope
     moment: Moment
     stock: dict[str, tuple[int, int]]
     held: tuple[str, ...]
@@ -172,13 +177,13 @@ class _Means:
 
     def entries(self) -> Iterator[Entry]:
         known, moment = self.known, self.moment
-        for scene in (*known.scenes, *self._castings(known)):
+        for scene in (*known.scenes, *self._castings(known, upcast=self.scope == "all")):
             if scene.after and not (moment.attacked and not moment.attacks):
                 continue
             if (deed := rehearse(scene)) is None:
                 continue
             if deed.alters:
-                yield from () if known.altered else self._altered(deed)
+                yield from () if known.altered or self.scope != "all" else self._altered(deed)
                 continue
             free = encores(scene) if deed.marks else ()
             if free and all(mark in moment.marks for mark in deed.marks):
@@ -187,13 +192,15 @@ class _Means:
                 entry.times += bool(free)
                 yield entry
 
-    def _castings(self, known: Repertoire, upcast: bool = True) -> Iterator[Scene]:
+    def _castings(self, known: Repertoire, upcast: bool) -> Iterator[Scene]:
         """With the lowest slot that is left, and with the highest if that does more."""
         pact = known.kit.role.sheet.pact_slots[1] * bool(self.stock.get(PACT_SLOT, (0, 0))[0])
         levels = [n for n in range(1, HIGHEST_SLOT + 1) if n == pact or self.stock.get(f"slot-{n}", (0, 0))[0]]
         for scene in known.spells:
             assert isinstance(scene.action, Cast)
             spell = SPELLS[scene.action.spell]
+            if self.scope == "at-will" or (self.scope == "harmless" and spell.harmful):
+                continue
             fit = [level for level in levels if level >= spell.level]
             for level in dict.fromkeys(fit[:1] + fit[-1:] * (upcast and spell.upcasts and bool(spell.dice))):
                 yield replace(scene, action=replace(scene.action, slot=level))
@@ -232,7 +239,7 @@ class _Means:
             effect = deed.harm or deed.for_me
             entry.prepares = entry.great_spell or bool(effect and effect.aftermath.mine > 0)
         if deed.silences:
-            entry.price += sum(left for name, (left, _) in stock.items() if "slot" in name) * _A_SLOT_LEVEL / 2
+            entry.price += sum(left for name, (left, _) in stock.items() if "slot" in name) * _A_SLOT_LEVEL / 4
         if any(effect.subject == FALLEN for effect in scene.kit.effects):
             entry.marked = rehearse(replace(scene, kit=scene.kit.marking()))
         return entry if self._find_hands(entry) else None
@@ -262,5 +269,6 @@ class _Means:
             worth
             for key, worth in rated.items()
             if key != weapon and key in WEAPONS and melee == bool(WEAPONS[key].reach)
+            if "thrown" not in WEAPONS[key].properties
         )
         return _A_STEP_MORE + _ROUNDS_WITHOUT * max(rated[weapon] - max(others, default=0), 0)

@@ -60,7 +60,7 @@ def options(
     `weights` say how much each enemy or friend counts. With `square` the creature is taken to stand there, and with
     `slack` to be able to come so many feet nearer to a target.
     """
-    menu, marked = menu_of(situation)
+    menu, marked = menu_of(situation, "all" if situation.enemies else "harmless")
     fights = situation.enemies and (menu.blows or menu.blasts)
     if not (fights or menu.aids or menu.tricks):
         return []
@@ -81,7 +81,7 @@ def _further_action(
 ) -> float:
     if not any(entry.deed.gains_action for entry in menu.tricks):
         return 0
-    fresh, marked = menu_of(situation, fresh=True)
+    fresh, marked = menu_of(situation, "all", fresh=True)
     appraiser = Appraiser(situation, weights or _NO_WEIGHTS, square, 0)
     appraiser.add_blows(fresh, marked)
     appraiser.add_blasts(fresh)
@@ -110,7 +110,7 @@ def first_legal(found: Iterable[Option], decision: CreatureDecision) -> Option |
 
 def strides(situation: Situation) -> list[Stride]:
     """Those that leave the action free come first, then the cheapest."""
-    return _strides(menu_of(situation)[0], situation.own.speed, bool(situation.own.concentration))
+    return _strides(menu_of(situation, "harmless")[0], situation.own.speed, bool(situation.own.concentration))
 
 
 @lru_cache(1024)
@@ -132,7 +132,7 @@ def _strides(menu: Menu, speed: int, concentrating: bool) -> list[Stride]:
 
 
 def stance(situation: Situation) -> Stance:
-    return _stance(menu_of(situation, fresh=True)[0])
+    return _stance(menu_of(situation, "at-will", fresh=True)[0])
 
 
 @lru_cache(4096)
@@ -152,11 +152,11 @@ def _stance(menu: Menu) -> Stance:
 
 def reviving_range(situation: Situation) -> int:
     """From how far it could get a fallen friend up in this turn, or 0 if it cannot."""
-    healers = (entry.deed for entry in menu_of(situation)[0].aids)
+    healers = (entry.deed for entry in menu_of(situation, "harmless")[0].aids)
     return max((deed.feet for deed in healers if deed.for_friend and deed.for_friend.healing), default=0)
 
 
 def warm_up(view: View) -> None:
     """Rehearse for a side ahead of its first decision. It changes no result."""
     for creature in view.own:
-        menu_of(Situation(view, creature), fresh=True)
+        menu_of(Situation(view, creature), "all", fresh=True)

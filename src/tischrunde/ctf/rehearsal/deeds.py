@@ -110,6 +110,7 @@ class Deed:
     silences: bool = False
     """The actor can cast no spells afterwards."""
     empties_hands: bool = False
+    frees_hands: bool = False
     alters: tuple[OwnEffect, ...] = ()
     """The effects that it leaves which change the actor's next spell."""
     marks: tuple[str, ...] = ()

@@ -38,6 +38,9 @@ class Kit(NamedTuple):
     main: str = ""
     """Its best weapon, once that is known."""
 
+    def bare(self) -> "Kit":
+        return self._replace(effects=(), plights=())
+
     def marking(self) -> "Kit":
         """With the `FOE` as the creature that its effects are about."""
         return self._replace(effects=tuple(e._replace(subject=FOE) if e.subject == FALLEN else e for e in self.effects))

@@ -33,18 +33,28 @@ class Repertoire:
 
 @lru_cache(1024)
 def repertoire(kit: Kit) -> Repertoire:
+    try:
+        return _repertoire(kit)
+    except (LookupError, ValueError):  # As in `rehearse`.
+        if kit == kit.bare():
+            raise
+    return repertoire(kit._replace(plights=()) if kit.plights else kit.bare())
+
+
+def _repertoire(kit: Kit) -> Repertoire:
     weapons = _weapons(kit)
     kit = kit._replace(main=max(weapons, key=weapons.__getitem__))
-    bare = kit._replace(effects=(), plights=())
-    offers, resources = _offers(kit._replace(pack=tuple(item for item in kit.pack if item not in POTIONS)))
-    usual = offers if bare == kit else _offers(bare._replace(pack=tuple(i for i in kit.pack if i not in POTIONS)))[0]
+    dry = kit._replace(pack=tuple(item for item in kit.pack if item not in POTIONS))
+    (offers, resources), usual = _offers(dry), set(_offers(dry.bare())[0])
     potions = [action for item in kit.pack if item in POTIONS for action in (Drink(item), GivePotion(item=item))]
     altering = Stage(kit) if any("altering" in KINDS[effect.kind].hooks for effect in kit.effects) else None
     scenes, spells = [], []
     for action, after in (*offers, *((potion, ()) for potion in potions)):
-        is_usual = (action, after) in usual or action in potions
-        keeps = not is_usual or isinstance(action, Attack) or (altering and _is_altered(altering, action))
-        scene = Scene(_narrowed(kit if keeps else bare, action), action, after)
+        if isinstance(action, Attack) or (altering and _is_altered(altering, action)):
+            shaped = kit._replace(plights=())
+        else:
+            shaped = kit.bare() if (action, after) in usual or action in potions else kit
+        scene = Scene(_narrowed(shaped, action), action, after)
         (spells if isinstance(action, Cast) and action.slot is None else scenes).append(scene)
     return Repertoire(kit, tuple(scenes), tuple(spells), altering is not None, resources, weapons)
 
@@ -55,7 +65,7 @@ def encores(scene: Scene) -> tuple[Scene, ...]:
     if not scene.after or not isinstance(scene.action, Attack):
         return ()
     later = replace(scene, after=(*scene.after, replace(scene.action, target=FOE)))
-    stage = later.stage()
+    stage = replace(later, kit=later.kit.bare()).stage()
     free = (one for one in stage.given() if isinstance(one, Attack) and one.cost(stage.fight, stage.me) is Cost.FREE)
     return tuple(replace(later, action=one) for one in free if stage.allows(stage.me, replace(one, target=FOE)))
 
@@ -83,7 +93,7 @@ def _always_counts(item: str) -> bool:
 
 
 def _weapons(kit: Kit) -> dict[str, float]:
-    plain = kit._replace(effects=(), plights=(), main="")
+    plain = kit.bare()._replace(main="")
 
     def worth(weapon: str) -> float:
         deed = rehearse(Scene(_narrowed(plain, attack := Attack(weapon=weapon)), attack))

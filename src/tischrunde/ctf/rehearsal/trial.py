@@ -22,7 +22,10 @@ from tischrunde.fifth.spell import SPELLS
 from tischrunde.fifth.terms import Life
 
 _NOTHING = Aftermath()
+_HANDLESS = frozenset(("no-hands", "bodiless"))
 _ROUNDS_IN_A_BODY = 2
+_FREEDOM = 5
+"""Hit points, at level 1, for getting rid of what an enemy has put on the actor. Its details are unknown."""
 
 
 @dataclass(frozen=True)
@@ -52,6 +55,16 @@ class Scene:
 @lru_cache(4096)
 def rehearse(scene: Scene) -> Deed | None:
     """None if it cannot be done at that moment."""
+    try:
+        return _rehearse(scene)
+    except (LookupError, ValueError):
+        if not (scene.kit.effects or scene.kit.plights):
+            raise
+    # Effects are rebuilt from what their bearer knows of them, which is not enough for every kind.
+    return rehearse(replace(scene, kit=scene.kit.bare()))
+
+
+def _rehearse(scene: Scene) -> Deed | None:
     for armed in (False, True):
         stage = scene.stage(fallen(Life.DYING), armed=armed) if _may_need_a_body(scene) else scene.stage(armed=armed)
         if scene.action.unavailable(stage.fight, stage.me) is None:
@@ -86,11 +99,14 @@ class _Trial:
     def result(self) -> Deed:
         deed, action, choices = self.deed, self.scene.action, self.choices
         spell = SPELLS[action.spell] if isinstance(action, Cast) else None
+        if spell and self.scene.kit.effects and (plain := rehearse(replace(self.scene, kit=self.scene.kit.bare()))):
+            return self._like(plain)
         if deed.aim in ("target", "targets"):
             assert self.aim is not None
             if not list(self.aim.fill(action, FOE).harms()):
                 deed.for_friend = self._help(FRIEND) if FRIEND in choices else None
-                deed.for_me = self._help(ME) if ME in choices else None
+                heals_only = deed.for_friend and deed.for_friend.aftermath is _NOTHING
+                deed.for_me = None if ME not in choices else deed.for_friend if heals_only else self._help(ME)
                 if FALLEN in choices and FRIEND not in choices:
                     self._tend()
             if FOE in choices and not (deed.for_friend or deed.for_me):
@@ -103,6 +119,16 @@ class _Trial:
             deed.for_me = deed.for_friend
         else:
             self._unaimed()
+        return deed
+
+    def _like(self, plain: Deed) -> Deed:
+        """For an altered spell one run is enough, to see its cost and its rolls."""
+        deed = self.deed
+        if plain.harm and (stage := self._play(FOE)):
+            seen = self._read(stage.fight.events)
+            deed.harm = replace(plain.harm, damage=seen.damage, edge=seen.edge, save_edge=seen.save_edge)
+        elif (plain.for_me or plain.for_friend) and self._play(FRIEND if plain.for_friend else ME):
+            deed.for_me, deed.for_friend = plain.for_me, plain.for_friend
         return deed
 
     def _unaimed(self) -> None:
@@ -137,7 +163,7 @@ class _Trial:
         if target != ME:
             me.temp_hp = CUSHION
         before, spent, marks, square = _standing(stage), dict(me.spent), me.budget.marks, me.square
-        pack, could_cast, had_action = dict(me.pack), "no-casting" not in me.abilities, me.budget.action
+        pack, switches, had_action = dict(me.pack), me.abilities, me.budget.action
         aimed_at = stage.fight.creatures[target]
         self.speed, self.max_hp, self.sheet = aimed_at.speed, aimed_at.max_hp, me.sheet
         stage.do(me, action)
@@ -145,7 +171,7 @@ class _Trial:
         self.left = [
             (one, e) for one in stage.fight.creatures.values() for e in one.effects if before.get(e) != after[e]
         ]
-        self.changed = before != after
+        self.freed = any(effect.source == FOE and effect not in after for effect in before)
         self.touched_foe = stage.foe.temp_hp < CUSHION or any(one is stage.foe for one, _ in self.left)
         if not dice:
             deed = self.deed
@@ -155,7 +181,8 @@ class _Trial:
             deed.attacks, deed.concentrates = me.budget.attacks + 1, me.concentration is not None
             deed.gains_action, deed.gains_feet = me.budget.action and not had_action, me.budget.dashes * me.speed
             deed.disengages, deed.teleports = me.budget.disengaged, me.square != square
-            deed.silences, deed.empties_hands = could_cast and "no-casting" in me.abilities, "no-hands" in me.abilities
+            deed.silences, deed.empties_hands = "no-casting" in me.abilities - switches, bool(_HANDLESS & me.abilities)
+            deed.frees_hands = bool(_HANDLESS & switches) and not deed.empties_hands
             deed.marks, deed.asks = me.budget.marks[len(marks) :], tuple(stage.asked.items())
             deed.vague = stage.asked_for_squares
             altering = {effect.kind for _, effect in self.left if "altering" in effect.hooks}
@@ -163,7 +190,7 @@ class _Trial:
         return stage
 
     def _aftermath(self, stage: Stage, target: Creature) -> Aftermath:
-        if not self.changed or self.deed.alters:
+        if not self.left or self.deed.alters:
             return _NOTHING
         left = [(one, effect) for one, effect in self.left if one.id != BYSTANDER]
         if bystander := stage.fight.creatures.get(BYSTANDER):
@@ -176,11 +203,15 @@ class _Trial:
             return None
         helped = stage.fight.creatures[target]
         healing = reading.total(stage.fight.events, "healed", target)
+        if self.deed.frees_hands:
+            return None
         other_body = stage.me.sheet is not self.sheet
         grown = helped.hp if other_body else helped.max_hp - self.max_hp
         healing, buffer = max(healing - grown, 0), float(helped.temp_hp + grown)
         later = self._aftermath(stage, helped)
-        if other_body:
+        if self.freed:
+            later = Aftermath(mine=_FREEDOM * (self.sheet.level or 1) ** 0.5)
+        elif other_body:
             # Its hit points go the faster the easier it is hit, and with them goes all else about it.
             buffer /= max(1 - later.spared / later.rounds, 0.5)
             later = Aftermath(later.kinds, later.mine / later.rounds * _ROUNDS_IN_A_BODY)
@@ -232,7 +263,3 @@ class _Trial:
         elif isinstance(action, Attack):
             harm.magical = action.weapon in ITEMS and ITEMS[action.weapon].rarity is not None
         return harm
-
-
-def with_chance(scene: Scene, policy: str, option: str) -> Deed | None:
-    return rehearse(replace(scene, accepts=(policy, option)))
