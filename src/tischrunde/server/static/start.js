@@ -1,6 +1,6 @@
 import { setChildren } from "./dom.js";
-import { drawSetting, drawTreasures } from "./picture.js";
-import { upload } from "./upload.js";
+import { drawSetting, drawTreasures } from "./map/picture.js";
+import { upload } from "./requests.js";
 import { base } from "./words.js";
 
 // A map is drawn only when it comes near the screen, so that a long list opens quickly.

@@ -1,7 +1,7 @@
 // Puts the builder together.
 
 import { html } from "../dom.js";
-import { upload } from "../upload.js";
+import { upload } from "../requests.js";
 import { language, t } from "../words.js";
 import { basicsPanel } from "./basics.js";
 import { press } from "./controls.js";

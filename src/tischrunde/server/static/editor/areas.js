@@ -1,6 +1,6 @@
 // The squares that a stroke covers, and lists of squares.
 
-import { SIDES } from "../contours.js";
+import { SIDES } from "../map/contours.js";
 import { boxOf, crosses, distance, piecesOf, pointOn } from "./lines.js";
 
 export const sizeOf = ({ terrain }) => [terrain[0].length, terrain.length];

@@ -1,6 +1,6 @@
 // Changes to a sketch. Each gives a new one that shares all else with the old, which keeps undo and redrawing cheap.
 
-import { patches, SIDES } from "../contours.js";
+import { patches, SIDES } from "../map/contours.js";
 import { holds, isOn, keyOf, outside, sizeOf } from "./areas.js";
 import { clipped, inBox, nearest, overlap, pieceNear, piecesOf, pointOn, without } from "./lines.js";
 

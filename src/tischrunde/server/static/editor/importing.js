@@ -1,6 +1,6 @@
 // Uploads a map file. For a plain picture, the host first lines up the grid.
 
-import { Camera } from "../camera.js";
+import { Camera } from "../map/camera.js";
 import { html, svg } from "../dom.js";
 import { dialog, labelled, numberField } from "../forms.js";
 import { t } from "../words.js";

@@ -2,7 +2,7 @@
 
 import { html } from "../dom.js";
 import { button, select } from "../prepare/controls.js";
-import { tell } from "../prepare/message.js";
+import { tell } from "../message.js";
 import { base, t } from "../words.js";
 import { post, report } from "./work.js";
 

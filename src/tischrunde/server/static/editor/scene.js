@@ -1,8 +1,8 @@
 // Draws the sketch as the table will. Each layer is drawn anew only when one of its parts has changed.
 
-import { squaresWhere } from "../contours.js";
+import { squaresWhere } from "../map/contours.js";
 import { setChildren, svg } from "../dom.js";
-import { drawTreasures } from "../picture.js";
+import { drawTreasures } from "../map/picture.js";
 import { drawNpc, drawRoofMark } from "../prepare/placing.js";
 import {
   drawCoordinates,
@@ -14,7 +14,7 @@ import {
   drawWalls,
   moveTo,
   region,
-} from "../scenery.js";
+} from "../map/scenery.js";
 import { sizeOf } from "./areas.js";
 import { resize } from "./edits.js";
 import { addTo, bucketsOf, linesPath, overlap, pointOn, without } from "./lines.js";

@@ -1,8 +1,8 @@
 // Turns mouse, finger and keyboard into strokes. Whatever is no stroke goes on to the camera.
 
-import { Camera } from "../camera.js";
+import { Camera } from "../map/camera.js";
 import { setChildren, svg } from "../dom.js";
-import { squareName } from "../squares.js";
+import { squareName } from "../map/squares.js";
 import { sizeOf, squareAt } from "./areas.js";
 import { distance } from "./lines.js";
 import { drawMark } from "./scene.js";

@@ -3,7 +3,7 @@
 import { html, portrait, svg } from "../dom.js";
 import { button, checkbox, field, select } from "../prepare/controls.js";
 import { monstersOf, pickMonster } from "../prepare/stock.js";
-import { lengthText } from "../relief.js";
+import { lengthText } from "../map/relief.js";
 import { t } from "../words.js";
 import { settings, TOOLS } from "./tools.js";
 

@@ -2,7 +2,7 @@
 
 import { emit } from "../dom.js";
 import { Problem } from "../prepare/editor.js";
-import { tell } from "../prepare/message.js";
+import { tell } from "../message.js";
 import { base, language, t } from "../words.js";
 
 const KEY = "tischrunde-sketch";

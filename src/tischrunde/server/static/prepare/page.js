@@ -3,7 +3,7 @@
 import { t } from "../words.js";
 import { redraw } from "./controls.js";
 import { Editor } from "./editor.js";
-import { tell } from "./message.js";
+import { tell } from "../message.js";
 import { Placing } from "./placing.js";
 import { printPanel } from "./print.js";
 import { basicsPanel, settingsPanel } from "./settings.js";

@@ -1,10 +1,10 @@
 // The map, on which a tap places or removes an NPC or a treasure.
 
-import { Camera } from "../camera.js";
+import { Camera } from "../map/camera.js";
 import { html, portrait, setChildren, svg } from "../dom.js";
-import { drawSetting, drawTreasures } from "../picture.js";
-import { drawCoordinates, sprite } from "../scenery.js";
-import { squareName } from "../squares.js";
+import { drawSetting, drawTreasures } from "../map/picture.js";
+import { drawCoordinates, sprite } from "../map/scenery.js";
+import { squareName } from "../map/squares.js";
 import { t } from "../words.js";
 import { button, checkbox, icon, redraw } from "./controls.js";
 import { monstersOf, pickMonster } from "./stock.js";

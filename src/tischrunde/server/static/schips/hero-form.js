@@ -13,7 +13,7 @@ import {
   select,
   textField,
 } from "../forms.js";
-import { upload } from "../upload.js";
+import { upload } from "../requests.js";
 import { t } from "../words.js";
 import { command } from "./commands.js";
 import { namesOf } from "./pieces.js";

@@ -1,8 +1,8 @@
 // Plays the events of an update on the board and into the log, one after the other.
 
-import { svg } from "./dom.js";
-import { region } from "./scenery.js";
-import { t } from "./words.js";
+import { svg } from "../dom.js";
+import { region } from "../map/scenery.js";
+import { t } from "../words.js";
 
 const STEP_MS = 130;
 const LINE_MS = 420;

@@ -1,4 +1,4 @@
-import { svg } from "./dom.js";
+import { svg } from "../dom.js";
 import { sprite } from "./scenery.js";
 
 const HEALTH_BAR = { unhurt: 1, hurt: 0.7, bloodied: 0.35, down: 0, out: 0 };

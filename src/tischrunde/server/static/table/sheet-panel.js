@@ -1,7 +1,7 @@
 // A creature's sheet: all of it for the own team, and what can be seen of anyone else.
 
-import { html, portrait, setChildren } from "./dom.js";
-import { t } from "./words.js";
+import { html, portrait, setChildren } from "../dom.js";
+import { t } from "../words.js";
 
 const stat = (label, value) => html("div", {}, html("dt", {}, label), html("dd", {}, String(value)));
 

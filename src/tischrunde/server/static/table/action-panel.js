@@ -1,11 +1,11 @@
 // Shows what is left of the turn, the offers, and the card on which the player confirms one.
 
 import { clockFace } from "./clock.js";
-import { emit, html, portrait, setChildren } from "./dom.js";
-import { button } from "./forms.js";
+import { emit, html, portrait, setChildren } from "../dom.js";
+import { button } from "../forms.js";
 import { hint } from "./hints.js";
-import { squareName } from "./squares.js";
-import { t } from "./words.js";
+import { squareName } from "../map/squares.js";
+import { t } from "../words.js";
 
 const GROUPS = {
   objective: t("Objective"),

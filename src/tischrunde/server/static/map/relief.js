@@ -1,9 +1,9 @@
 // Makes height readable: higher ground is lighter, a step is a line, a ledge is a cliff, and a plateau has a label.
 
 import { patches, SIDES, squaresWhere } from "./contours.js";
-import { svg } from "./dom.js";
+import { svg } from "../dom.js";
 import { fillPath } from "./squares.js";
-import { language } from "./words.js";
+import { language } from "../words.js";
 
 const STEP_FEET = 5;
 const PLAIN = ["grass", "stone", "road", "floor"];

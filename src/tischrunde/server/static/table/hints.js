@@ -1,8 +1,8 @@
 // Short hints for a first match. Each is shown where it applies, until it is dismissed on this device.
 
-import { html } from "./dom.js";
-import { button } from "./forms.js";
-import { t } from "./words.js";
+import { html } from "../dom.js";
+import { button } from "../forms.js";
+import { t } from "../words.js";
 
 const KEY = "tischrunde-hints";
 const HINTS = {

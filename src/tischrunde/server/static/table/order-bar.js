@@ -1,4 +1,4 @@
-import { emit, html, portrait, setChildren } from "./dom.js";
+import { emit, html, portrait, setChildren } from "../dom.js";
 
 export class OrderBar extends HTMLElement {
   show(order, turn) {

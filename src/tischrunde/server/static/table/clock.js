@@ -1,6 +1,6 @@
 // Counts down the time that the server has given for a decision. The server alone ends it.
 
-import { html } from "./dom.js";
+import { html } from "../dom.js";
 
 const SHORT_SECONDS = 10;
 let deadline = null;

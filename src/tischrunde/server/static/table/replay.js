@@ -2,7 +2,7 @@
 
 import { Pointer } from "./pointer.js";
 import { $, ARROWS, Stage } from "./stage.js";
-import { language, t } from "./words.js";
+import { language, t } from "../words.js";
 
 const stage = new Stage();
 const pointer = new Pointer(stage, () => {});

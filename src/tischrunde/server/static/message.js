@@ -1,8 +1,8 @@
 // The line that floats over the page with news, a problem or a question.
 
-import { html, setChildren } from "../dom.js";
-import { t } from "../words.js";
-import { button } from "./controls.js";
+import { html, setChildren } from "./dom.js";
+import { t } from "./words.js";
+import { button } from "./prepare/controls.js";
 
 const MESSAGE_MILLISECONDS = 5000;
 let messageTimer = 0;

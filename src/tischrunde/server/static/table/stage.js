@@ -5,10 +5,10 @@ import "./log-panel.js";
 import "./order-bar.js";
 import "./sheet-panel.js";
 import { describe } from "./describe.js";
-import { html, setChildren } from "./dom.js";
+import { html, setChildren } from "../dom.js";
 import { Playback } from "./playback.js";
-import { squareName, standsOn } from "./squares.js";
-import { t } from "./words.js";
+import { squareName, standsOn } from "../map/squares.js";
+import { t } from "../words.js";
 
 export const $ = (selector) => document.querySelector(selector);
 export const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };

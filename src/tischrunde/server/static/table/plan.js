@@ -1,6 +1,6 @@
 // The answer that the player is putting together. What is legal comes from the offers and the server's previews.
 
-import { isRoof, sameSquare } from "./squares.js";
+import { isRoof, sameSquare } from "../map/squares.js";
 
 export class Plan {
   #previews = 0;

@@ -1,8 +1,8 @@
 // The game master's rulings, as forms that the server describes, and rewinding.
 
-import { html, setChildren } from "./dom.js";
-import { checkbox, dialog, labelled, numberField, numberOf, select, textField } from "./forms.js";
-import { language, t } from "./words.js";
+import { html, setChildren } from "../dom.js";
+import { checkbox, dialog, labelled, numberField, numberOf, select, textField } from "../forms.js";
+import { language, t } from "../words.js";
 
 let lastRuling = null;
 

@@ -1,4 +1,4 @@
-import { html } from "./dom.js";
+import { html } from "../dom.js";
 
 export class LogPanel extends HTMLElement {
   #following = true;

@@ -1,6 +1,6 @@
 // Draws one roof as seen from above.
 
-import { svg } from "./dom.js";
+import { svg } from "../dom.js";
 import { fillPath, outlinePath } from "./squares.js";
 
 /** The slopes of a hipped roof, if the squares make a rectangle. */

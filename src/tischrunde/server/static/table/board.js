@@ -1,7 +1,7 @@
 // The board: shows a view and the marks of the action being planned, and reports taps as "pick" events.
 
-import { Camera } from "./camera.js";
-import { emit, setChildren, svg } from "./dom.js";
+import { Camera } from "../map/camera.js";
+import { emit, setChildren, svg } from "../dom.js";
 import {
   drawCoordinates,
   drawFlag,
@@ -13,9 +13,9 @@ import {
   moveTo,
   region,
   sprite,
-} from "./scenery.js";
-import { isRoof, rowsPath, sameSquare } from "./squares.js";
-import { drawToken } from "./token.js";
+} from "../map/scenery.js";
+import { isRoof, rowsPath, sameSquare } from "../map/squares.js";
+import { drawToken } from "../map/token.js";
 
 // Each level has its own things, fog and marks. The upper one can be hidden, to look into the houses.
 const LEVEL_LAYERS = ["things", "fog", "marks"];

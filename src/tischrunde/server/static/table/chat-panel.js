@@ -1,6 +1,6 @@
-import { html, setChildren } from "./dom.js";
-import { select } from "./forms.js";
-import { t } from "./words.js";
+import { html, setChildren } from "../dom.js";
+import { select } from "../forms.js";
+import { t } from "../words.js";
 
 export class ChatPanel extends HTMLElement {
   #lines = html("ol", { role: "log", tabindex: 0 });
