@@ -2,11 +2,13 @@ import os
 import shutil
 
 import pytest
-from playwright.sync_api import sync_playwright
+from playwright.sync_api import expect, sync_playwright
 
 from live import Server
 
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
+# On a busy machine a page can take longer than Playwright's five seconds.
+expect.set_options(timeout=30_000)
 
 
 @pytest.fixture

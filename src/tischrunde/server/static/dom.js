@@ -22,6 +22,11 @@ export const svg = (tag, attributes = {}, ...children) =>
 export const portrait = ({ kind, side }) =>
   svg("svg", { class: "portrait", "data-side": side, "aria-hidden": "true" }, svg("use", { href: `#${kind}` }));
 
+export const $ = (selector) => document.querySelector(selector);
+
+/** Hides the element while there is nothing to say. */
+export const showText = (element, text) => Object.assign(element, { textContent: text ?? "", hidden: !text });
+
 export const emit = (element, type, detail) => element.dispatchEvent(new CustomEvent(type, { detail }));
 
 /** Like `setChildren`, but the keyboard's focus stays on the button that takes the place of its own. */

@@ -1,10 +1,13 @@
 // Dialogs and their fields. A field is an element with a `value`.
 
-import { html } from "./dom.js";
+import { html, showText } from "./dom.js";
 import { t } from "./words.js";
 
 export const button = (label, onclick, attributes = {}) =>
   html("button", { type: "button", onclick, ...attributes }, label);
+
+export const removeButton = (name, onclick, disabled = false) =>
+  button("×", onclick, { class: "remove", "aria-label": t("Remove {name}", { name }), disabled });
 
 export const labelled = (label, control) => html("label", { class: "field" }, html("span", {}, label), control);
 
@@ -16,6 +19,9 @@ export const mapped = (entries, make) =>
   Object.fromEntries(Object.entries(entries).map(([key, entry]) => [key, make(entry, key)]));
 
 export const group = (label, ...controls) => html("fieldset", {}, html("legend", {}, label), controls);
+
+/** The browser's own button would speak the browser's language, not the page's. */
+export const fileButton = (label, input) => html("label", { class: "button" }, label, input);
 
 export const textField = (value = "", attributes = {}) => html("input", { value, maxlength: 80, ...attributes });
 
@@ -86,7 +92,7 @@ export function dialog({ title, body, action, submit = () => {}, kind = "" }) {
     form.ariaBusy = "true";
     const result = await submit(event.submitter);
     form.ariaBusy = null;
-    Object.assign(problem, { textContent: result || "", hidden: !result });
+    showText(problem, result || null);
     if (!result && result !== false) element.close("done");
   });
   document.body.append(element);
@@ -97,28 +103,4 @@ export function dialog({ title, body, action, submit = () => {}, kind = "" }) {
       resolve(element.returnValue === "done");
     });
   });
-}
-
-/** Asks for real dice, one face after the other. `face(die, number)` draws a key. Null if the person backs out. */
-export async function askForDice({ title, count, sides, notes = [], face = (_, number) => number }) {
-  const faces = [];
-  const shown = html("p", { class: "typed", "aria-live": "polite" });
-  const pad = html("div", { class: "pad" });
-  const draw = () => {
-    const slots = Array.from({ length: count }, (_, die) =>
-      html("span", { "aria-current": die === faces.length && "step" }, die in faces ? face(die, faces[die]) : "?"),
-    );
-    shown.replaceChildren(
-      ...slots,
-      button("⌫", () => faces.pop() && draw(), { "aria-label": t("Take the last die back") }),
-    );
-    for (const [index, key] of [...pad.children].entries()) key.replaceChildren(face(faces.length, index + 1));
-  };
-  pad.append(...Array.from({ length: sides }, (_, index) => html("button", { value: index + 1 })));
-  draw();
-  const submit = (key) => {
-    if (faces.push(Number(key.value)) < count) return draw() ?? false;
-  };
-  const body = [notes.map((note) => html("p", { class: "muted" }, note)), shown, pad];
-  return (await dialog({ title, body, submit })) ? faces : null;
 }

@@ -1,26 +1,33 @@
 // The line that floats over the page with news, a problem or a question.
 
-import { html, setChildren } from "./dom.js";
+import { $, html, setChildren } from "./dom.js";
+import { button } from "./forms.js";
+import { Problem } from "./requests.js";
 import { t } from "./words.js";
-import { button } from "./prepare/controls.js";
 
-const MESSAGE_MILLISECONDS = 5000;
-let messageTimer = 0;
+let timer = 0;
 
+export const dismiss = () => $("#message").toggleAttribute("hidden", true);
+
+/** News goes away by itself, after the time that it takes to read. */
 export function tell({ text, problem = false, offer = null }) {
-  const box = document.getElementById("message");
-  const close = () => box.toggleAttribute("hidden", true);
+  const box = $("#message");
   const accept = () => {
-    close();
+    dismiss();
     offer.accept();
   };
   setChildren(box, [
     html("span", {}, text),
     offer && button(offer.label, accept, { class: "primary" }),
-    button("×", close, { "aria-label": t("Dismiss") }),
+    button("×", dismiss, { class: "remove", "aria-label": t("Dismiss") }),
   ]);
   box.classList.toggle("problem", problem);
   box.hidden = false;
-  clearTimeout(messageTimer);
-  if (!problem && !offer) messageTimer = setTimeout(close, MESSAGE_MILLISECONDS);
+  clearTimeout(timer);
+  if (!problem && !offer) timer = setTimeout(dismiss, 3500 + 30 * text.length);
+}
+
+export function report(error) {
+  if (error instanceof Problem) tell({ text: error.message, problem: true });
+  else reportError(error);
 }

@@ -1,5 +1,6 @@
-import { setChildren } from "./dom.js";
+import { $, setChildren } from "./dom.js";
 import { drawSetting, drawTreasures } from "./map/picture.js";
+import { tell } from "./message.js";
 import { upload } from "./requests.js";
 import { base } from "./words.js";
 
@@ -17,9 +18,8 @@ const watcher = new IntersectionObserver(
 
 for (const picture of document.querySelectorAll("[data-picture]")) watcher.observe(picture);
 
-document.querySelector("#import").addEventListener("change", async ({ target }) => {
+$("#import").addEventListener("change", async ({ target }) => {
   const reply = await upload(`${base}/tables/import`, target);
   if (reply?.address) location.assign(reply.address);
-  else if (reply)
-    Object.assign(document.querySelector("#import-problem"), { textContent: reply.problem, hidden: false });
+  else if (reply) tell({ text: reply.problem, problem: true });
 });

@@ -2,12 +2,11 @@
 
 import { html } from "../dom.js";
 import { labelled } from "../forms.js";
-import { t } from "../words.js";
+import { lengthText, t } from "../words.js";
 import { menu, number, removal, toggle, words } from "./controls.js";
 
-/** The server words the usual distances, since German has them in metres. */
 export const distanceMenu = ({ distances }, feet, onChange) =>
-  menu({ [feet]: `${feet} ft`, ...distances }, String(feet), (to) => onChange(Number(to)));
+  menu({ [feet]: lengthText(feet), ...distances }, String(feet), (to) => onChange(Number(to)));
 
 /** `more(attack, set)` gives further fields. */
 export function attackForms(choices, attacks, setAll, more) {

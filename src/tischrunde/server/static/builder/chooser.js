@@ -2,21 +2,9 @@
 
 import { html } from "../dom.js";
 import { dialog } from "../forms.js";
-import { t } from "../words.js";
+import { matches, t } from "../words.js";
 import { hint, words } from "./controls.js";
 import { on, patch } from "./patch.js";
-
-const plain = (text) =>
-  text
-    .normalize("NFKD")
-    .toLowerCase()
-    .replaceAll("ß", "ss")
-    .replace(/[^a-z0-9 ]/g, "");
-
-function matches(entry, query) {
-  const known = plain(`${entry.name} ${entry.aliases ?? ""} ${entry.group ?? ""}`);
-  return query.split(" ").every((word) => known.includes(word));
-}
 
 /**
  * `entries()` gives objects with `id`, `name`, and perhaps `aliases` and `group`. `row(entry)` draws one, and
@@ -40,7 +28,7 @@ export async function choose(editor, { title, entries, row, status = () => null 
       list.querySelector("input, button")?.focus();
     });
     patch(top, field, html("div", { class: "chooser-status", "aria-live": "polite" }, status()));
-    const found = entries().filter((entry) => matches(entry, plain(query)));
+    const found = entries().filter((entry) => matches(query, entry.name, entry.aliases, entry.group));
     const rows = found.map((entry, index) =>
       html("div", { "data-key": entry.id }, [
         entry.group && entry.group !== found[index - 1]?.group && html("h3", {}, entry.group),

@@ -1,7 +1,9 @@
 // Holds the draft: what the player has chosen. The server fills in the rest, and says what is wrong.
 
 import { emit } from "../dom.js";
-import { language, t } from "../words.js";
+import { attempt } from "../requests.js";
+import { recall, remember } from "../storage.js";
+import { t } from "../words.js";
 
 const TYPING_MILLISECONDS = 350;
 const MOST_UNDOS = 50;
@@ -24,7 +26,7 @@ export class Editor extends EventTarget {
     super();
     Object.assign(this, { address, key, choices });
     this.draft = this.#accepted = this.#first = draft;
-    this.#storageKey = `tischrunde-character/${key}`;
+    this.#storageKey = `character/${key}`;
   }
 
   get busy() {
@@ -77,11 +79,7 @@ export class Editor extends EventTarget {
 
   /** Once the character is saved. */
   forget() {
-    try {
-      localStorage.removeItem(this.#storageKey);
-    } catch {
-      // Then nothing was kept.
-    }
+    remember(this.#storageKey, null);
   }
 
   /** Resolves when the server has seen every change. */
@@ -93,14 +91,8 @@ export class Editor extends EventTarget {
     return this.#checking;
   }
 
-  /** Gives the reply, which has a `problem` if it failed, and is `unreachable` if there was none. */
-  async post(action, more = {}) {
-    try {
-      const body = JSON.stringify({ draft: this.draft, ...more });
-      return await (await fetch(`${this.address}/${action}?lang=${language}`, { method: "POST", body })).json();
-    } catch {
-      return { problem: t("The server does not answer. Your work is kept."), unreachable: true };
-    }
+  post(action, more = {}) {
+    return attempt(`${this.address}/${action}`, { draft: this.draft, ...more });
   }
 
   retry() {
@@ -140,21 +132,13 @@ export class Editor extends EventTarget {
   }
 
   #recall() {
-    try {
-      const kept = JSON.parse(localStorage.getItem(this.#storageKey));
-      // A character that has been changed elsewhere since must not be overwritten by an old draft.
-      return JSON.stringify(kept?.first) === JSON.stringify(this.#first) ? kept : null;
-    } catch {
-      return null;
-    }
+    const kept = recall(this.#storageKey);
+    // A character that has been changed elsewhere since must not be overwritten by an old draft.
+    return JSON.stringify(kept?.first) === JSON.stringify(this.#first) ? kept : null;
   }
 
   #remember() {
-    try {
-      const kept = { draft: this.draft, accepted: this.#accepted, first: this.#first };
-      localStorage.setItem(this.#storageKey, JSON.stringify(kept));
-    } catch {
+    if (!remember(this.#storageKey, { draft: this.draft, accepted: this.#accepted, first: this.#first }))
       emit(this, "message", t("This browser cannot keep the draft. Save it before you leave."));
-    }
   }
 }

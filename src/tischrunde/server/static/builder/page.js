@@ -1,8 +1,8 @@
 // Puts the builder together.
 
-import { html } from "../dom.js";
-import { upload } from "../requests.js";
-import { language, t } from "../words.js";
+import { $, html, showText } from "../dom.js";
+import { request, saveFile, upload } from "../requests.js";
+import { t } from "../words.js";
 import { basicsPanel } from "./basics.js";
 import { press } from "./controls.js";
 import { Editor } from "./editor.js";
@@ -14,10 +14,9 @@ import { gainsCard, handworkCard, reviewCard } from "./review.js";
 import { scoresPanel } from "./scores.js";
 import { identity, sheetPanel } from "./sheet.js";
 
-const page = document.querySelector(".builder");
-const part = (id) => document.getElementById(id);
+const page = $(".builder");
 const setup = JSON.parse(page.dataset.setup);
-const editor = new Editor(setup, await (await fetch(`${setup.address}/choices?lang=${language}`)).json());
+const editor = new Editor(setup, await request(`${setup.address}/choices`).catch(giveUp));
 
 const isChecked = () => !(editor.draft.build.unchecked && editor.view.figures);
 const hasPicks = (step) => () => picksOn(editor, step).length > 0;
@@ -33,6 +32,12 @@ const STEPS = {
 
 let step = location.hash.slice(1);
 let [beforeLevelUp, message, saving] = [null, null, false];
+
+function giveUp(error) {
+  showText($("#message"), error.message).className = "problem";
+  page.setAttribute("aria-busy", "false");
+  throw error;
+}
 
 function show() {
   page.setAttribute("aria-busy", String(editor.busy || saving));
@@ -50,23 +55,23 @@ function show() {
   const { sheet } = editor.view;
   Object.assign(page.dataset, { step: current, class: sheet?.kind ?? "" });
   page.classList.toggle("troubled", Boolean(editor.problem));
-  patch(part("identity"), sheet && identity(sheet));
-  patch(part("steps"), steps.map(tab));
+  patch($("#identity"), sheet && identity(sheet));
+  patch($("#steps"), steps.map(tab));
   patch(
-    part("panel"),
+    $("#panel"),
     html("div", { "data-key": current }, [
       STEPS[current].panel(),
       next && press(`${STEPS[next].label} →`, () => go(next, true), { class: "wide next", "data-key": "next" }),
     ]),
   );
-  patch(part("sheet"), sheetPanel(editor));
-  part("undo").disabled = !editor.canUndo;
+  patch($("#sheet"), sheetPanel(editor));
+  $("#undo").disabled = !editor.canUndo;
 }
 
 function showMessage() {
   const { text, problem, link } = editor.problem ? { text: editor.problem, problem: true } : (message ?? {});
-  Object.assign(part("message"), { hidden: !text, className: problem ? "problem" : "news" });
-  patch(part("message"), [
+  Object.assign($("#message"), { hidden: !text, className: problem ? "problem" : "news" });
+  patch($("#message"), [
     html("span", { class: "grow" }, text),
     link && html("a", { class: "button", href: link.address }, link.label),
     editor.unreachable && press(t("Try again"), () => editor.retry()),
@@ -83,9 +88,9 @@ function go(to, takeFocus = false) {
   step = to;
   history.replaceState(null, "", `#${to}`);
   show();
-  const top = part("work").offsetTop;
+  const top = $("#work").offsetTop;
   if (scrollY > top) scrollTo(0, top);
-  if (takeFocus) part("steps").querySelector("[aria-current]").focus({ preventScroll: true });
+  if (takeFocus) $("#steps").querySelector("[aria-current]").focus({ preventScroll: true });
 }
 
 /** Sends the draft once every change is checked. Gives the reply, or null if something is wrong. */
@@ -117,19 +122,15 @@ async function handIn() {
 
 async function download() {
   const reply = await submit("download");
-  if (!reply) return;
-  const href = URL.createObjectURL(new Blob([reply.content], { type: "application/toml" }));
-  html("a", { href, download: reply.file }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+  if (reply) saveFile(reply);
 }
 
 async function importFile({ target }) {
-  const status = (text, kind) => Object.assign(part("import-status"), { textContent: text, className: kind });
-  status(t("Reading the file …"), "hint");
+  showText($("#import-problem"), null);
   const reply = await upload(`${setup.address}/import`, target);
-  status(reply?.problem ?? "", reply?.problem ? "problem" : "");
+  showText($("#import-problem"), reply?.problem);
   if (!reply?.draft) return;
-  part("import").close();
+  $("#import").close();
   editor.replace(reply.draft);
   await editor.settle();
   go(isChecked() ? "sheet" : "figures");
@@ -146,21 +147,16 @@ function levelUp(levelled) {
 
 editor.addEventListener("changed", () => tell(null));
 editor.addEventListener("message", ({ detail }) => setTimeout(() => tell({ text: detail, problem: true })));
-part("undo").addEventListener("click", () => editor.undo());
-part("download").addEventListener("click", download);
-part("save").addEventListener("click", setup.back ? handIn : save);
-part("reset").addEventListener("click", () => {
+$("#undo").addEventListener("click", () => editor.undo());
+$("#download").addEventListener("click", download);
+$("#save").addEventListener("click", setup.back ? handIn : save);
+$("#reset").addEventListener("click", () => {
   editor.reset();
   go("basics");
 });
-part("open-import")?.addEventListener("click", () => part("import").showModal());
-part("import-file")?.addEventListener("change", importFile);
+$("#open-import")?.addEventListener("click", () => $("#import").showModal());
+$("#import-file")?.addEventListener("change", importFile);
 
-// Switching the language must not lose which character is being edited.
-for (const link of document.querySelectorAll(".masthead a[lang]")) {
-  link.search = new URLSearchParams({ ...(setup.key && { character: setup.key }), lang: link.lang });
-}
-
-if (step === "import") part("import")?.showModal();
+if (step === "import") $("#import")?.showModal();
 if (await editor.open()) tell({ text: t("This is the draft that you last worked on.") });
 if (setup.levelled) levelUp(setup.levelled);

@@ -1,7 +1,7 @@
 // Starting, opening, generating and resizing a map. `start` gets the new sketch.
 
 import { html, setChildren } from "../dom.js";
-import { button, dialog, labelled, numberField, numberOf, select, stepper } from "../forms.js";
+import { dialog, labelled, numberField, numberOf, removeButton, select, stepper } from "../forms.js";
 import { t } from "../words.js";
 import { sizeOf } from "./areas.js";
 import { blank, resize } from "./edits.js";
@@ -58,8 +58,7 @@ export async function askForMap(start) {
   const line = ([key, name]) =>
     html("div", { class: "row" }, [
       html("button", { value: key }, name, key.startsWith(OWN) && html("small", {}, key.slice(OWN.length))),
-      key.startsWith(OWN) &&
-        button("×", () => remove(key, name), { class: "remove", "aria-label": t("Remove {name}", { name }) }),
+      key.startsWith(OWN) && removeButton(name, () => remove(key, name)),
     ]);
   function draw({ maps }) {
     const [own, shipped] = [true, false].map((wanted) =>
@@ -67,7 +66,7 @@ export async function askForMap(start) {
     );
     setChildren(list, [
       html("h3", {}, t("Your maps")),
-      own.length > 0 ? own.map(line) : html("p", { class: "muted" }, t("You have not saved a map yet.")),
+      own.length > 0 ? own.map(line) : html("p", { class: "empty" }, t("You have not saved a map yet.")),
       html("h3", {}, t("Maps that come with tischrunde")),
       shipped.map(line),
     ]);

@@ -1,8 +1,8 @@
 // Uploads a map file. For a plain picture, the host first lines up the grid.
 
-import { Camera } from "../map/camera.js";
 import { html, svg } from "../dom.js";
-import { dialog, labelled, numberField } from "../forms.js";
+import { dialog, fileButton, labelled, numberField } from "../forms.js";
+import { Camera } from "../map/camera.js";
 import { t } from "../words.js";
 import { post } from "./work.js";
 
@@ -15,9 +15,8 @@ const sketchOf = ({ sketch, warnings, guesses }) => ({
 });
 
 export async function askForFile(choices, start) {
-  const chooser = html("input", { type: "file", required: true, "aria-label": t("Map file") });
-  const progress = html("p", { class: "muted", role: "status" });
-  let answer = null;
+  const chooser = html("input", { type: "file", class: "unseen" });
+  let [file, answer] = [null, null];
   chooser.addEventListener("change", () => chooser.files.length > 0 && chooser.form.requestSubmit());
   const isDone = await dialog({
     title: t("Import a map"),
@@ -29,27 +28,23 @@ export async function askForFile(choices, start) {
           "Universal VTT (.dd2vtt, .uvtt, .df2vtt), a Watabou dungeon (.json), a picture (PNG, JPEG, WebP) or a tischrunde map (.toml), of up to 100 MB.",
         ),
       ),
-      chooser,
-      progress,
+      fileButton(t("Choose a file"), chooser),
     ],
-    action: t("Import a map"),
     async submit() {
-      const [file] = chooser.files;
+      [file] = chooser.files;
+      chooser.value = "";
       // A server that refuses in mid-upload looks to the browser like one that has stopped.
       if (file.size > choices.maxBytes)
         return t("The file is larger than the limit of {limit} MB.", { limit: choices.maxBytes / 1e6 });
-      progress.textContent = t("Reading {file} …", { file: file.name });
       try {
-        answer = await post("editor/import", file, { name: file.name });
+        answer = await post("editor/import", file);
       } catch ({ message }) {
         return message;
-      } finally {
-        progress.textContent = "";
       }
     },
   });
   if (!isDone) return;
-  if (answer.grid) await lineUp(chooser.files[0], answer, start);
+  if (answer.grid) await lineUp(file, answer, start);
   else await start(sketchOf(answer));
 }
 
@@ -134,7 +129,7 @@ async function lineUp(file, first, start) {
     action: t("Use this grid"),
     submit() {
       const [left, top] = offset().map((value) => value % size);
-      return post("editor/import", file, { name: file.name, pixels: size, left, top }).then(
+      return post("editor/import", file, { pixels: size, left, top }).then(
         (answer) => start(sketchOf(answer)),
         ({ message }) => message,
       );

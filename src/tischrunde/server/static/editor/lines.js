@@ -8,8 +8,6 @@ export const distance = (a, b) => Math.hypot(a[0] - b[0], a[1] - b[1]);
 
 export const pointOn = ([a, b], share) => a.map((value, axis) => value + (b[axis] - value) * share);
 
-export const linesPath = (lines) => lines.map(([from, to]) => `M${from}L${to}`).join("");
-
 const side = ([a, b], point) => (b[0] - a[0]) * (point[1] - a[1]) - (b[1] - a[1]) * (point[0] - a[0]);
 
 const along = ([a, b], point) =>

@@ -1,7 +1,9 @@
 // Puts the map editor together.
 
-import { setChildren } from "../dom.js";
-import { button, redraw } from "../prepare/controls.js";
+import { $, setChildren } from "../dom.js";
+import { button } from "../forms.js";
+import { report } from "../message.js";
+import { considerate, refill } from "../prepare/redrawing.js";
 import { t } from "../words.js";
 import { askForMap, askForNew, askForRecipe, generate } from "./dialogs.js";
 import { blank } from "./edits.js";
@@ -13,21 +15,21 @@ import { Scene } from "./scene.js";
 import { Surface } from "./surface.js";
 import { historyBar, toolButtons, toolSettings } from "./toolbox.js";
 import { settings, TOOLS } from "./tools.js";
-import { post, report, Work } from "./work.js";
+import { post, Work } from "./work.js";
 
 const HANDED_KEY = "tischrunde-handed-draft";
 const CLOSE_UP = 28;
 const TOOL_FOR_GUESS = { hqs: "hq", open: "door" };
 const INDOORS = { kind: "indoors" };
 
-const page = document.querySelector(".drawing");
-const part = (id) => document.getElementById(id);
+const page = $(".drawing");
 const choices = JSON.parse(page.dataset.choices);
+settings.mostTeams = Object.keys(choices.teams).length;
 const work = new Work(blank(t("My map"), [24, 18], "."));
-const scene = new Scene(part("map"), choices);
-const surface = new Surface(part("surface"), work, onStroke);
+const scene = new Scene($("#map"), choices);
+const surface = new Surface($("#surface"), work, onStroke);
 const view = { eye: null, sight: null, highlight: null };
-let [typing, pressing, outdated] = [null, false, false];
+const showPanels = considerate(page, drawPanels);
 
 function show() {
   const { sketch } = work;
@@ -40,10 +42,12 @@ function show() {
   scene.show(work, { ...view, highlight, withRoofs, mirror: settings.mirror });
   page.dataset.tool = settings.tool;
   page.setAttribute("aria-busy", String(!work.isChecked));
-  setChildren(part("status"), statusLine(work));
-  // A button that is replaced between press and release would lose its click.
-  outdated = pressing;
-  if (pressing) return;
+  setChildren($("#status"), statusLine(work));
+  showPanels();
+}
+
+function drawPanels(typing) {
+  const { sketch } = work;
   const another = () => generate({ ...sketch.recipe, seed: null }, starter(sketch)).catch(report);
   const panels = {
     tools: () => toolButtons(set),
@@ -54,13 +58,13 @@ function show() {
     basics: () => basicsPanel(work, choices),
     keep: () => keepPanel(work, choices),
   };
-  part("review").hidden = !sketch.notes;
+  $("#review").hidden = !sketch.notes;
   // A list that is replaced while it is open would close.
   const choosing = work.isChecked && document.activeElement.matches("select") ? document.activeElement : null;
   for (const [id, panel] of Object.entries(panels)) {
-    const scrolled = [...part(id).children].map((child) => child.scrollLeft);
-    redraw(part(id), panel(), typing ?? (id === "keep" || id === "basics" ? choosing : null));
-    for (const [index, child] of [...part(id).children].entries())
+    const scrolled = [...$(`#${id}`).children].map((child) => child.scrollLeft);
+    refill($(`#${id}`), panel(), typing ?? (id === "keep" || id === "basics" ? choosing : null));
+    for (const [index, child] of [...$(`#${id}`).children].entries())
       if (scrolled[index]) child.scrollLeft = scrolled[index];
   }
 }
@@ -95,7 +99,7 @@ async function spread() {
 function bringIntoView({ squares, lines }) {
   surface.camera.zoom(Math.max(CLOSE_UP / surface.camera.scale, 1));
   surface.camera.follow(squares[0] ?? pointOn(lines[0], 0.5).map(Math.floor), { always: true });
-  part("surface").scrollIntoView({ block: "nearest" });
+  $("#surface").scrollIntoView({ block: "nearest" });
 }
 
 function review(guess) {
@@ -103,7 +107,7 @@ function review(guess) {
   set(guess ? { tool: TOOL_FOR_GUESS[guess.kind] ?? "switch", mirror: "none" } : {});
   if (!guess) return;
   surface.camera.fit();
-  part("surface").scrollIntoView({ block: "nearest" });
+  $("#surface").scrollIntoView({ block: "nearest" });
 }
 
 /** A new map takes over the scenario, NPCs and treasures of `before`, which has come from the preparation page. */
@@ -148,11 +152,6 @@ function press(event) {
   else if (key === "+" || key === "-") surface.camera.zoom(key === "+" ? 1.5 : 1 / 1.5);
 }
 
-function release() {
-  pressing = false;
-  if (outdated) setTimeout(show, 50);
-}
-
 work.addEventListener("change", () => {
   show();
   if (view.eye) look();
@@ -164,22 +163,8 @@ work.addEventListener("replace", () => {
   surface.frame(true);
 });
 for (const [id, ask] of Object.entries(SOURCES))
-  part(id).addEventListener("click", () => ask(starter({})).catch(report));
+  $(`#${id}`).addEventListener("click", () => ask(starter({})).catch(report));
 addEventListener("keydown", press);
-page.addEventListener("input", ({ target }) => {
-  typing = target;
-});
-page.addEventListener(
-  "change",
-  () => {
-    typing = null;
-  },
-  true,
-);
-page.addEventListener("pointerdown", ({ target }) => {
-  pressing = Boolean(target.closest("button, label.check"));
-});
-for (const type of ["pointerup", "pointercancel"]) addEventListener(type, release);
 
 show();
 work.check();

@@ -1,7 +1,8 @@
 // Beside the map: what an import has guessed, the check, and the map's name and match.
 
 import { html } from "../dom.js";
-import { button, field, input, removeButton, select } from "../prepare/controls.js";
+import { button, labelled, removeButton } from "../forms.js";
+import { input, select } from "../prepare/controls.js";
 import { checkPanel } from "../prepare/verdict.js";
 import { language, t } from "../words.js";
 import { sizeOf } from "./areas.js";
@@ -79,17 +80,17 @@ export function basicsPanel(work, choices) {
       .map((_, index) => [index + 2, String(index + 2)]),
   );
   return [
-    field(t("Name"), input(sketch.name[language], rename, { maxlength: 80 })),
+    labelled(t("Name"), input(sketch.name[language], rename, { maxlength: 80 })),
     html("div", { class: "pair" }, [
-      field(
+      labelled(
         t("Variant"),
         select(choices.variants, sketch.variant, (variant) => work.change({ variant })),
       ),
-      field(
+      labelled(
         t("Teams"),
         select(counts, String(sketch.teams), (teams) => work.change({ teams: Number(teams) })),
       ),
-      field(
+      labelled(
         t("tool::Light"),
         select(lightLevels(), sketch.light, (light) => work.change({ light })),
       ),

@@ -1,9 +1,8 @@
 // Draws the sketch as the table will. Each layer is drawn anew only when one of its parts has changed.
 
-import { squaresWhere } from "../map/contours.js";
 import { setChildren, svg } from "../dom.js";
-import { drawTreasures } from "../map/picture.js";
-import { drawNpc, drawRoofMark } from "../prepare/placing.js";
+import { squaresWhere } from "../map/contours.js";
+import { drawNpc, drawRoofMark, drawTreasures } from "../map/picture.js";
 import {
   drawCoordinates,
   drawFlag,
@@ -15,9 +14,10 @@ import {
   moveTo,
   region,
 } from "../map/scenery.js";
+import { linesPath } from "../map/squares.js";
 import { sizeOf } from "./areas.js";
 import { resize } from "./edits.js";
-import { addTo, bucketsOf, linesPath, overlap, pointOn, without } from "./lines.js";
+import { addTo, bucketsOf, overlap, pointOn, without } from "./lines.js";
 import { Overview } from "./overview.js";
 
 const SQUARE_FEET = 5;

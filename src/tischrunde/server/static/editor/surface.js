@@ -1,15 +1,14 @@
 // Turns mouse, finger and keyboard into strokes. Whatever is no stroke goes on to the camera.
 
-import { Camera } from "../map/camera.js";
 import { setChildren, svg } from "../dom.js";
-import { squareName } from "../map/squares.js";
+import { Camera } from "../map/camera.js";
+import { ARROWS, squareName } from "../map/squares.js";
 import { sizeOf, squareAt } from "./areas.js";
 import { distance } from "./lines.js";
 import { drawMark } from "./scene.js";
 import { mirrored, settings, TOOLS } from "./tools.js";
 
 const DRAG_PIXELS = 7;
-const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
 export class Surface {
   #stroke = null;

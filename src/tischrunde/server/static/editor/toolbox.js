@@ -1,10 +1,10 @@
 // The buttons for the tools, and the settings of the one in hand.
 
 import { html, portrait, svg } from "../dom.js";
-import { button, checkbox, field, select } from "../prepare/controls.js";
+import { button, labelled } from "../forms.js";
+import { checkbox, select } from "../prepare/controls.js";
 import { monstersOf, pickMonster } from "../prepare/stock.js";
-import { lengthText } from "../map/relief.js";
-import { t } from "../words.js";
+import { lengthText, t } from "../words.js";
 import { settings, TOOLS } from "./tools.js";
 
 const ICONS = {
@@ -93,7 +93,7 @@ export function toolSettings({ sketch, findings }, choices, set, spread) {
       lengthText(5 * (least + index)),
     ]);
     const choose = (value) => set({ [key]: Number(value) });
-    return field(t("tool::Height"), select(Object.fromEntries(levels), String(settings[key]), choose));
+    return labelled(t("tool::Height"), select(Object.fromEntries(levels), String(settings[key]), choose));
   };
   const shapes = (key) =>
     chips(key, { small: t("Brush"), large: t("Wide brush"), box: t("Rectangle"), fill: t("shape::Fill") });

@@ -8,7 +8,6 @@ import { around, block, brushed, flooded, holds, outside, sizeOf, squareAt, uniq
 import * as edits from "./edits.js";
 import { boxOf, distance, edgeNear, gapNear, inBox, nearest, sidesOf } from "./lines.js";
 
-const MOST_TEAMS = 6;
 const MAGNET = 0.25;
 
 export const settings = {
@@ -29,6 +28,8 @@ export const settings = {
   monster: "bandit",
   onRoof: false,
   erase: "all",
+  /** The page sets it to the server's limit. */
+  mostTeams: 2,
 };
 
 /** The stroke itself comes first. */
@@ -116,7 +117,7 @@ function markHq(sketch, stroke) {
 }
 
 function applyHq(sketch, { squares, flag, moves }) {
-  if (!moves) return edits.addHq(sketch, squares, flag, MOST_TEAMS);
+  if (!moves) return edits.addHq(sketch, squares, flag, settings.mostTeams);
   const hq = sketch.hqs.find(({ area }) => holds(area, flag));
   return edits.replaced(sketch, "hqs", hq, { flag: hq.area.find((square) => holds([square], flag)) });
 }

@@ -1,37 +1,17 @@
 // Holds the sketch and its history, keeps it in the browser, and has the server check it.
 
 import { emit } from "../dom.js";
-import { Problem } from "../prepare/editor.js";
 import { tell } from "../message.js";
-import { base, language, t } from "../words.js";
+import { request } from "../requests.js";
+import { recall, remember } from "../storage.js";
+import { base, t } from "../words.js";
 
-const KEY = "tischrunde-sketch";
-const REPLACED_KEY = "tischrunde-replaced-sketch";
+const KEY = "sketch";
+const REPLACED_KEY = "replaced-sketch";
 const MOST_STEPS = 200;
 const PAUSE_MILLISECONDS = 120;
 
-export async function post(path, body, query = {}) {
-  const address = `${base}/${path}?${new URLSearchParams({ lang: language, ...query })}`;
-  const content = body instanceof Blob ? body : JSON.stringify(body);
-  const response = await fetch(address, { method: "POST", body: content }).catch(() => null);
-  const answer = await response?.json().catch(() => null);
-  if (response?.ok && answer) return answer;
-  throw new Problem(answer?.problem ?? t("The server does not answer. Your work is kept."), response?.status);
-}
-
-export function report(error) {
-  if (error instanceof Problem) tell({ text: error.message, problem: true });
-  else reportError(error);
-}
-
-function recall(key) {
-  try {
-    const sketch = JSON.parse(localStorage.getItem(key));
-    return sketch?.terrain ? sketch : null;
-  } catch {
-    return null;
-  }
-}
+export const post = (path, body, query) => request(`${base}/${path}`, body, query);
 
 /** Emits "change" when the sketch is another, and "checked" when the `findings` are. */
 export class Work extends EventTarget {
@@ -44,7 +24,7 @@ export class Work extends EventTarget {
 
   constructor(first) {
     super();
-    const [kept, replaced] = [recall(KEY), recall(REPLACED_KEY)];
+    const [kept, replaced] = [KEY, REPLACED_KEY].map(recall).map((sketch) => sketch?.terrain && sketch);
     this.sketch = kept ?? first;
     if (replaced) this.#past.push(replaced);
   }
@@ -126,21 +106,9 @@ export class Work extends EventTarget {
   }
 
   #keep(key, sketch) {
-    const text = JSON.stringify(sketch);
-    const stored = () => {
-      try {
-        localStorage.setItem(key, text);
-        return true;
-      } catch {
-        return false;
-      }
-    };
-    if (stored()) return;
-    try {
-      localStorage.removeItem(REPLACED_KEY);
-    } catch {
-      // The browser has no storage at all, which the message below covers.
-    }
-    if (!stored()) tell({ text: t("This browser cannot keep the map. Save it before you leave."), problem: true });
+    if (remember(key, sketch)) return;
+    remember(REPLACED_KEY, null);
+    if (!remember(key, sketch))
+      tell({ text: t("This browser cannot keep the map. Save it before you leave."), problem: true });
   }
 }

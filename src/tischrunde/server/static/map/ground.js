@@ -1,9 +1,9 @@
 // Draws the terrain and the light that falls on it.
 
-import { craggyPath, noise, SIDES, softPath, squaresWhere } from "./contours.js";
 import { svg } from "../dom.js";
-import { fillPath, outlinePath } from "./squares.js";
 import { base } from "../words.js";
+import { craggyPath, noise, SIDES, softPath, squaresWhere } from "./contours.js";
+import { fillPath, outlinePath } from "./squares.js";
 
 const DRY = ["stone", "grass", "road", "floor"];
 const LIQUIDS = ["water", "lava", "deep-lava"];

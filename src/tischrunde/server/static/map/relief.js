@@ -1,15 +1,12 @@
 // Makes height readable: higher ground is lighter, a step is a line, a ledge is a cliff, and a plateau has a label.
 
-import { patches, SIDES, squaresWhere } from "./contours.js";
 import { svg } from "../dom.js";
+import { language, lengthText } from "../words.js";
+import { patches, SIDES, squaresWhere } from "./contours.js";
 import { fillPath } from "./squares.js";
-import { language } from "../words.js";
 
 const STEP_FEET = 5;
 const PLAIN = ["grass", "stone", "road", "floor"];
-
-export const lengthText = (feet) =>
-  language === "de" ? `${String((feet * 3) / 10).replace(".", ",")} m` : `${feet} ft`;
 
 /** `kind` is "ground", "wall" or "roof". The point is the label's middle. */
 export function heightLabel(kind, feet, [x, y]) {

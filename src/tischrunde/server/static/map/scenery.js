@@ -1,12 +1,12 @@
 // Draws the map and what lies on it.
 
-import { patches } from "./contours.js";
 import { svg } from "../dom.js";
+import { t } from "../words.js";
+import { patches } from "./contours.js";
 import { drawLight, drawMarks, drawPicture, drawSoil, drawThings } from "./ground.js";
 import { drawPlateauLabels, drawRelief, heightLabel, labelPoint } from "./relief.js";
 import { drawRoof } from "./roofs.js";
-import { columnName, fillPath, outlinePath } from "./squares.js";
-import { t } from "../words.js";
+import { columnName, fillPath, linesPath, outlinePath } from "./squares.js";
 
 export const sprite = (name, [x, y], size = 1, attributes = {}) =>
   svg("use", {
@@ -59,8 +59,6 @@ export function drawGround(board, hqs) {
     board.picture ? drawMarks(board) : drawThings(board),
   ]);
 }
-
-const linesPath = (lines) => lines.map(([from, to]) => `M${from}L${to}`).join("");
 
 const TILE_SQUARES = 32;
 

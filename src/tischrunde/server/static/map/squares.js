@@ -1,5 +1,7 @@
 // Squares are [column, row], or [column, row, 1] on a roof. On the board, one square is one unit.
 
+export const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+
 export const sameSquare = (a, b) => Array.isArray(a) && Array.isArray(b) && String(a) === String(b);
 
 /** A large creature's `square` is the top left one of its space. */
@@ -32,6 +34,8 @@ export function rowsPath({ width, height }, test) {
   }
   return fillPath(squares);
 }
+
+export const linesPath = (lines) => lines.map(([from, to]) => `M${from}L${to}`).join("");
 
 export function outlinePath(squares) {
   const members = new Set(squares.map(String));

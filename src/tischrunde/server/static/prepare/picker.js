@@ -1,15 +1,8 @@
 // A long list to pick one entry from, with a search that finds names in either language.
 
 import { html, portrait, setChildren } from "../dom.js";
-import { t } from "../words.js";
-import { button } from "./controls.js";
-
-const plain = (text) =>
-  text
-    .normalize("NFKD")
-    .toLowerCase()
-    .replaceAll("ß", "ss")
-    .replace(/[^\p{L}\p{N}/+ ]/gu, "");
+import { button } from "../forms.js";
+import { matches, t } from "../words.js";
 
 /**
  * An entry has a `name`, and perhaps `aliases`, a `note`, a `group` and an `emblem`. `above` is shown over the list.
@@ -17,7 +10,6 @@ const plain = (text) =>
  */
 export function pick({ title, entries, onPick, side = "npcs", above = null }) {
   const list = html("div", { class: "picker-list" });
-  const known = entries.map((entry) => plain([entry.name, entry.aliases, entry.group, entry.note].join(" ")));
   const choose = (entry) => {
     dialog.close();
     onPick(entry);
@@ -33,8 +25,7 @@ export function pick({ title, entries, onPick, side = "npcs", above = null }) {
     ),
   ];
   const draw = () => {
-    const words = plain(search.value).split(" ");
-    const found = entries.filter((_, index) => words.every((word) => known[index].includes(word)));
+    const found = entries.filter(({ name, aliases, group, note }) => matches(search.value, name, aliases, group, note));
     setChildren(list, found.length > 0 ? found.map(row) : html("p", { class: "hint" }, t("Nothing has such a name.")));
     list.scrollTop = 0;
   };

@@ -1,17 +1,18 @@
 // The map, on which a tap places or removes an NPC or a treasure.
 
-import { Camera } from "../map/camera.js";
 import { html, portrait, setChildren, svg } from "../dom.js";
-import { drawSetting, drawTreasures } from "../map/picture.js";
-import { drawCoordinates, sprite } from "../map/scenery.js";
-import { squareName } from "../map/squares.js";
+import { button } from "../forms.js";
+import { Camera } from "../map/camera.js";
+import { drawNpc, drawRoofMark, drawSetting, drawTreasures } from "../map/picture.js";
+import { drawCoordinates } from "../map/scenery.js";
+import { ARROWS, squareName } from "../map/squares.js";
 import { t } from "../words.js";
-import { button, checkbox, icon, redraw } from "./controls.js";
+import { checkbox, icon } from "./controls.js";
+import { refill } from "./redrawing.js";
 import { monstersOf, pickMonster } from "./stock.js";
 
 const TREASURE = Symbol("treasure");
 const FINGER_PIXELS = 30;
-const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
 export class Placing {
   #setting = svg("g");
@@ -78,7 +79,7 @@ export class Placing {
     const setRoof = (checked) => {
       this.#onRoof = checked;
     };
-    redraw(this.root.querySelector("#tools"), [
+    refill(this.root.querySelector("#tools"), [
       [...new Set(atHand)].map(tool),
       button("…", () => pickMonster(this.editor, take), { "aria-label": other, title: other }),
       check.picture.board.roofs.length > 0 && checkbox(t("On roofs"), this.#onRoof, setRoof),
@@ -127,11 +128,3 @@ export class Placing {
     if (event.key === "Enter") this.#tap(square);
   }
 }
-
-export const drawNpc = ({ emblem }, [x, y], span) =>
-  svg("g", { class: "npc", "data-side": "npcs" }, [
-    svg("circle", { class: "disc", cx: x + span / 2, cy: y + span / 2, r: span / 2 - 0.04 }),
-    sprite(emblem, [x + (span - 1) / 2, y + (span - 1) / 2], 0.6 * span, { class: "emblem" }),
-  ]);
-
-export const drawRoofMark = ([x, y]) => svg("path", { class: "roof-mark", d: `M${x} ${y + 0.15}l.5-.35l.5.35` });

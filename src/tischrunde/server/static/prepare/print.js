@@ -1,8 +1,10 @@
 // The print kit: which parts, on which paper.
 
 import { html } from "../dom.js";
+import { button } from "../forms.js";
+import { saveFile } from "../requests.js";
 import { t } from "../words.js";
-import { button, checkbox, select } from "./controls.js";
+import { checkbox, select } from "./controls.js";
 
 const PAPERS = { a4: "A4", letter: "US Letter" };
 const leftOut = new Set();
@@ -26,7 +28,7 @@ export function printPanel(editor) {
   };
   const print = () => {
     const wanted = Object.keys(parts).filter((part) => !leftOut.has(part));
-    editor.submit("print", { paper, parts: wanted }, async (answer) => keep(await answer));
+    editor.submit("print", { paper, parts: wanted }, async (answer) => saveFile(await answer));
   };
   return [
     html("p", { class: "hint" }, t("A PDF for a real table. It shows the game master’s secrets too.")),
@@ -42,11 +44,4 @@ export function printPanel(editor) {
       button(t("Make the PDF"), print, { class: "primary", disabled: Boolean(editor.check.refusal) }),
     ]),
   ];
-}
-
-async function keep(response) {
-  const [, name] = response.headers.get("content-disposition").match(/"(.+)"/);
-  const href = URL.createObjectURL(await response.blob());
-  html("a", { href, download: name }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }

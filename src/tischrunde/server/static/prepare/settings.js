@@ -1,8 +1,9 @@
 // Name, map, variant, options and terrain figures.
 
 import { html } from "../dom.js";
+import { button, labelled } from "../forms.js";
 import { base, language, t } from "../words.js";
-import { button, checkbox, field, input, select } from "./controls.js";
+import { checkbox, input, select } from "./controls.js";
 import { itemsOf, newSeed, rosterOf } from "./stock.js";
 
 const OWN_MAP = "";
@@ -14,13 +15,13 @@ export function basicsPanel(editor) {
   const rename = (name) => editor.change((next) => void Object.assign(next, { name }));
   const setVariant = (variant) => editor.change((next) => void Object.assign(next, { variant }));
   return [
-    field(t("Name"), input(draft.name[language], rename, { maxlength: 80 })),
+    labelled(t("Name"), input(draft.name[language], rename, { maxlength: 80 })),
     html("div", { class: "pair" }, [
-      field(
+      labelled(
         t("Map"),
         select(maps, own ? OWN_MAP : draft.map, (map) => changeMap(editor, map)),
       ),
-      field(t("Variant"), select(choices.variants, draft.variant, setVariant)),
+      labelled(t("Variant"), select(choices.variants, draft.variant, setVariant)),
     ]),
     html("p", { class: "hint" }, choices.rules[draft.variant]),
     html("div", { class: "row wrap" }, [

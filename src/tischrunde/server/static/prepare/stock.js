@@ -1,9 +1,11 @@
 // NPCs, treasures and the treasure table.
 
+import { counter } from "../builder/controls.js";
 import { html, portrait } from "../dom.js";
+import { button, removeButton } from "../forms.js";
 import { statBlockList } from "../stat-block/list.js";
 import { t } from "../words.js";
-import { button, icon, removeButton, stepper } from "./controls.js";
+import { icon } from "./controls.js";
 import { listed, pick } from "./picker.js";
 
 export const newSeed = () => Math.floor(Math.random() * 1e9);
@@ -47,7 +49,7 @@ export function npcsPanel(editor) {
         html("div", { class: "row member" }, [
           portrait({ kind: emblem, side: "npcs" }),
           html("span", { class: "grow" }, name, html("small", {}, note)),
-          stepper(name, roster[id], (by) => step(id, by)),
+          counter(name, roster[id], (by) => step(id, by)),
         ]),
       ),
     html("p", { class: "hint" }, t("Suggested: {npcs}", { npcs: suggested.join(", ") })),
@@ -83,7 +85,7 @@ export function treasuresPanel(editor) {
     draft.treasures.map(row),
     html("div", { class: "row spaced" }, [
       button(t("Spread treasures"), () => spread(orSuggested)),
-      stepper(t("Treasures"), draft.treasures.length, step),
+      counter(t("Treasures"), draft.treasures.length, step, { down: draft.treasures.length > 0 }),
     ]),
   ];
 }

@@ -1,8 +1,10 @@
 // Forms the teams from ready-made characters and those of the library.
 
 import { html, portrait } from "../dom.js";
+import { button, labelled, removeButton } from "../forms.js";
+import { attempt } from "../requests.js";
 import { base, language, t } from "../words.js";
-import { button, field, input, removeButton } from "./controls.js";
+import { input } from "./controls.js";
 import { pick } from "./picker.js";
 import { newSeed } from "./stock.js";
 
@@ -25,7 +27,7 @@ export function teamsPanel(editor) {
     draft.teams.map((team, place) => teamBox(editor, team, place)),
     html("div", { class: "row spaced" }, [
       button(t("Add a team"), addTeam, { disabled: draft.teams.length >= Object.keys(choices.teams).length }),
-      field(t("Level of all"), levelInput(levels.size === 1 ? [...levels][0] : "", setLevel)),
+      labelled(t("Level of all"), levelInput(levels.size === 1 ? [...levels][0] : "", setLevel)),
     ]),
     html("p", { class: "hint" }, t("A new level for all also brings NPCs and treasures that fit it.")),
   ];
@@ -64,9 +66,7 @@ function characterRow(editor, side, { name, level, kind, role }, index, { length
 
 /** The library is asked each time, since it may have grown in another tab. */
 async function pickCharacter(editor, side) {
-  const library = await fetch(`${base}/characters/list?lang=${language}`)
-    .then((response) => response.json())
-    .catch(() => ({}));
+  const library = await attempt(`${base}/characters/list`);
   const own = (library.characters ?? []).map(({ name, title, kind, handedIn, character }) => ({
     name,
     note: title,

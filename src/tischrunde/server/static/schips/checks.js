@@ -2,12 +2,10 @@
 
 import { html, setChildren } from "../dom.js";
 import { button, checkbox, dialog, stepper } from "../forms.js";
-import { t } from "../words.js";
+import { matches, t } from "../words.js";
 import { command, preview } from "./commands.js";
 import { actions, oddsChart, panel, signed } from "./pieces.js";
 import { seat } from "./state.js";
-
-const folded = (text) => text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase();
 
 export const realDiceSwitch = () =>
   checkbox(t("Type in real dice"), seat.realDice, {
@@ -46,7 +44,7 @@ export function checks(hero, sheet) {
     );
   const list = html("div", {});
   const show = (wanted) => {
-    const found = sheet.skills.filter((skill) => folded(skill.name).includes(folded(wanted.trim())));
+    const found = sheet.skills.filter((skill) => matches(wanted, skill.name));
     const section = ([key, label]) => {
       const skills = found.filter((skill) => skill.group === key);
       return (

@@ -2,13 +2,14 @@
 
 import { Connection } from "../connection.js";
 import { html } from "../dom.js";
-import { askForDice, dialog } from "../forms.js";
+import { dialog } from "../forms.js";
+import { tell } from "../message.js";
 import { t } from "../words.js";
+import { askForDice } from "./dice-pad.js";
 import { specialDie } from "./pieces.js";
 import { seat } from "./state.js";
 
 let connection = null;
-let toastTimer = 0;
 
 export function connect(handlers) {
   connection = new Connection(handlers);
@@ -42,9 +43,4 @@ export async function command(answer, { confirmed = false } = {}) {
 /** For a button that acts at once. */
 export const acting = (answer) => async () => toast(await command(answer));
 
-export function toast(text) {
-  if (!text) return;
-  const element = Object.assign(document.querySelector("#toast"), { textContent: text, hidden: false });
-  clearTimeout(toastTimer);
-  toastTimer = setTimeout(() => Object.assign(element, { hidden: true }), 2500 + 30 * text.length);
-}
+export const toast = (text) => text && tell({ text });

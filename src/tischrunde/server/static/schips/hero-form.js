@@ -5,6 +5,7 @@ import {
   button,
   checkbox,
   dialog,
+  fileButton,
   labelled,
   long,
   mapped,
@@ -54,7 +55,7 @@ export function heroForm(hero, sheet = BLANK) {
   return dialog({
     title: hero ? t("Edit the sheet") : t("Add a hero"),
     kind: "roomy",
-    body: [html("label", { class: "button" }, t("Import from Optolith"), file), notes, body],
+    body: [fileButton(t("Import from Optolith"), file), notes, body],
     action: t("form::Save"),
     submit: () => command(hero ? { do: "edit-hero", hero, sheet: read() } : { do: "add-hero", sheet: read() }),
   });

@@ -1,6 +1,6 @@
 // A seat at a Schips table: wires the socket to the parts of the page.
 
-import { html, redraw } from "../dom.js";
+import { $, html, redraw, showText } from "../dom.js";
 import { t } from "../words.js";
 import { checks } from "./checks.js";
 import { addLines, clearLog, offerUndo } from "./chronicle.js";
@@ -13,7 +13,6 @@ import { heroOf, seat, sheetOf } from "./state.js";
 import { upkeep } from "./upkeep.js";
 import { vitals } from "./vitals.js";
 
-const $ = (selector) => document.querySelector(selector);
 const main = $(".schips");
 const NEWS = [
   "regenerated",
@@ -72,6 +71,8 @@ function draw() {
   redraw($("#hero"), hero && upkeep(hero));
   redraw(
     $("#now"),
+    !hero &&
+      html("p", { class: "empty" }, t("Once there is a hero at the table, you roll checks and spend Schips here.")),
     hero && [
       fight && html("p", { class: fight.turn === hero.id ? "caution" : "muted" }, fightLine(fight)),
       hero.omen && omenCard(hero),
@@ -98,7 +99,7 @@ function callAttention({ id, roll, omen, temptation, substitution, deal, camp })
 }
 
 function showAlarm(text) {
-  Object.assign($("#connection"), { textContent: text, hidden: !text });
+  showText($("#connection"), text);
 }
 
 function showTab(name) {

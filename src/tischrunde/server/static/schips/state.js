@@ -1,6 +1,8 @@
 // What the server has told this seat, and the few things that the page itself remembers.
 
-const REAL_DICE = "tischrunde-real-dice";
+import { recall, remember } from "../storage.js";
+
+let realDice = Boolean(recall("real-dice"));
 
 export const seat = {
   master: false,
@@ -9,10 +11,11 @@ export const seat = {
   /** The hero who is shown: a player's own, or the one whom the game master has picked. */
   shown: null,
   get realDice() {
-    return localStorage.getItem(REAL_DICE) === "yes";
+    return realDice;
   },
   set realDice(wanted) {
-    localStorage.setItem(REAL_DICE, wanted ? "yes" : "no");
+    realDice = wanted;
+    remember("real-dice", wanted);
   },
 };
 

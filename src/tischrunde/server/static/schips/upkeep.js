@@ -2,9 +2,10 @@
 
 import { html } from "../dom.js";
 import { button, checkbox, dialog, group, labelled, mapped, select, stepper, textField } from "../forms.js";
+import { attempt } from "../requests.js";
 import { t } from "../words.js";
 import { realDiceSwitch } from "./checks.js";
-import { acting, command } from "./commands.js";
+import { acting, command, toast } from "./commands.js";
 import { heroForm } from "./hero-form.js";
 import { actions, chip, namesOf, panel } from "./pieces.js";
 import { schipPicker } from "./questions.js";
@@ -151,8 +152,10 @@ export function tempt(hero) {
 }
 
 export async function showLink(hero) {
-  const { name, address, qr, notice } = await (await fetch(`${location.pathname}/links/${hero}`)).json();
+  const { name, address, qr, notice, problem } = await attempt(`${location.pathname}/links/${hero}`);
+  if (problem) return toast(problem);
   const picture = new DOMParser().parseFromString(qr, "text/html").querySelector("svg");
+  picture.ariaHidden = "true";
   const field = html("input", { readonly: true, value: address, "aria-label": name, onfocus: () => field.select() });
   // Enter in this field must not revoke the link.
   field.addEventListener("keydown", (event) => event.key === "Enter" && event.preventDefault());

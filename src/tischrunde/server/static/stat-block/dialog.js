@@ -1,30 +1,17 @@
 // A dialog in which a game master writes a stat block. The server checks it, and shows the monster that results.
 
 import { patch } from "../builder/patch.js";
-import { html } from "../dom.js";
+import { html, showText } from "../dom.js";
 import { dialog } from "../forms.js";
-import { base, language, t } from "../words.js";
+import { attempt } from "../requests.js";
+import { recall, remember } from "../storage.js";
+import { base, t } from "../words.js";
 import { statBlockFields } from "./fields.js";
 
 const TYPING_MILLISECONDS = 250;
-const UNFINISHED = "tischrunde-stat-block";
+const UNFINISHED = "stat-block";
 
-async function ask(options) {
-  try {
-    return await (await fetch(`${base}/prepare/stat-block?lang=${language}`, options)).json();
-  } catch {
-    return { problem: t("The server does not answer. Your work is kept.") };
-  }
-}
-
-/** Uses the browser's storage, if there is any. */
-function stored(use) {
-  try {
-    return use(localStorage);
-  } catch {
-    return null;
-  }
-}
+const ask = (body) => attempt(`${base}/prepare/stat-block`, body);
 
 /**
  * Changes `original`, or writes a new one. `taken` has the names of the scenario's other stat blocks. Gives the
@@ -33,7 +20,7 @@ function stored(use) {
 export async function writeStatBlock(original, taken) {
   const choices = await ask();
   if (choices.problem) return choices;
-  let block = original ?? stored((storage) => JSON.parse(storage.getItem(UNFINISHED))) ?? choices.blank;
+  let block = original ?? recall(UNFINISHED) ?? choices.blank;
   let [preview, timer] = [null, 0];
   const fields = html("div");
   const trouble = html("p", { class: "problem", role: "alert", hidden: true });
@@ -41,10 +28,9 @@ export async function writeStatBlock(original, taken) {
 
   async function check() {
     const sent = block;
-    const body = JSON.stringify({ block, taken });
-    const reply = await ask({ method: "POST", headers: { "Content-Type": "application/json" }, body });
+    const reply = await ask({ block, taken });
     if (sent !== block) return false;
-    Object.assign(trouble, { textContent: reply.problem ?? "", hidden: !reply.problem });
+    showText(trouble, reply.problem);
     if (!reply.problem) preview = reply;
     draw();
     return !reply.problem;
@@ -52,7 +38,7 @@ export async function writeStatBlock(original, taken) {
 
   function change(next) {
     block = next;
-    if (!original) stored((storage) => storage.setItem(UNFINISHED, JSON.stringify(block)));
+    if (!original) remember(UNFINISHED, block);
     draw();
     clearTimeout(timer);
     timer = setTimeout(check, TYPING_MILLISECONDS);
@@ -67,6 +53,6 @@ export async function writeStatBlock(original, taken) {
     kind: "stat-block",
   });
   clearTimeout(timer);
-  if (done && !original) stored((storage) => storage.removeItem(UNFINISHED));
+  if (done && !original) remember(UNFINISHED, null);
   return done ? { block: preview.block, key: preview.key } : null;
 }

@@ -1,7 +1,8 @@
 // The scenario's own stat blocks, on the preparation page.
 
-import { emit, html } from "../dom.js";
-import { button, removeButton } from "../prepare/controls.js";
+import { html } from "../dom.js";
+import { button, removeButton } from "../forms.js";
+import { tell } from "../message.js";
 import { t } from "../words.js";
 import { writeStatBlock } from "./dialog.js";
 
@@ -14,7 +15,7 @@ export function statBlockList(editor, recruit) {
     const taken = blocks.filter((other) => other !== original).map(({ name }) => name);
     const oldKey = original && keyOf(original);
     const written = await writeStatBlock(original, taken);
-    if (written?.problem) emit(editor, "message", { text: written.problem, problem: true });
+    if (written?.problem) tell({ text: written.problem, problem: true });
     if (!written?.block) return;
     await editor.change((next) => {
       const place = next.stat_blocks.findIndex(({ name }) => name === original?.name);
@@ -31,7 +32,7 @@ export function statBlockList(editor, recruit) {
         next.stat_blocks = next.stat_blocks.filter(({ name }) => name !== block.name);
         next.npcs = next.npcs.filter(({ monster }) => monster !== key);
       });
-    emit(editor, "message", { text: t("Delete “{name}”?", block), offer: { label: t("Delete"), accept } });
+    tell({ text: t("Delete “{name}”?", block), offer: { label: t("Delete"), accept } });
   }
 
   const row = (block) =>

@@ -1,11 +1,11 @@
 // Shows what is left of the turn, the offers, and the card on which the player confirms one.
 
-import { clockFace } from "./clock.js";
 import { emit, html, portrait, setChildren } from "../dom.js";
 import { button } from "../forms.js";
-import { hint } from "./hints.js";
 import { squareName } from "../map/squares.js";
 import { t } from "../words.js";
+import { clockFace } from "./clock.js";
+import { hint } from "./hints.js";
 
 const GROUPS = {
   objective: t("Objective"),
@@ -49,11 +49,14 @@ export class ActionPanel extends HTMLElement {
   #tabs = new Map();
   /** On a phone, a tab that was just tapped opens over the board until anything else happens. */
   #opening = false;
+  /** Shown beneath whatever the seat waits for. */
+  footnote = null;
 
   showWaiting(text, onSkip) {
     this.#fill("waiting", [
       html("p", { class: "waiting" }, text),
       onSkip && button(t("Skip the animation"), onSkip, { class: "skip" }),
+      this.footnote && html("p", { class: "tip" }, this.footnote),
     ]);
   }
 

@@ -1,7 +1,7 @@
 // The board: shows a view and the marks of the action being planned, and reports taps as "pick" events.
 
-import { Camera } from "../map/camera.js";
 import { emit, setChildren, svg } from "../dom.js";
+import { Camera } from "../map/camera.js";
 import {
   drawCoordinates,
   drawFlag,

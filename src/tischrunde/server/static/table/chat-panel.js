@@ -3,7 +3,7 @@ import { select } from "../forms.js";
 import { t } from "../words.js";
 
 export class ChatPanel extends HTMLElement {
-  #lines = html("ol", { role: "log", tabindex: 0 });
+  #lines = html("div", { role: "log", tabindex: 0, "aria-label": t("Chat"), "data-empty": t("No messages yet.") });
   #channels = {};
 
   /** `channels` names whom this seat can write to. `say` gives a problem, if there was one. */
@@ -39,7 +39,7 @@ export class ChatPanel extends HTMLElement {
       const whom = kind === "say" && to !== "table" && html("small", {}, ` (${this.#channels[to]})`);
       this.#lines.append(
         html(
-          "li",
+          "p",
           { "data-kind": kind, "data-side": side },
           from && [html("strong", {}, html("bdi", {}, from)), whom, ": "],
           html("bdi", {}, text),

@@ -2,9 +2,9 @@
 
 import { html, portrait, redraw } from "../dom.js";
 import { button, checkbox, dialog, select, stepper } from "../forms.js";
+import { t } from "../words.js";
 import { forgetHints } from "./hints.js";
 import { isQuiet, setQuiet } from "./signal.js";
-import { t } from "../words.js";
 
 const POLICIES = { ask: t("Ask me"), always: t("Always"), never: t("Never") };
 const list = html("div", { class: "fields inner" });

@@ -1,8 +1,7 @@
 // Says in one line what is on a square.
 
-import { lengthText } from "../map/relief.js";
 import { isRoof, sameSquare, squareName } from "../map/squares.js";
-import { t } from "../words.js";
+import { lengthText, t } from "../words.js";
 
 const LIGHTS = { dim: t("Dim light"), dark: t("Darkness") };
 

@@ -2,9 +2,10 @@
 
 import { html } from "../dom.js";
 import { button } from "../forms.js";
+import { recall, remember } from "../storage.js";
 import { t } from "../words.js";
 
-const KEY = "tischrunde-hints";
+const KEY = "hints";
 const HINTS = {
   move: t("Tap a lit square to move, or an enemy to attack. Nothing happens until you confirm."),
   refused: t("A dashed action is not possible now. Tap it to learn why."),
@@ -14,17 +15,17 @@ const HINTS = {
   down: t("Keep rolling even when stable or dead: the other teams cannot tell."),
 };
 
-const dismissed = () => (localStorage.getItem(KEY) ?? "").split(" ");
+const dismissed = () => recall(KEY) ?? [];
 
-export const forgetHints = () => localStorage.removeItem(KEY);
+export const forgetHints = () => remember(KEY, null);
 
 /** The first of these that has not been dismissed. */
 export function hint(...keys) {
   const key = keys.find((each) => !dismissed().includes(each));
   if (!key) return null;
   const dismiss = () => {
-    localStorage.setItem(KEY, [...dismissed(), key].join(" "));
-    element.replaceWith(hint(...keys) ?? "");
+    remember(KEY, [...dismissed(), key]);
+    element.replaceWith(hint(...keys.filter((each) => each !== key)) ?? "");
   };
   const element = html("p", { class: "tip" }, html("span", {}, HINTS[key]), button(t("Got it"), dismiss));
   return element;

@@ -1,19 +1,21 @@
 // A seat's page: wires the socket to the board and the panels.
 
+import { $ } from "../dom.js";
+import { ARROWS } from "../map/squares.js";
 import "./action-panel.js";
 import "./chat-panel.js";
-import { setClock } from "./clock.js";
-import { openCompany, openSettings, showCompany } from "./company.js";
 import { Connection } from "../connection.js";
 import { html, redraw, svg } from "../dom.js";
 import { button } from "../forms.js";
+import { isRoof, sameSquare } from "../map/squares.js";
+import { base, t } from "../words.js";
+import { setClock } from "./clock.js";
+import { openCompany, openSettings, showCompany } from "./company.js";
 import { Plan } from "./plan.js";
 import { Pointer } from "./pointer.js";
 import { rewind, rule } from "./rulings.js";
 import { announce, showAsked } from "./signal.js";
-import { isRoof, sameSquare } from "../map/squares.js";
-import { $, ARROWS, Stage } from "./stage.js";
-import { base, t } from "../words.js";
+import { Stage } from "./stage.js";
 
 const stage = new Stage();
 const { board, playback } = stage;
@@ -46,6 +48,9 @@ const handlers = {
     status = message;
     if (!before) chat.setUp(channels(), (text, to) => tell({ do: "say", text, to }));
     showCompany(status, tell);
+    const fogged = seat.role === "spectator" && !status.settings.spectators_see_all;
+    actions.footnote =
+      fogged && t("Spectators see only what all teams know. After the match, the replay shows everything.");
     if (seat.role === "master") showToolbar();
     const halts = ({ started, paused, trouble }) => String([started, paused, trouble]);
     // Someone who joins or leaves must not disturb a plan in the making.

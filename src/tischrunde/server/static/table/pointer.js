@@ -1,6 +1,7 @@
 // Any square of the board, by a tap or by the arrow keys: to look at it, to ping it, or for a ruling.
 
-import { $, ARROWS } from "./stage.js";
+import { $, showText } from "../dom.js";
+import { ARROWS } from "../map/squares.js";
 
 export class Pointer {
   #cursor = null;
@@ -18,7 +19,7 @@ export class Pointer {
   /** Gives the next square that is picked, or null. */
   ask(prompt) {
     this.settle(null);
-    Object.assign($("#banner"), { textContent: prompt, hidden: false });
+    showText($("#banner"), prompt);
     this.stage.board.mark({});
     this.stage.board.focus({ preventScroll: true });
     return new Promise((resolve) => {

@@ -1,8 +1,11 @@
 // A match afterwards, turn by turn, as any side saw it.
 
+import { $ } from "../dom.js";
+import { ARROWS } from "../map/squares.js";
+import { attempt } from "../requests.js";
+import { t } from "../words.js";
 import { Pointer } from "./pointer.js";
-import { $, ARROWS, Stage } from "./stage.js";
-import { language, t } from "../words.js";
+import { Stage } from "./stage.js";
 
 const stage = new Stage();
 const pointer = new Pointer(stage, () => {});
@@ -14,14 +17,9 @@ let frames = [];
 let wish = 0;
 
 async function load(path) {
-  try {
-    const reply = await (await fetch(`${location.pathname}/${viewer.value}${path}?lang=${language}`)).json();
-    stage.showProblem(reply.problem);
-    return reply.problem ? null : reply;
-  } catch {
-    stage.showProblem(t("The server does not answer."));
-    return null;
-  }
+  const reply = await attempt(`${location.pathname}/${viewer.value}${path}`);
+  stage.showProblem(reply.unreachable ? t("The server does not answer.") : reply.problem);
+  return reply.problem ? null : reply;
 }
 
 function interrupt() {

@@ -2,7 +2,7 @@
 
 import { html, setChildren } from "../dom.js";
 import { checkbox, dialog, labelled, numberField, numberOf, select, textField } from "../forms.js";
-import { language, t } from "../words.js";
+import { language, matches, t } from "../words.js";
 
 let lastRuling = null;
 
@@ -15,10 +15,7 @@ const MOST_WITHOUT_SEARCH = 40;
 function filterFor(list) {
   const all = [...list.options];
   const oninput = ({ target }) => {
-    const wanted = target.value.trim().toLowerCase();
-    const found = all.filter(({ text, value }) =>
-      `${text} ${value.replaceAll("-", " ")}`.toLowerCase().includes(wanted),
-    );
+    const found = all.filter(({ text, value }) => matches(target.value, text, value.replaceAll("-", " ")));
     list.replaceChildren(...found);
     list.selectedIndex = 0;
   };

@@ -1,12 +1,14 @@
 // Tells a player that it is their turn: in the page, in its title, and by a chime and a buzz.
 
-const KEY = "tischrunde-quiet";
+import { $, showText } from "../dom.js";
+import { recall, remember } from "../storage.js";
+
 const title = document.title;
 let audio = null;
 let bannerTimer = 0;
 
-export const isQuiet = () => localStorage.getItem(KEY) === "yes";
-export const setQuiet = (quiet) => localStorage.setItem(KEY, quiet ? "yes" : "no");
+export const isQuiet = () => Boolean(recall("quiet"));
+export const setQuiet = (quiet) => remember("quiet", quiet);
 
 // Browsers allow sound and vibration only after a touch or a key.
 for (const type of ["click", "keydown"]) {
@@ -32,13 +34,13 @@ function chime() {
 
 export function showAsked(asked) {
   document.title = asked ? `▶ ${title}` : title;
-  document.querySelector("main").classList.toggle("asked", asked);
+  $("main").classList.toggle("asked", asked);
 }
 
 export function announce(text) {
-  const banner = Object.assign(document.querySelector("#banner"), { textContent: text, hidden: false });
+  const banner = showText($("#banner"), text);
   clearTimeout(bannerTimer);
-  bannerTimer = setTimeout(() => banner.textContent === text && Object.assign(banner, { hidden: true }), 2500);
+  bannerTimer = setTimeout(() => banner.textContent === text && showText(banner, null), 2500);
   if (!audio || isQuiet()) return;
   chime();
   navigator.vibrate?.(120);

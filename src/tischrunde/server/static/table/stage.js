@@ -4,14 +4,11 @@ import "./board.js";
 import "./log-panel.js";
 import "./order-bar.js";
 import "./sheet-panel.js";
-import { describe } from "./describe.js";
-import { html, setChildren } from "../dom.js";
-import { Playback } from "./playback.js";
+import { $, html, setChildren, showText } from "../dom.js";
 import { squareName, standsOn } from "../map/squares.js";
 import { t } from "../words.js";
-
-export const $ = (selector) => document.querySelector(selector);
-export const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+import { describe } from "./describe.js";
+import { Playback } from "./playback.js";
 
 export class Stage {
   view = null;
@@ -114,13 +111,13 @@ export class Stage {
 
   showCaption(text) {
     if (!text) return;
-    Object.assign($("#caption"), { textContent: text, hidden: false });
+    showText($("#caption"), text);
     clearTimeout(this.#captionTimer);
-    this.#captionTimer = setTimeout(() => Object.assign($("#caption"), { hidden: true }), 3500);
+    this.#captionTimer = setTimeout(() => showText($("#caption"), null), 3500);
   }
 
   showProblem(text) {
-    Object.assign($("#connection"), { textContent: text, hidden: !text });
+    showText($("#connection"), text);
   }
 
   showTab(name) {
