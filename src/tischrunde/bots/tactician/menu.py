@@ -6,21 +6,18 @@ from functools import lru_cache
 from typing import Any, Literal, NamedTuple
 
 from tischrunde.bots.situation import Situation
+from tischrunde.bots.tactician.knowledge import castings, repertoire_of
 from tischrunde.ctf.rehearsal.deeds import Deed
-from tischrunde.ctf.rehearsal.kit import FALLEN, USUAL_DC, Kit, Role, role_of, shapes_actions
+from tischrunde.ctf.rehearsal.kit import FALLEN
 from tischrunde.ctf.rehearsal.repertoire import Repertoire, encores, repertoire
 from tischrunde.ctf.rehearsal.trial import Scene, rehearse
-from tischrunde.ctf.views import Figure, Insight, View
 from tischrunde.fifth.action import Action
 from tischrunde.fifth.actions.attack import Attack
 from tischrunde.fifth.actions.cast import Cast
 from tischrunde.fifth.actions.gear import Drop, Stow
-from tischrunde.fifth.actions.plights import Plight
 from tischrunde.fifth.budget import Budget
 from tischrunde.fifth.casting import HIGHEST_SLOT, PACT_SLOT
-from tischrunde.fifth.effect import KINDS
-from tischrunde.fifth.items import ITEMS, WEAPONS
-from tischrunde.fifth.own_effects import OwnEffect
+from tischrunde.fifth.items import WEAPONS
 from tischrunde.fifth.sheet import Sheet
 from tischrunde.fifth.spell import SPELLS
 from tischrunde.fifth.terms import Cost
@@ -74,49 +71,10 @@ class Moment(NamedTuple):
     marks: tuple[str, ...] = ()
 
 
-def kit_of(view: View, me: Figure, own: Insight) -> tuple[Repertoire, str]:
-    """Also the creature that its effects are about, if there is one."""
-    effects, marked = own.effects, ""
-    if effects:
-        kept = []
-        for effect in effects:
-            if shapes_actions(effect.kind):
-                if effect.subject in view.figures or effect.subject in view.last_seen:
-                    marked, effect = effect.subject, effect._replace(subject=FALLEN)
-                kept.append(effect if effect.spell else effect._replace(value=USUAL_DC))
-        effects = (*kept,)
-    plights = _plights((*me.conditions,), effects) if me.conditions else ()
-    return _repertoire(role_of(own.sheet), own.worn, (*own.weapons, *own.pack), (*me.gear,), effects, plights), marked
-
-
-@lru_cache(1024)
-def _plights(conditions: tuple[str, ...], effects: tuple[OwnEffect, ...]) -> tuple[str, ...]:
-    own = {effect.kind for effect in effects}
-    kinds = (KINDS[kind] for kind in conditions)
-    return tuple(
-        name
-        for name, kind in zip(conditions, kinds, strict=True)
-        if name not in own and kind.visible and (issubclass(kind, Plight) or "actions" in kind.hooks)
-    )
-
-
-@lru_cache(4096)
-def _repertoire(
-    role: Role,
-    worn: tuple[str | None, str | None],
-    belongings: tuple[str, ...],
-    shown: tuple[str, ...],
-    effects: tuple[OwnEffect, ...],
-    plights: tuple[str, ...],
-) -> Repertoire:
-    attuned = tuple(sorted({item for item in shown if ITEMS[item].attunement}))
-    return repertoire(Kit(role, worn, tuple(sorted(set(belongings))), attuned, effects, plights))
-
-
 def menu_of(situation: Situation, scope: Scope, fresh: bool = False) -> tuple[Menu, str]:
     """For what is left of this turn, or for a `fresh` one. Also the creature that the actor has marked."""
     own = situation.own
-    known, marked = kit_of(situation.view, situation.me, own)
+    known, marked = repertoire_of(situation)
     b, resources = own.budget, own.resources
     moment = (
         ()
@@ -193,17 +151,13 @@ class _Means:
                 yield entry
 
     def _castings(self, known: Repertoire, upcast: bool) -> Iterator[Scene]:
-        """With the lowest slot that is left, and with the highest if that does more."""
+        if self.scope == "at-will":
+            return
         pact = known.kit.role.sheet.pact_slots[1] * bool(self.stock.get(PACT_SLOT, (0, 0))[0])
         levels = [n for n in range(1, HIGHEST_SLOT + 1) if n == pact or self.stock.get(f"slot-{n}", (0, 0))[0]]
-        for scene in known.spells:
-            assert isinstance(scene.action, Cast)
-            spell = SPELLS[scene.action.spell]
-            if self.scope == "at-will" or (self.scope == "harmless" and spell.harmful):
-                continue
-            fit = [level for level in levels if level >= spell.level]
-            for level in dict.fromkeys(fit[:1] + fit[-1:] * (upcast and spell.upcasts and bool(spell.dice))):
-                yield replace(scene, action=replace(scene.action, slot=level))
+        for scene in castings(known, tuple(levels), upcast):
+            if self.scope == "all" or not (isinstance(scene.action, Cast) and SPELLS[scene.action.spell].harmful):
+                yield scene
 
     def _altered(self, pick: Deed) -> Iterator[Entry]:
         """The spells that become other ones by a free action."""

@@ -7,12 +7,12 @@ from functools import lru_cache
 from tischrunde.bots.situation import Situation
 from tischrunde.bots.tactician.aid import Aid
 from tischrunde.bots.tactician.appraiser import Appraiser, Option
+from tischrunde.bots.tactician.knowledge import warm_up
 from tischrunde.bots.tactician.menu import Menu, menu_of
 from tischrunde.bots.tactician.replies import reply
 from tischrunde.bots.tactician.threats import Threat, threat
 from tischrunde.ctf.rehearsal.reading import chance
 from tischrunde.ctf.rehearsal.stage import USUAL_AC
-from tischrunde.ctf.views import View
 from tischrunde.fifth.action import Action
 from tischrunde.fifth.prompts import CreatureDecision
 from tischrunde.fifth.terms import Cost
@@ -154,9 +154,3 @@ def reviving_range(situation: Situation) -> int:
     """From how far it could get a fallen friend up in this turn, or 0 if it cannot."""
     healers = (entry.deed for entry in menu_of(situation, "harmless")[0].aids)
     return max((deed.feet for deed in healers if deed.for_friend and deed.for_friend.healing), default=0)
-
-
-def warm_up(view: View) -> None:
-    """Rehearse for a side ahead of its first decision. It changes no result."""
-    for creature in view.own:
-        menu_of(Situation(view, creature), "all", fresh=True)

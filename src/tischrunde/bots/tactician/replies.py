@@ -5,7 +5,8 @@ from dataclasses import replace
 
 from tischrunde.bots.situation import Situation
 from tischrunde.bots.tactician.appraiser import Appraiser
-from tischrunde.bots.tactician.menu import kit_of, price_of
+from tischrunde.bots.tactician.knowledge import repertoire_of
+from tischrunde.bots.tactician.menu import price_of
 from tischrunde.bots.tactician.worth import harm_worth, worth_of_hit
 from tischrunde.core.decision import Answer
 from tischrunde.core.dice import Formula
@@ -48,7 +49,7 @@ def _among_enemies(situation: Situation, square: Square) -> int:
 
 def _react(situation: Situation, decision: ActionDecision, weights: Mapping[str, float]) -> Answer:
     """The most damaging of the attacks on offer."""
-    known, _ = kit_of(situation.view, situation.me, situation.own)
+    known, _ = repertoire_of(situation)
     damage = {}
     for scene in known.scenes:
         if type(scene.action) is Attack and not scene.after and (deed := rehearse(scene)) and deed.harm:
@@ -110,7 +111,7 @@ def _on_attack(situation: Situation, prompt: Prompt, weights: Mapping[str, float
 
 def _asking(situation: Situation, policy: str) -> tuple[Scene, Deed] | None:
     """An attack that brings the question up, if possible with the weapon that was last swung."""
-    known, _ = kit_of(situation.view, situation.me, situation.own)
+    known, _ = repertoire_of(situation)
     weapon = situation.own.budget.last_weapon or known.kit.main
     attacks = [scene for scene in known.scenes if isinstance(scene.action, Attack)]
     for scene in sorted(attacks, key=lambda scene: vars(scene.action)["weapon"] != weapon):
