@@ -47,11 +47,12 @@ class Rusher(Fighter):
             yield from situation.free_a_hand()
         if own.budget.interaction and me.square in view.treasures:
             yield TakeTreasure()
-        yield from _heal(situation)
+        if own.hp * 2 <= own.max_hp or own.sheet.spells or "lay-on-hands" in own.sheet.features:
+            yield from _heal(situation)
 
         if situation.can_act and (not carried or _stands_on(situation, _goals(situation, errands, carried))):
             yield from _fight(situation)
-        if own.budget.attacked:
+        if own.budget.attacked and talents.may_follow_up(own):
             yield from talents.after_blows(situation)
         stays = own.budget.acted and not carried and _engaged(situation)
         goals = 0 if stays else _goals(situation, errands, carried)
@@ -160,15 +161,16 @@ def _fight(situation: Situation) -> Iterator[Action]:
     carriers = set(filter(None, map(attrgetter("carrier"), situation.view.flags.values())))
     for enemy in sorted(enemies, key=lambda enemy: enemy.id not in carriers) if carriers else enemies:
         if enemy.id in carriers or situation.feet_to(enemy) <= _IN_THE_WAY_FEET:
-            yield from talents.before_blows(situation, enemy)
-            yield from situation.rearm()
+            if "rage" in situation.own.sheet.features:
+                yield from talents.before_blows(situation, enemy)
+            if not situation.own.weapons:
+                yield from situation.rearm()
             yield from situation.attacks(enemy)
 
 
 def _heal(situation: Situation) -> Iterator[Action]:
     own = situation.own
-    heals = own.sheet.spells or "lay-on-hands" in own.sheet.features
-    for friend in situation.others if heals else ():
+    for friend in situation.others:
         down = friend.health == "down" and friend.side == situation.me.side
         if down and situation.view.own[friend.id].life is not Life.DEAD:
             yield from (Cast(spell, (friend.id,)) for spell in own.sheet.spells if SPELLS[spell].does == "heal")

@@ -1,6 +1,7 @@
 """One creature's reading of its side's view, and the ways to fight that it finds in it."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 from operator import attrgetter, itemgetter
 
 from tischrunde.bots import gifts
@@ -18,7 +19,8 @@ from tischrunde.fifth.terms import modifier
 from tischrunde.fifth.weapon import Weapon
 from tischrunde.grid.squares import SQUARE_FEET, feet_between, feet_between_blocks, heading
 
-_FAR_AWAY = 1_000_000
+_conditions = attrgetter("conditions")
+_common_weapon = lru_cache(maxsize=1024)(WEAPONS.get)
 
 
 def can_act(own: Insight) -> bool:
@@ -27,6 +29,8 @@ def can_act(own: Insight) -> bool:
 
 
 class Situation:
+    __slots__ = ("can_act", "enemies", "me", "others", "own", "square", "view")
+
     def __init__(self, view: View, creature: str) -> None:
         figures, side = view.figures, view.side
         me, own = figures[creature], view.own[creature]
@@ -39,7 +43,9 @@ class Situation:
                 if figure.side != side and figure.health != "down":
                     standing.append(figure)
         if len(standing) > 1:
-            standing.sort(key=self._remoteness)
+            standing.sort(key=self.feet_to)
+            if any(map(_conditions, standing)):
+                standing.sort(key=lambda enemy: "asleep" in enemy.conditions)
         self.others, self.enemies = others, standing
         """Enemies who are awake come first, then the nearest."""
 
@@ -49,13 +55,12 @@ class Situation:
         sheet = self.own.sheet
         return bool(sheet.figures or sheet.caster_level or sheet.slots[1:] or sheet.pact_slots[1] > 1)
 
-    def _remoteness(self, enemy: Figure) -> int:
-        return self.feet_to(enemy) + _FAR_AWAY if "asleep" in enemy.conditions else self.feet_to(enemy)
-
     def feet_to(self, other: Figure) -> int:
         me = self.me
         if me.span == other.span == 1:
-            feet = feet_between(me.square, other.square)
+            # As `feet_between`, which a bot would call more often than anything else.
+            across, down = abs(me.square[0] - other.square[0]), abs(me.square[1] - other.square[1])
+            feet = (across if across > down else down) * SQUARE_FEET
         else:
             feet = feet_between_blocks(me.square, me.span, other.square, other.span)
         return feet if me.height == other.height else max(feet, abs(me.height - other.height))
@@ -115,7 +120,7 @@ class Situation:
         return any(self._opening(weapon) > shot for weapon in weapons if weapon.reach)
 
     def _weapon(self, name: str) -> Weapon | None:
-        return WEAPONS[name] if name in WEAPONS else self.own.sheet.own_weapons.get(name)
+        return _common_weapon(name) or self.own.sheet.own_weapons.get(name)
 
     def _opening(self, weapon: Weapon) -> float:
         """What the action comes to that begins with this weapon, be it in a charge or a Multiattack."""

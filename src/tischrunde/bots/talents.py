@@ -22,13 +22,13 @@ def may_follow_up(own: Insight) -> bool:
 
 
 def before_blows(situation: Situation, enemy: Figure) -> Iterator[Action]:
-    if "rage" in situation.own.sheet.features and situation.feet_to(enemy) <= SQUARE_FEET:
+    if "rage" in situation.own.resources and situation.feet_to(enemy) <= SQUARE_FEET:
         yield EnterRage()
 
 
 def after_blows(situation: Situation) -> Iterator[Action]:
     own = situation.own
-    enemy = situation.enemies[0] if situation.enemies and may_follow_up(own) else None
+    enemy = situation.enemies[0] if situation.enemies else None
     if enemy and situation.feet_to(enemy) <= SQUARE_FEET:
         if "martial-arts" in own.sheet.features:
             yield from (Flurry(enemy.id), MartialStrike(enemy.id))

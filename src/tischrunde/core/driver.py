@@ -37,3 +37,8 @@ class Driver:
                 decision.number = self._asked[decision.side] = self._asked.get(decision.side, 0) + 1
                 self.pending = decision
                 return
+        self._next_turn = _no_more_turns  # The game refers to its driver. Without this cycle, it is freed at once.
+
+
+def _no_more_turns() -> None:
+    return None

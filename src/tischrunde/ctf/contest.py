@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
+from functools import lru_cache
 from itertools import compress, count
 from operator import attrgetter
 from typing import TYPE_CHECKING
@@ -23,7 +24,7 @@ if TYPE_CHECKING:
     from tischrunde.ctf.scenario import Scenario
     from tischrunde.ctf.take_back import Trail
     from tischrunde.ctf.variants import Variant
-    from tischrunde.ctf.views import Figure, Insight
+    from tischrunde.ctf.views import Figure, FlagSighting, Insight
 
 
 NPC_RULES = ("flag-rules", "spoils-rules")
@@ -32,21 +33,35 @@ PC_RULES = (*NPC_RULES, "rest-rules")
 _is_taken = attrgetter("taken")
 
 
+@lru_cache(maxsize=64)
+def area_of(*blocks: tuple[Square, Square]) -> frozenset[Square]:
+    """The same object in each match, which makes it a quick key for the bots' caches."""
+    return frozenset(squares_of(blocks))
+
+
 class Contest(Fight):
     state: MatchState
     shared_features = NPC_RULES
 
+    __slots__ = (
+        "_flags_visible", "_taken", "_undiscovered", "confidences", "figures", "hill", "hqs", "insights", "pcs",
+        "scenario", "sightings", "teams_of_pcs", "trail", "variant",
+    )  # fmt: skip
+
     def __init__(self, scenario: Scenario, variant: Variant, state: MatchState, dice: Dice) -> None:
         super().__init__(state, scenario.map.board, dice)
         self.scenario, self.variant = scenario, variant
-        self.hqs = {team: frozenset(squares_of(scenario.map.hqs[index].area)) for team, index in state.hqs.items()}
-        self.hill = frozenset(squares_of(scenario.map.hill if variant.needs_hill else ()))
+        self.hqs = {team: area_of(*scenario.map.hqs[index].area) for team, index in state.hqs.items()}
+        self.hill = area_of(*scenario.map.hill if variant.needs_hill else ())
         self.pcs = [creature for creature in self.creatures.values() if creature.is_pc]
         self.teams_of_pcs = {pc.id: pc.team for pc in self.pcs}
         self._undiscovered = {creature.id: creature for creature in self.creatures.values() if not creature.alert}
         self.over = state.result is not None
+        self._flags_visible = scenario.options.flags_visible
         self._taken: list[int] = []
         """The treasures that are gone."""
+        self.sightings: dict[str, tuple[dict[str, FlagNews], dict[str, FlagSighting]]] = {}
+        """For each team, the flags as they were when last none was carried."""
         self.insights: dict[str, tuple[object, Insight]] = {}
         """The latest of each creature, with what tells whether it still holds."""
         self.trail: Trail | None = None
@@ -54,13 +69,16 @@ class Contest(Fight):
 
     def _regroup(self) -> None:
         super()._regroup()
-        self.figures: dict[str, dict[str, tuple[object, Figure]]] = {}
+        self.figures: dict[str, dict[str, tuple[int, int, list[str], Figure]]] = {}
         """As `insights`, for each side."""
         self.confidences: dict[str, Mapping[str, Insight]] = {}
         """For each mind, its own creatures as they are at any time."""
 
     def decide(self, result: Result) -> None:
         self.state.result, self.over = result, True
+        # They refer back to the contest, which would leave a whole match to the garbage collector.
+        self.footings_asked.clear()
+        self.reaches_asked.clear()
 
     @property
     def flags(self) -> dict[str, Flag]:
@@ -81,7 +99,8 @@ class Contest(Fight):
 
     def stands_in(self, creature: Creature, squares: frozenset[Square]) -> bool:
         """On one of these squares, and not in the air above it."""
-        return not squares.isdisjoint(creature.squares) and not creature.altitude and not creature.absent
+        on_one = creature.square in squares if creature.span == 1 else not squares.isdisjoint(creature.squares)
+        return on_one and not creature.altitude and not creature.absent
 
     def enlist(self, newcomer: Creature, place_of: Creature) -> None:
         """It acts next to another creature in the order: in its place if that is out of the game, else after it."""
@@ -97,21 +116,25 @@ class Contest(Fight):
             for flag in self.state.flags.values():
                 if flag.carrier == creature.id:
                     flag.square = square
-        super().place(creature, square, altitude)
+        Fight.place(self, creature, square, altitude)
 
     def look(self, mover: Creature | None = None) -> None:
-        super().look(mover)
+        Fight.look(self, mover)  # At each step, so `super()` would be felt.
         state = self.state
-        self._count_holds()
+        carried = self._count_holds()
         if self.trail:
             self.trail.seen |= self.sight[self.trail.side]
         if state.commons:
             self._look_for_spectators(state.commons)
-        if mover is None:
+        if mover is None and state.treasures:
             self._taken = list(compress(count(), map(_is_taken, state.treasures)))
+        flags_settled = mover and not carried and self._flags_visible
+        if flags_settled and not (self._taken or self._undiscovered):
+            return
         for team, members in self.members.items():
             if mover is None or mover.burdens or mover in members:
-                self._look_for_flags(team)
+                if not flags_settled:
+                    self._look_for_flags(team)
                 if len(self._taken) > len(state.intel[team].emptied):
                     self._look_for_treasures(team)
             if self._undiscovered and not self._undiscovered.keys().isdisjoint(state.minds[team].perceived.keys()):
@@ -132,23 +155,25 @@ class Contest(Fight):
         self.in_the_open = commons.knowledge.perceived
 
     def fought(self, attacker: Creature, target: Creature) -> None:
-        super().fought(attacker, target)
+        Fight.fought(self, attacker, target)
         if attacker.is_pc and not target.is_pc and attacker.side == attacker.team != target.side:
             self.rouse(target)
             inspiration.note_fight(self.state, attacker, target)
 
-    def _count_holds(self) -> None:
-        state = self.state
+    def _count_holds(self) -> bool:
+        """Gives whether any flag is carried, or was until now."""
+        state, carried = self.state, False
         for flag in state.flags.values():
             if flag.carrier is None and flag.held_since is None:
                 continue
-            pc = self.creatures[flag.carrier] if flag.carrier else None
+            pc, carried = self.creatures[flag.carrier] if flag.carrier else None, True
             if pc is None or not pc.is_pc or pc.side != pc.team or not self.variant.holds(self, pc, flag):
                 flag.held_since, flag.turns_held = None, 0
             elif flag.held_since is None:
                 flag.held_since = state.turn
         if state.order and not self.over and (winner := self.variant.winner(self)):
             self.decide(Result(winner, "objective"))
+        return carried
 
     def eliminated(self, pc: Creature) -> None:
         self.variant.eliminated(self, pc)
@@ -167,7 +192,7 @@ class Contest(Fight):
             if now == (known := intel.flags[flag.id]):
                 continue
             sight, bit = self.sight[team], self.board.bit
-            if not (self.scenario.options.flags_visible or sight & bit[flag.square]):
+            if not (self._flags_visible or sight & bit[flag.square]):
                 if known[0] is None or not sight & bit[known[0]]:
                     continue
                 now = (None, None, None)

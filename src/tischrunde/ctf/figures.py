@@ -13,18 +13,18 @@ from tischrunde.fifth.effect import KINDS
 from tischrunde.fifth.own_effects import OwnEffect, own_effects
 from tischrunde.fifth.terms import GAME_MASTER
 
-_outwardly = attrgetter("version", "square", "hp", "life", "altitude", "span", "host", "weapons", "effects")
-
 
 def figures_of(contest: Contest, perceived: Iterable[str], viewer: str) -> dict[str, Figure]:
     """Most creatures look as they did an answer ago, so their figures are kept."""
     creatures, kept, figures = contest.creatures, contest.figures.setdefault(viewer, {}), {}
     for known in perceived:
-        marks, earlier = _outwardly(creatures[known]), kept.get(known)
-        if earlier is None or earlier[0] != marks:
-            frozen = (*marks[:-2], marks[-2].copy(), marks[-1].copy())
-            earlier = kept[known] = (frozen, _figure(contest, creatures[known], viewer))
-        figures[known] = earlier[1]
+        creature = creatures[known]
+        if known in kept:
+            looks, hp, weapons, figures[known] = kept[known]
+            if creature.looks == looks and creature.hp == hp and creature.weapons == weapons:
+                continue
+        figure = figures[known] = _figure(contest, creature, viewer)
+        kept[known] = (creature.looks, creature.hp, creature.weapons.copy(), figure)
     return figures
 
 

@@ -32,6 +32,7 @@ else:
 
 
 _UNMET = ((), "out")
+_carrier, _square = attrgetter("carrier"), attrgetter("square")
 _all_fields = attrgetter(*(field.name for field in fields(View)))
 
 
@@ -63,6 +64,13 @@ class _Glance(View):
     @when_asked
     def flags(self) -> dict[str, FlagSighting]:  # type: ignore[override]
         contest, intel, flags = self._contest, self._intel, {}
+        if (
+            intel
+            and (kept := contest.sightings.get(self.side))
+            and kept[0] == intel.flags
+            and not _any_carried(contest)
+        ):
+            return kept[1]
         for flag in contest.state.flags.values():
             carrier = flag.carrier if flag.carrier in self._knowledge.perceived else None
             if intel:
@@ -71,12 +79,14 @@ class _Glance(View):
                 square = flag.square if self.sight & self.board.bit[flag.square] else None
                 holder, turns = carrier and contest.creatures[carrier].side, None
             flags[flag.id] = FlagSighting(flag.id, square, holder, carrier, turns)
+        if intel and not _any_carried(contest):
+            contest.sightings[self.side] = (intel.flags.copy(), flags)
         return flags
 
     @when_asked
     def treasures(self) -> list[Square]:  # type: ignore[override]
-        treasures = list(map(attrgetter("square"), self._contest.state.treasures))
-        for index in sorted(self._intel.emptied, reverse=True) if self._intel else ():
+        treasures = list(map(_square, self._contest.state.treasures))
+        for index in sorted(self._intel.emptied, reverse=True) if self._intel and self._intel.emptied else ():
             del treasures[index]
         return treasures
 
@@ -101,6 +111,10 @@ class _Glance(View):
     @when_asked
     def zones(self) -> list[tuple[str, tuple[Square, ...]]]:  # type: ignore[override]
         return [(zone.kind, zone.area) for zone in self._zones]
+
+
+def _any_carried(contest: Contest) -> bool:
+    return any(map(_carrier, contest.state.flags.values()))
 
 
 def glance_of(contest: Contest, mind: str) -> View:

@@ -1,7 +1,5 @@
 """Whose turn comes next, what a down PC's turn is, and when the match is over."""
 
-from operator import attrgetter
-
 from tischrunde.core.decision import Flow
 from tischrunde.core.text import Text
 from tischrunde.ctf import inspiration
@@ -18,7 +16,7 @@ from tischrunde.fifth.turn import act, close_turn, end_turn, open_turn, start_tu
 
 BOTS_ROUND_LIMIT = 100
 
-_conscious, _team = attrgetter("conscious"), attrgetter("team")
+_WHEN_DOWN = {"roll": Text("Roll a death save"), "concede": Text("Take out of the game")}
 
 
 def play_turn(contest: Contest) -> Flow[None]:
@@ -27,7 +25,7 @@ def play_turn(contest: Contest) -> Flow[None]:
         contest.tell_all("begin", hqs={team: contest.scenario.map.hqs[hq].flag for team, hq in state.hqs.items()})
         yield from roll_order(contest, state)
         contest.look()
-    if (me := _owed_second_turn(contest)) is None:
+    if state.round != 1 or (me := _owed_second_turn(contest)) is None:
         state.position = (state.position + 1) % len(state.order)
         if state.position == 0:
             if state.round == _round_limit(contest):
@@ -41,7 +39,9 @@ def play_turn(contest: Contest) -> Flow[None]:
     if me.life is Life.OUT and me.host is None:
         _let_time_pass(contest, me)
         return
-    yield from _take_turn(contest, me)
+    _announce_turn(contest, me)
+    if "possessed" not in me.conditions:  # A possessed body acts on its possessor's turn.
+        yield from _play(contest, contest.creatures[me.host] if me.host else me, me)
     if result := state.result or _result(contest, me):
         _finish(contest, result)
 
@@ -49,7 +49,7 @@ def play_turn(contest: Contest) -> Flow[None]:
 def _owed_second_turn(contest: Contest) -> Creature | None:
     """Those who act twice in the first round do so at its end."""
     state = contest.state
-    if state.round == 1 and state.position == len(state.order) - 1:
+    if state.position == len(state.order) - 1:
         for creature in map(contest.creatures.__getitem__, state.order):
             if "second-turn" in creature.abilities and "second-turn" not in creature.last_used:
                 creature.last_used["second-turn"] = state.turn
@@ -57,7 +57,7 @@ def _owed_second_turn(contest: Contest) -> Creature | None:
     return None
 
 
-def _take_turn(contest: Contest, me: Creature) -> Flow[None]:
+def _announce_turn(contest: Contest, me: Creature) -> None:
     state = contest.state
     audience = state.teams if me.is_pc else [t for t in state.teams if (me.host or me.id) in state.minds[t].perceived]
     for team in audience:
@@ -66,14 +66,12 @@ def _take_turn(contest: Contest, me: Creature) -> Flow[None]:
     if state.commons and (me.is_pc or (me.host or me.id) in contest.in_the_open):
         state.commons.intel.turn = me.id
         contest.make_public()
-    body = contest.creatures[me.host] if me.host else me
-    if "possessed" not in me.conditions:  # A possessed body acts on its possessor's turn.
-        yield from _play(contest, body, me)
 
 
 def _play(contest: Contest, body: Creature, mind: Creature) -> Flow[None]:
     start_turn(contest, body, mind)
-    yield from open_turn(contest, body)
+    if body.hooks["turn_opens"] or contest.witnesses:
+        yield from open_turn(contest, body)
     if body.life is Life.OUT or contest.over:
         close_turn(contest, body, mind)
         return
@@ -101,8 +99,7 @@ def _roll_or_concede(contest: Contest, pc: Creature) -> Flow[None]:
     question = Text(
         "{name} is down. Opponents cannot tell dying from stable or dead while you keep rolling.", name=pc.label
     )
-    options = {"roll": Text("Roll a death save"), "concede": Text("Take out of the game")}
-    if (yield from choose(contest, pc, "down", question, options, discreet=False)) == "roll":
+    if (yield from choose(contest, pc, "down", question, _WHEN_DOWN, discreet=False)) == "roll":
         yield from death_save(contest, pc)
     else:
         contest.tell_all("eliminated", actor=pc.id)
@@ -113,7 +110,10 @@ def _roll_or_concede(contest: Contest, pc: Creature) -> Flow[None]:
 def _result(contest: Contest, active: Creature) -> Result | None:
     if active.is_pc and active.burdens and _has_held_out(contest, active):
         return Result(active.team, "objective")
-    standing = set(map(_team, filter(_conscious, contest.pcs)))
+    standing = set()
+    for pc in contest.pcs:
+        if pc.conscious:
+            standing.add(pc.team)
     if active.is_pc and standing == {active.team}:
         return Result(active.team, "last_standing")
     if not standing and not any(pc.life in (Life.UP, Life.DYING) for pc in contest.pcs):

@@ -4,12 +4,13 @@ import re
 import unicodedata
 from collections import Counter
 from collections.abc import Mapping
+from functools import lru_cache
+from itertools import count
 
 from tischrunde.core.dice import Dice, Formula
 from tischrunde.ctf import flags, resting, spoils  # noqa: F401  (they register the features below)
-from tischrunde.ctf.contest import NPC_RULES, PC_RULES
+from tischrunde.ctf.contest import NPC_RULES, PC_RULES, area_of
 from tischrunde.ctf.fields import squares_of
-from tischrunde.ctf.maps import Headquarters
 from tischrunde.ctf.scenario import Scenario
 from tischrunde.ctf.state import Commons, Flag, Intel, MatchState, Treasure
 from tischrunde.ctf.teams import neutral_flag
@@ -18,7 +19,10 @@ from tischrunde.fifth.content.traits.lurking import lie_in_wait
 from tischrunde.fifth.creature import Creature
 from tischrunde.fifth.state import Hazards, Knowledge, PortalState
 from tischrunde.grid.board import Board
+from tischrunde.grid.keeping import kept_with_board
 from tischrunde.grid.squares import Square
+
+_formula = lru_cache(maxsize=32)(Formula.parse)
 
 
 def set_up(
@@ -28,8 +32,10 @@ def set_up(
     hqs = _assign_hqs(scenario, dice, fixed_hqs)
 
     creatures: dict[str, Creature] = {}
+    posts = {npc.at for npc in scenario.npcs}
     for entry in scenario.teams:
-        squares = _starting_squares(scenario, board, game_map.hqs[hqs[entry.id]])
+        hq = game_map.hqs[hqs[entry.id]]
+        squares = [square for square in _starting_squares(board, hq.flag, *hq.area) if square not in posts]
         for character, square in zip(entry.characters, squares, strict=False):
             pc = character.spawn(_pc_id(entry.id, character.name, creatures), entry.id, square, PC_RULES)
             creatures[pc.id] = pc
@@ -42,7 +48,7 @@ def set_up(
         creatures[creature.id] = creature
 
     poles, rules = _poles(scenario, hqs), scenario.terrain
-    falls, *lava = map(Formula.parse, (rules.fall_damage, rules.shallow_lava_damage, rules.deep_lava_damage))
+    falls, *lava = map(_formula, (rules.fall_damage, rules.shallow_lava_damage, rules.deep_lava_damage))
     return MatchState(
         hazards=Hazards(rules.climb_dc, rules.landing_dc, falls, rules.fall_most_times, (lava[0], lava[1])),
         teams=teams,
@@ -84,18 +90,23 @@ def _poles(scenario: Scenario, hqs: dict[str, int]) -> dict[str, Square]:
 
 
 def _pc_id(team: str, name: str, taken: dict[str, Creature]) -> str:
+    stem = _stem(team, name)
+    return next(f"{stem}-{n}" for n in count(2) if f"{stem}-{n}" not in taken) if stem in taken else stem
+
+
+@lru_cache(maxsize=128)
+def _stem(team: str, name: str) -> str:
     plain = unicodedata.normalize("NFKD", name).encode("ascii", "ignore").decode().lower()
-    stem = "-".join((team, *re.findall(r"[a-z]+", plain)[:1]))
-    return next(candidate for n in range(1, 99) if (candidate := stem if n == 1 else f"{stem}-{n}") not in taken)
+    return "-".join((team, *re.findall(r"[a-z]+", plain)[:1]))
 
 
-def _starting_squares(scenario: Scenario, board: Board, hq: Headquarters) -> list[Square]:
+@kept_with_board(16)
+def _starting_squares(board: Board, flag: Square, *area: tuple[Square, Square]) -> list[Square]:
     """Round the flag and, among equals, towards the middle of the map, so that mirrored HQs start alike."""
-    taken = {hq.flag, *(npc.at for npc in scenario.npcs)}
-    outward_x, outward_y = 2 * hq.flag[0] + 1 - board.width, 2 * hq.flag[1] + 1 - board.height
+    outward_x, outward_y = 2 * flag[0] + 1 - board.width, 2 * flag[1] + 1 - board.height
 
     def preference(square: Square) -> tuple[int, ...]:
-        x, y = square[0] - hq.flag[0], square[1] - hq.flag[1]
+        x, y = square[0] - flag[0], square[1] - flag[1]
         return (
             max(abs(x), abs(y)),
             board.terrain[square].difficult,
@@ -104,14 +115,14 @@ def _starting_squares(scenario: Scenario, board: Board, hq: Headquarters) -> lis
         )
 
     return sorted(
-        (s for s in squares_of(hq.area) if board.terrain[s].walkable and s not in taken and s not in board.lava),
+        (s for s in squares_of(area) if board.terrain[s].walkable and s != flag and s not in board.lava),
         key=preference,
     )
 
 
 def _portals(scenario: Scenario, board: Board, hqs: dict[str, int]) -> list[PortalState]:
     rules, game_map = scenario.terrain, scenario.map
-    owners = {square: team for team, index in hqs.items() for square in squares_of(game_map.hqs[index].area)}
+    owners = {square: team for team, index in hqs.items() for square in area_of(*game_map.hqs[index].area)}
     portals = []
     for door, beside in zip(game_map.doors, board.beside, strict=False):
         portal = PortalState(rules.door_ac, rules.door_hp, rules.door_force_dc, rules.door_pick_dc)

@@ -1,7 +1,7 @@
 """A creature's state, and the figures that follow from its sheet, gear and effects."""
 
 from dataclasses import dataclass, field
-from functools import lru_cache
+from functools import cache, lru_cache
 from operator import attrgetter
 
 from tischrunde.core.text import Text
@@ -22,6 +22,7 @@ _POOR_SIGHT = ("absent", "short-sighted", "unaware")
 # Looking a member of an enum up is slow.
 _MEDIUM, _UP, _OUT = Size.MEDIUM, Life.UP, Life.OUT
 _kind = attrgetter("kind")
+_weapon = cache(WEAPONS.__getitem__)
 
 
 class _Derived:
@@ -29,6 +30,8 @@ class _Derived:
 
     version: int
     """Counts the refreshes."""
+    looks: int
+    """Counts those, and the changes of its place."""
     hooks: Hooks
     conditions: set[str]
     conscious: bool
@@ -138,7 +141,7 @@ class Creature(_Derived):
 
     def __post_init__(self) -> None:
         self.effects = [effect.revived() for effect in self.effects]
-        self.is_pc, self.mask, self.absent, self.version = self.sheet.level > 0, 0, False, 0
+        self.is_pc, self.mask, self.absent, self.version, self.looks = self.sheet.level > 0, 0, False, 0, 0
         self.refresh()
 
     def refresh(self) -> None:
@@ -150,6 +153,7 @@ class Creature(_Derived):
         self.conscious, self.able = "unconscious" not in conditions, "incapacitated" not in conditions
         self.hooks, self.watches, self.glow = arranged(active)
         self.version += 1
+        self.looks += 1
         self.scores, self.max_hp, self.speed, self.size = dict(sheet.scores), sheet.max_hp, sheet.speed, sheet.size
         self.resistances, self.immunities = set(sheet.resistances), set(sheet.immunities)
         self.vulnerabilities, self.senses = set(sheet.vulnerabilities), dict(sheet.senses)
@@ -279,7 +283,7 @@ class Creature(_Derived):
 
     def weapon(self, key: str) -> Weapon:
         """With what my features and effects make of it."""
-        weapon = self.sheet.own_weapons.get(key) or WEAPONS[key]
+        weapon = self.sheet.own_weapons.get(key) or _weapon(key)
         for effect in self.hooks["wielding"]:
             weapon = effect.wielding(self, weapon)
         return weapon

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Container
 from functools import reduce
-from itertools import chain, repeat
+from itertools import repeat
 from operator import attrgetter, or_
 from typing import TYPE_CHECKING
 
@@ -24,17 +24,21 @@ if TYPE_CHECKING:
 
 _MEDIUM = Size.MEDIUM
 """Looking a member of an enum up is slow, and this one is needed at every step."""
-_altitude, _area, _effects, _elusive, _hiding, _longest_reach, _mask, _watches = map(
-    attrgetter, ("altitude", "area", "effects", "elusive", "hiding", "longest_reach", "mask", "watches")
-)
+_altitude, _mask = attrgetter("altitude"), attrgetter("mask")
 _allegiance = attrgetter("mind", "side", "host")
 
 
 class Fight:
     shared_features: tuple[str, ...] = ()
     """What every creature gets that joins the fight."""
-    over = False
-    """A game can end a fight in the middle of a turn."""
+
+    # With this many attributes, slots make the whole engine noticeably faster.
+    __slots__ = (
+        "_sides", "_walker", "aloft", "board", "bystanders", "closed", "clouds", "creatures", "dark", "dice", "dim",
+        "elusive", "events", "everyone", "footings_asked", "giants", "glooms", "hiders", "hush", "in_the_open", "lines",
+        "longest_reach", "members", "over", "portal_looks", "reaches_asked", "revision", "sight", "state", "watchers",
+        "witnesses", "zones",
+    )  # fmt: skip
 
     def __init__(self, state: FightState, board: Board, dice: Dice) -> None:
         self.state, self.board, self.dice = state, board, dice
@@ -44,6 +48,8 @@ class Fight:
         """For each mind, the mask of squares that it sees."""
         self.lines: dict[str, int] = {}
         """The same, if fog and blindness did not count."""
+        self.over = False
+        """A game can end a fight in the middle of a turn."""
         self.revision = 0
         """Goes up with every change that could alter the cost of a move."""
         self.footings_asked: dict[tuple[object, ...], Footing] = {}
@@ -53,7 +59,7 @@ class Fight:
         """The creatures that spectators are told about. A game that has spectators keeps this up to date."""
         self.dark, self.dim = board.dark, board.dim
         """Masks of the light as it is now."""
-        self._sides: list[object] | None = None
+        self._sides: object = None
         self._derive_portals()
         self._derive()
         for creature in state.creatures.values():
@@ -86,27 +92,51 @@ class Fight:
         if sides != self._sides:
             self._sides = sides
             self._regroup()
-        self.zones: list[Effect] = list(filter(_area, chain.from_iterable(map(_effects, everyone))))
+        self.zones: list[Effect] = []
         self.clouds: list[tuple[Square, ...]] = []
         self.glooms: list[tuple[Square, ...]] = []
-        self.hush = 0
-        for zone in self.zones:
-            self.clouds += [zone.area] * zone.obscures
-            self.glooms += [zone.area] * zone.darkens
-            self.hush |= self.board.mask(zone.area) if zone.silences else 0
+        self.hush = self.longest_reach = 0
         self.watchers: dict[Hook, list[tuple[Creature, Effect]]] = {}
-        for creature in filter(_watches, everyone):
-            for hook in filter(creature.hooks.get, WATCHING):
-                self.watchers.setdefault(hook, []).extend(zip(repeat(creature), creature.hooks[hook]))
+        self.elusive: list[Creature] = []
+        self.hiders: list[Creature] = []
+        self.aloft: list[Creature] = []
+        self.giants: list[Creature] = []
+        for creature in everyone:
+            if creature.longest_reach > self.longest_reach:
+                self.longest_reach = creature.longest_reach
+            for effect in creature.effects:
+                if effect.area:
+                    self._note_zone(effect)
+            if (
+                creature.watches
+                or creature.elusive
+                or creature.altitude
+                or not creature.plain_eyed
+                or creature.span > 1
+            ):
+                self._note_the_unusual(creature)
         self.witnesses = self.watchers.get("witness", [])
-        self.elusive = list(filter(_elusive, everyone))
-        self.hiders = list(filter(_hiding, self.elusive))
-        self.aloft = list(filter(_altitude, everyone))
-        self.giants = [creature for creature in everyone if creature.size > _MEDIUM or creature.span > 1]
-        self.longest_reach: int = max(map(_longest_reach, everyone), default=0)
         self._walker: Creature | None = None
         self.bystanders = 0
         """The mask of all but the creature that was placed last."""
+
+    def _note_zone(self, zone: Effect) -> None:
+        self.zones.append(zone)
+        self.clouds += [zone.area] * zone.obscures
+        self.glooms += [zone.area] * zone.darkens
+        self.hush |= self.board.mask(zone.area) if zone.silences else 0
+
+    def _note_the_unusual(self, creature: Creature) -> None:
+        for hook in filter(creature.hooks.get, WATCHING) if creature.watches else ():
+            self.watchers.setdefault(hook, []).extend(zip(repeat(creature), creature.hooks[hook]))
+        if creature.elusive:
+            self.elusive.append(creature)
+        if creature.hiding:
+            self.hiders.append(creature)
+        if creature.altitude:
+            self.aloft.append(creature)
+        if creature.size > _MEDIUM or creature.span > 1:
+            self.giants.append(creature)
 
     def _regroup(self) -> None:
         """Call when a creature has come, or has changed sides."""
@@ -126,7 +156,8 @@ class Fight:
         self._derive()
         if self.giants:
             spaces.unfold_all(self)
-        lighting.relight(self)
+        if self.board.dark or self.board.dim:
+            lighting.relight(self)
         self.look()
 
     def look(self, mover: Creature | None = None) -> None:
@@ -142,6 +173,7 @@ class Fight:
     def place(self, creature: Creature, square: Square, altitude: int | None = None) -> None:
         """Without an `altitude`, it keeps its own."""
         creature.square = square
+        creature.looks += 1
         if altitude is not None and altitude != creature.altitude:
             creature.altitude = altitude
             self.aloft, self._walker = list(filter(_altitude, self.everyone)), None
@@ -275,7 +307,11 @@ class Fight:
         self.events.append(Event(kind, whole, shown))
 
     def tell_only(self, teams: list[str], kind: str, **facts: object) -> None:
-        self.events.append(Event(kind, facts, dict.fromkeys(filter(self.members.__contains__, teams), facts)))
+        shown = {}
+        for team in teams:
+            if team in self.members:
+                shown[team] = facts
+        self.events.append(Event(kind, facts, shown))
 
     def tell_all(self, kind: str, **facts: object) -> None:
         self.events.append(Event(kind, facts, dict.fromkeys(self.members, facts)))

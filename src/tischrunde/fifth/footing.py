@@ -1,5 +1,6 @@
 """What each step costs one creature, by the truth or by what its side believes."""
 
+from bisect import insort
 from collections.abc import Iterable, Sequence
 from itertools import pairwise
 
@@ -16,19 +17,18 @@ from tischrunde.grid.squares import SQUARE_FEET, Square, block, feet_between, fe
 
 _NO_STEP = -1
 _OUT = Life.OUT
+_NOWHERE = frozenset[Square]()
 _GAITS = frozenset(("bodiless", "levitating", "amorphous", "waterbound", "incorporeal", "free-movement", "sure-footed",
                     "water-runner"))  # fmt: skip
 """The abilities that `Footing._weigh_the_unusual` asks for."""
 
 
 class Footing:
-    # As they are for most movers.
-    _seeps = _floats = _oozes = _waterbound = _phases = _flies = False
-    _span, _least_span, _factor = 1, 0, 1
-    dragged: Sequence[Creature] = ()
-    hazards: frozenset[Square] = frozenset()
-    _tolls: Sequence[tuple[frozenset[Square], Effect]] = ()
-    _feared: Sequence[Square] = ()
+    __slots__ = (
+        "_base", "_board", "_enemies", "_factor", "_feared", "_fight", "_flies", "_floats", "_hostile", "_least_span",
+        "_menace", "_mover", "_oozes", "_phases", "_portals", "_seeps", "_slow", "_span", "_tolls", "_usual",
+        "_waterbound", "dragged", "hazards", "lava", "occupants",
+    )  # fmt: skip
 
     def __init__(self, fight: Fight, mover: Creature, believed: bool) -> None:
         self._fight, self._mover, self._board = fight, mover, fight.board
@@ -38,6 +38,12 @@ class Footing:
         self._base = 2 * SQUARE_FEET if "prone" in mover.conditions and not mover.flies else SQUARE_FEET
         unusual = mover.flies or mover.altitude or mover.burdens or mover.fears or fight.zones or fight.giants
         self._usual = not unusual and mover.abilities.isdisjoint(_GAITS)
+        self._seeps = self._floats = self._oozes = self._waterbound = self._phases = self._flies = False
+        self._span, self._least_span, self._factor = 1, 0, 1
+        self.dragged: Sequence[Creature] = ()
+        self.hazards: frozenset[Square] = _NOWHERE
+        self._tolls: Sequence[tuple[frozenset[Square], Effect]] = ()
+        self._feared: Sequence[Square] = ()
         if not self._usual:
             self._weigh_the_unusual(others, known_zones(fight, mover.mind) if believed else fight.zones)
         occupants: dict[Square, Creature] = {}
@@ -175,7 +181,11 @@ class Footing:
         if "flyby" in mover.abilities and self._flies:
             return []
         weapons = (*other.weapons, *other.natural_weapons)
-        return sorted({UNARMED.reach, *(other.weapon(weapon).reach for weapon in weapons)} - {0})
+        reaches = [UNARMED.reach]
+        for weapon in weapons:
+            if (reach := other.weapon(weapon).reach) and reach not in reaches:
+                insort(reaches, reach)
+        return reaches
 
     def _cost_of_crossing(self, start: Square, end: Square, portal: int | None) -> int | None:
         """Through a door or window, over an obstacle in flight, or through it. A flier keeps its altitude."""

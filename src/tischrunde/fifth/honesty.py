@@ -5,7 +5,7 @@ from typing import Literal
 
 from tischrunde.core.text import Text
 from tischrunde.fifth.effect import Effect
-from tischrunde.fifth.items import Item
+from tischrunde.fifth.weapon import Item
 
 Grade = Literal["enforced", "partial", "ruled"]
 

@@ -1,8 +1,5 @@
 """Starting, ending and timing effects, and concentration on them."""
 
-from itertools import chain
-from operator import attrgetter
-
 from tischrunde.core.decision import Flow
 from tischrunde.fifth.creature import Creature
 from tischrunde.fifth.effect import Edge, Effect, Happening
@@ -10,8 +7,6 @@ from tischrunde.fifth.fight import Fight
 from tischrunde.fifth.items import ITEMS
 from tischrunde.fifth.state import Dropped
 from tischrunde.grid.squares import Square
-
-_clock, _effects = attrgetter("clock"), attrgetter("effects")
 
 
 def add_effect(fight: Fight, creature: Creature, effect: Effect) -> None:
@@ -73,8 +68,10 @@ def collapse(fight: Fight, creature: Creature, was_able: bool, was_conscious: bo
 
 
 def let_go(fight: Fight, creature: Creature, forced: bool = True) -> None:
-    for other in filter(_effects, fight.everyone):
-        for effect in [e for e in other.effects if e.kind == "grappled" and e.source == creature.id]:
+    for other in fight.everyone:
+        for effect in (
+            [e for e in other.effects if e.kind == "grappled" and e.source == creature.id] if other.effects else ()
+        ):
             end_effect(fight, other, effect)
     for effect in creature.hooks["let_go"]:
         effect.let_go(fight, creature, forced)
@@ -113,10 +110,12 @@ def settle_concentration(fight: Fight, caster: Creature) -> None:
 
 
 def run_clocks(fight: Fight, clock: Creature, edge: Edge) -> None:
-    affected, owner = list(filter(_effects, fight.everyone)), clock.id
-    if owner not in map(_clock, chain.from_iterable(map(_effects, affected))):
-        return
-    running = [(c, e) for c in affected for e in c.effects if e.clock == owner and e.edge == edge]
+    running = []
+    for creature in fight.everyone:
+        if creature.effects:
+            for effect in creature.effects:
+                if effect.clock == clock.id and effect.edge == edge:
+                    running.append((creature, effect))
     for creature, effect in running:
         if effect.turns is not None:
             effect.turns -= 1

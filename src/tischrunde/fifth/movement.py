@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable
 from functools import partial
-from operator import attrgetter
 
 from tischrunde.core.decision import Flow
 from tischrunde.core.text import Text
@@ -48,7 +47,8 @@ def walk(fight: Fight, mover: Creature, path: list[Square], wary: bool = True) -
                 break
         budget.moved += cost
         budget.run += SQUARE_FEET
-        _step(fight, mover, square)
+        fight.place(mover, square)
+        fight.tell("step", mover, square=square)
         if square not in footing.occupants:
             for dragged in footing.dragged:
                 if not fight.within(mover, dragged, _grip_of(mover)):
@@ -212,7 +212,7 @@ def _opportunity_attack(fight: Fight, enemy: Creature, mover: Creature, reach: i
 
 
 def break_stretched_grapples(fight: Fight) -> None:
-    for creature in filter(attrgetter("effects"), fight.everyone):
+    for creature in fight.everyone:
         if "grappled" in creature.conditions:
             for effect in [effect for effect in creature.effects if effect.kind == "grappled"]:
                 grappler = fight.creatures[effect.source or ""]

@@ -7,6 +7,7 @@ from tischrunde.core.text import Text
 from tischrunde.fifth.creature import Creature
 from tischrunde.fifth.fight import Fight
 from tischrunde.fifth.senses import look_alone
+from tischrunde.fifth.terms import NPCS
 from tischrunde.grid.squares import Square
 
 
@@ -24,9 +25,11 @@ class CreatureDecision(Decision):
     _standing: tuple[Answer, Answer]
 
     def __init__(self, fight: Fight, creature: Creature, topic: str, question: Text) -> None:
-        look_alone(fight, creature)
-        fight.reaches_asked.clear()
-        fight.footings_asked.clear()
+        if creature.side == NPCS:
+            look_alone(fight, creature)
+        if fight.footings_asked:
+            fight.reaches_asked.clear()
+            fight.footings_asked.clear()
         self._fight, self._creature = fight, creature
         self.side, self.creature, self.topic, self.question = creature.side, creature.id, topic, question
 

@@ -30,6 +30,7 @@ def span_at(fight: Fight, creature: Creature, corner: Square) -> int:
 
 def fit(fight: Fight, creature: Creature) -> None:
     creature.span = span_at(fight, creature, creature.square)
+    creature.looks += 1
     creature.mask = fight.board.mask(creature.squares)
 
 

@@ -26,10 +26,10 @@ def kept_with_board(most: int) -> Callable[[Callable[Concatenate[B, P], V]], Cal
     def decorate(function: Callable[Concatenate[B, P], V]) -> Callable[Concatenate[B, P], V]:
         @wraps(function)
         def recall(board: B, /, *args: P.args, **kwargs: P.kwargs) -> V:
-            if (cached := board.kept.get(function)) is None:
+            cached: Callable[..., V] | None = board.kept.get(function)
+            if cached is None:
                 cached = board.kept[function] = lru_cache(most)(partial(function, board))
-            value: V = cached(*args, **kwargs) if kwargs else cached(*args)
-            return value
+            return cached(*args, **kwargs) if kwargs else cached(*args)
 
         return recall
 
