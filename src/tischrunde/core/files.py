@@ -77,7 +77,7 @@ def known(word: str, words: Collection[str]) -> str:
     """Pass a valid word through, or name the nearest one."""
     if word in words:
         return word
-    raise _UnknownWordError(word, Vocabulary(list(words)))
+    raise InvalidError(Vocabulary(list(words)).objection(word))
 
 
 def id_of(word: str, vocabulary: Vocabulary) -> str:
