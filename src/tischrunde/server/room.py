@@ -6,6 +6,8 @@ from contextlib import suppress
 from typing import Any, TypeVar
 
 from tischrunde.core.decision import RefusedError
+from tischrunde.core.files import InvalidError
+from tischrunde.core.plugins import PluginError
 from tischrunde.core.text import Text, UserError
 from tischrunde.server.agenda import Agenda
 from tischrunde.server.connection import CROWDED, FAILED, GONE, MAX_SOCKETS_A_SEAT, Connection, encode
@@ -171,9 +173,9 @@ class Room:
         except StorageError as error:
             _log.error("An answer cannot be stored: %s", error.__cause__)
             trouble = error.text
-        except UserError:
-            raise
-        except Exception:
+        except Exception as error:
+            if isinstance(error, UserError) and not isinstance(error, PluginError):
+                raise
             _log.exception("A table is paused at its last stored answer")
             trouble = RULE_FAILED
         self._recover(trouble)
@@ -198,5 +200,5 @@ class Room:
 def _tick_or_fail(table: LiveTable) -> None:
     try:
         table.tick()
-    except RefusedError as error:  # It would be refused again and again.
-        raise RuntimeError("the table's own answer was refused") from error
+    except (RefusedError, InvalidError) as error:  # It would be refused, or its bot be unknown, again and again.
+        raise RuntimeError("the table cannot give its own answer") from error

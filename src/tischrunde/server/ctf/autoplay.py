@@ -3,7 +3,7 @@
 import time
 from typing import TYPE_CHECKING
 
-from tischrunde.bots import seat_bots
+from tischrunde.bots import Bot, seat_bots
 from tischrunde.core.decision import Answer
 from tischrunde.ctf.rulings import MasterPresent
 from tischrunde.fifth.decisions import Pass
@@ -13,15 +13,14 @@ from tischrunde.server.ctf.clock import Clock
 if TYPE_CHECKING:
     from tischrunde.server.ctf.table import Table
 
-BOT = "rusher"
 STAND_IN_SECONDS = 1.5
 """Between two answers while bots stand in for everyone, so that a match is not over before anyone is back."""
 
 
 class Autoplay:
     def __init__(self, table: "Table", seed: int) -> None:
-        self._table = table
-        self._bots = seat_bots({team.id: BOT for team in table.scenario.teams}, seed)
+        self._table, self._seed = table, seed
+        self._seated: dict[str, dict[str, Bot]] = {}
         self._clock = Clock()
         self._arrived: set[str] = set()
 
@@ -50,7 +49,14 @@ class Autoplay:
         if table.asking.awaited:
             given = decision.never() if decision.policy else Pass() if decision.refusal(Pass()) is None else None
             table.chat.notice("time-up", decision.side, creature=decision.creature)
-        return given or self._bots[decision.side].answer(table.match.deciders_view(), decision)
+        return given or self._bots()[decision.side].answer(table.match.deciders_view(), decision)
+
+    def _bots(self) -> dict[str, Bot]:
+        """Made when first needed, so that a table whose bot is no longer installed can be given another."""
+        name, teams = self._table.seating.settings.bot, self._table.scenario.teams
+        if name not in self._seated:
+            self._seated[name] = seat_bots({team.id: name for team in teams}, self._seed)
+        return self._seated[name]
 
     def _master_news(self) -> MasterPresent | None:
         """The rules are told only when it matters, so most matches store no such step."""

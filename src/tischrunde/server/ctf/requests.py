@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Annotated, ClassVar
 
 from pydantic import AfterValidator, Field
 
+from tischrunde.bots import BOTS
 from tischrunde.core.decision import Answer, RefusedError, answer
 from tischrunde.core.dice import Formula
 from tischrunde.core.text import Text
@@ -170,10 +171,15 @@ class Configure(TableRequest):
     settings: Settings
 
     def perform(self, table: "Table", seat: str) -> None:
-        if self.settings != table.seating.settings:
+        settings = self.settings
+        if "bot" not in settings.model_fields_set:  # Only the host's page offers it.
+            settings = settings.model_copy(update={"bot": table.seating.settings.bot})
+        elif settings.bot not in BOTS:
+            raise RefusedError(Text("That is not one of the choices."))
+        if settings != table.seating.settings:
             with table.reseating() as seating:
-                seating.settings = self.settings
-            table.chat.notice("configured", settings=self.settings.model_dump())
+                seating.settings = settings
+            table.chat.notice("configured", settings=settings.model_dump())
 
 
 @answer("rewind")

@@ -48,6 +48,7 @@ def describe_settings(settings: Settings) -> list[Text]:
         Text("real dice") if settings.real_dice else Text("the table rolls"),
         Text("the game master plays the NPCs") if settings.master_plays_npcs else Text("bots play the NPCs"),
         Text("spectators see everything") if settings.spectators_see_all else Text("spectators see what is public"),
+        Text("the bot “{name}”", name=settings.bot),
     ]
 
 

@@ -6,7 +6,8 @@ from typing import Annotated, Any, Literal
 
 from pydantic import BaseModel, Field
 
-from tischrunde.core.files import Name
+from tischrunde.bots import DEFAULT_BOT
+from tischrunde.core.files import Name, Slug
 from tischrunde.ctf.match import Match
 from tischrunde.fifth.terms import GAME_MASTER, NPCS, PUBLIC
 from tischrunde.server.live import INVITATION, new_token
@@ -31,6 +32,8 @@ class Settings(BaseModel):
     real_dice: bool = False
     master_plays_npcs: bool = False
     spectators_see_all: bool = False
+    bot: Slug = DEFAULT_BOT
+    """It plays the characters that no person does."""
 
 
 class OpenDie(BaseModel):

@@ -7,6 +7,7 @@ from contextlib import contextmanager
 from dataclasses import replace
 from typing import Any, Self
 
+from tischrunde.bots import BOTS
 from tischrunde.core.decision import Answer, RefusedError
 from tischrunde.core.event import Event
 from tischrunde.core.files import file_error
@@ -170,7 +171,8 @@ class Table(LiveTable):
         handle_request(self, seat, request)
 
     def host_view(self, language: Language) -> Message:
-        return {"roster": present_roster(self, language), "seat_name": lambda seat: seat_name(self, seat)}
+        roster = present_roster(self, language)
+        return {"roster": roster, "seat_name": lambda seat: seat_name(self, seat), "bots": list(BOTS)}
 
     def new_link(self, seat: str) -> str:
         return new_link(seat)
