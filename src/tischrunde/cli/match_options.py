@@ -23,7 +23,10 @@ LevelOption = Annotated[
 ]
 MirrorOption = Annotated[bool, typer.Option("--mirror", help=help_text("Give every team the first team’s characters."))]
 BotsOption = Annotated[
-    str | None, typer.Option(metavar="A,B", help=help_text("One bot for all teams, or one for each: rusher, random."))
+    str | None,
+    typer.Option(
+        metavar="A,B", help=help_text("One bot for all teams, or one for each: tactician (default), rusher, random.")
+    ),
 ]
 SeedOption = Annotated[int | None, typer.Option(help=help_text("The same seed gives the same result."))]
 

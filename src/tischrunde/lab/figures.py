@@ -38,7 +38,7 @@ def records(findings: Findings) -> list[Record]:
     cast = {(side, key): (name, kind) for key, (name, side, kind) in match.cast.items() if key in match.characters}
     others = {(side, key) for side, key, _ in tally.deeds} | {(NPCS, kind) for kind in placed}
     for side, kind in sorted(others - set(cast), key=lambda other: (other[0] == NPCS, other)):
-        cast[side, kind] = (placed.get(kind) or MONSTERS[kind]).name, kind
+        cast[side, kind] = (placed.get(kind) or MONSTERS[kind]).label, kind
     made = []
     for (side, key), (name, kind) in cast.items():
         means = {column: tally.deeds[side, key, column] / tally.matches for column in COLUMNS}

@@ -132,7 +132,7 @@ def _treasures(findings: Findings) -> list[dict[str, Any]]:
     return [
         {
             "at": place.at,
-            "content": TREASURES[place.item].label if place.item else Text("Roll on the table"),
+            "content": place.item and TREASURES[place.item].label,
             "taken": sum(taken[index, hq] for hq in (*findings.hqs, NO_HQ)) / matches,
             "by_hq": [taken[index, hq] / matches for hq in findings.hqs],
         }
