@@ -10,11 +10,11 @@ from typing import TYPE_CHECKING
 __all__ = [
     "Aim", "Answer", "Behaviour", "Board", "Bot", "Casting", "Contest", "Creature", "Decision", "Errand", "Fight",
     "Figure", "Flag", "FlagSighting", "Flow", "Insight", "Offer", "PlayedMatch", "Scenario", "Square", "Text",
-    "UserError", "Variant", "View", "aec_env", "load_scenario", "make_bot", "play", "team_name",
+    "UserError", "Variant", "View", "aec_env", "load_scenario", "make_bot", "play", "simulate", "team_name",
 ]  # fmt: skip
 
 _HOMES = {
-    "api": ("PlayedMatch", "aec_env", "load_scenario", "play"),
+    "api": ("PlayedMatch", "aec_env", "load_scenario", "play", "simulate"),
     "bots": ("Bot", "make_bot"),
     "core.decision": ("Aim", "Answer", "Flow", "Offer"),
     "core.text": ("Text", "UserError"),
@@ -34,7 +34,7 @@ _HOMES = {
 _KNOWN_INSIDE_AS = {"Decision": "CreatureDecision"}
 
 if TYPE_CHECKING:
-    from tischrunde.api import PlayedMatch, aec_env, load_scenario, play
+    from tischrunde.api import PlayedMatch, aec_env, load_scenario, play, simulate
     from tischrunde.bots import Bot, make_bot
     from tischrunde.core.decision import Aim, Answer, Flow, Offer
     from tischrunde.core.text import Text, UserError

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from importlib.util import find_spec
 from pathlib import Path
-from typing import TYPE_CHECKING, Literal, TypeVar
+from typing import TYPE_CHECKING, Any, Literal, TypeVar
 
 from tischrunde.bots import DEFAULT_BOT, Bot, play_out, seat_bots
 from tischrunde.core.event import digest
@@ -75,6 +75,30 @@ def play(
     match = Match.new(scenario, seed).start()
     play_out(match, seated)
     return PlayedMatch(match)
+
+
+def simulate(
+    scenario: Scenario | str | Path,
+    bots: Mapping[str, str] | None = None,
+    *,
+    matches: int = 1_000,
+    seed: int = 0,
+    workers: int | None = 1,
+) -> dict[str, Any]:
+    """Let bots play many matches. Gives what `tischrunde simulate --json` prints.
+
+    One worker plays in this process, and None stands for a process on each core.
+    """
+    from tischrunde.lab import Job, Lab
+    from tischrunde.lab.figures import summary_data
+
+    scenario = _loaded(scenario)
+    names = list(_bot_of(scenario, bots).values())
+    if not all(isinstance(name, str) for name in names):
+        raise UserError(Text("simulate takes bots by name, so that each worker can load them."))
+    job = Job(scenario, matches, seed, names)
+    with Lab(0 if workers == 1 else workers) as lab:
+        return summary_data(lab.run(job), language("en"))
 
 
 def aec_env(
