@@ -1,5 +1,6 @@
 """The examples in the docs work."""
 
+import ast
 import json
 import os
 import re
@@ -11,6 +12,8 @@ from pathlib import Path
 import pytest
 from fastapi.testclient import TestClient
 
+from packages import install
+from tischrunde import Answer
 from tischrunde.ctf.draft import Options, TerrainRules
 from tischrunde.ctf.maps import Map
 from tischrunde.ctf.scenario import load_scenario
@@ -46,17 +49,44 @@ def test_links_between_pages_lead_somewhere():
             assert (page.parent / link).exists(), f"{page.name}: {link}"
 
 
-def test_the_example_variant_is_found_through_its_entry_point_and_won(tmp_path):
-    (tmp_path / "keep_away.py").write_text(examples("variants.md", "python")[0], "utf-8")
-    [(group, points)] = tomllib.loads(examples("variants.md", "toml")[0])["project"]["entry-points"].items()
-    installed = tmp_path / "keep_away-1.0.dist-info"
-    installed.mkdir()
-    (installed / "METADATA").write_text("Name: keep-away\nVersion: 1.0\n")
-    (installed / "entry_points.txt").write_text(f"[{group}]\n" + "".join(f"{k} = {v}\n" for k, v in points.items()))
-    command = [sys.executable, "-m", "tischrunde", "play", "example", "--variant", "keep-away", "--json", "--seed"]
-    environment = {**os.environ, "PYTHONPATH": str(tmp_path)}
-    results = (subprocess.check_output([*command, str(seed)], env=environment, timeout=120) for seed in range(20))
-    assert any(json.loads(result)["reason"] == "objective" for result in results)
+USING_THE_PLUG_INS = """
+import json, runpy, tischrunde
+from tischrunde.cli import app
+
+for script in ("try_it.py", "agent.py"):
+    runpy.run_path(script)
+
+class Freezer(tischrunde.Bot):
+    def answer(self, view, decision):
+        casts = [{"do": "cast", "spell": "frostbite", "targets": [pc]} for pc in view.pcs if pc not in view.own]
+        legal = (cast for cast in map(tischrunde.Answer.from_data, casts) if not decision.refusal(cast))
+        return next(legal, None) or tischrunde.make_bot("rusher", 1).answer(view, decision)
+
+print(tischrunde.play("frost.toml", {"blue": Freezer, "yellow": "rusher"}).log())
+scenario, bots = tischrunde.load_scenario("example", variant="keep-away"), {"red": "rusher", "black": "rusher"}
+assert any(tischrunde.play(scenario, bots, seed=seed).reason == "objective" for seed in range(20))
+app(["play", "duel", "--bots", "mine", "--variant", "keep-away", "--seed", "1", "--json"])
+"""
+
+
+def test_the_example_package_is_found_through_its_entry_points_and_played(tmp_path):
+    for source in examples("extending.md", "python"):
+        (tmp_path / source.split()[1]).write_text(source, "utf-8")
+    install(tmp_path, tomllib.loads(examples("extending.md", "toml")[0])["project"]["entry-points"])
+    scenario, _, wizard = examples("files.md", "toml")
+    (tmp_path / "frost.toml").write_text(scenario.replace('"wizard"', '"mara.toml"'), "utf-8")
+    (tmp_path / "mara.toml").write_text(wizard.replace("grease", "frostbite"), "utf-8")
+    command, environment = [sys.executable, "-c", USING_THE_PLUG_INS], {**os.environ, "PYTHONUTF8": "1"}
+    output = subprocess.check_output(command, cwd=tmp_path, env=environment, encoding="utf-8", timeout=120)
+    assert all(part in output for part in ("== Round 1 ==", "red gets", "Mara (Blue) casts Frostbite", "cold damage"))
+    assert json.loads(output.splitlines()[-1])["winner"] in ("red", "black")
+
+
+def test_the_example_answers_have_real_kinds_and_fields():
+    forms = re.findall(r'`(\{"do".*?\})`', (ROOT / "docs/extending.md").read_text("utf-8"))
+    assert forms
+    for form in map(ast.literal_eval, forms):
+        assert form.keys() <= Answer.from_data(form).to_data().keys()
 
 
 @pytest.mark.parametrize("code", LANGUAGES)

@@ -113,7 +113,8 @@ def aec_env(
         raise UserError(Text("This needs the extra “rl”. Install tischrunde[rl]."))
     from tischrunde.rl.env import MatchEnv, OrderEnforcingWrapper
 
-    env: MatchEnv = OrderEnforcingWrapper(MatchEnv(_loaded(scenario), bots or {}, max_steps, render_mode))
+    scenario = _loaded(scenario)
+    env: MatchEnv = OrderEnforcingWrapper(MatchEnv(scenario, _checked(scenario, bots), max_steps, render_mode))
     return env
 
 
@@ -122,6 +123,11 @@ def _loaded(scenario: Scenario | str | Path) -> Scenario:
 
 
 def _bot_of(scenario: Scenario, named: Mapping[str, B] | None) -> dict[str, B | str]:
+    return {team.id: DEFAULT_BOT for team in scenario.teams} | _checked(scenario, named)
+
+
+def _checked(scenario: Scenario, named: Mapping[str, B] | None) -> dict[str, B]:
     teams = [team.id for team in scenario.teams]
-    chosen = {known(team, teams): bot for team, bot in (named or {}).items()}
-    return {team: chosen.get(team, DEFAULT_BOT) for team in teams}
+    if not isinstance(named, Mapping | None):
+        raise UserError(Text("bots must map teams to bots, as in {example}.", example=str({teams[0]: DEFAULT_BOT})))
+    return {known(team, teams): bot for team, bot in (named or {}).items()}

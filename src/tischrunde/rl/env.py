@@ -39,8 +39,7 @@ class MatchEnv(AECEnv):  # type: ignore[misc]
     ) -> None:
         super().__init__()
         teams, board = [team.id for team in scenario.teams], scenario.map.board
-        self._scenario, self._max_steps = scenario, max_steps
-        self._bot_of = {known(team, teams): bot for team, bot in bots.items()}
+        self._scenario, self._bot_of, self._max_steps = scenario, bots, max_steps
         seat_bots(self._bot_of, 0)  # A wrong name is refused now, not at the first reset.
         self.render_mode = render_mode and known(render_mode, ("ansi", "human"))
         self.possible_agents = [team for team in teams if team not in bots]

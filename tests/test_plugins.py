@@ -1,0 +1,193 @@
+"""Other people's bots, variants and spells: how they are found, and what is said when they fail."""
+
+import pickle
+import sys
+
+import pytest
+from typer.testing import CliRunner
+
+import tischrunde
+from packages import install
+from tischrunde import Answer, Bot, UserError
+from tischrunde.bots import BOTS, play_out, seat_bots, supervised
+from tischrunde.bots.rusher import Rusher
+from tischrunde.cli import app
+from tischrunde.ctf.rulings import MasterPresent
+from tischrunde.ctf.variants import variants
+from tischrunde.fifth.actions.move import Move
+from tischrunde.fifth.decisions import Interruption, Pass
+from tischrunde.fifth.installed_spells import installed_spell
+from tischrunde.fifth.spell import SPELLS
+
+THEIRS = """\
+from tischrunde import Answer, Bot, Errand, Text, Variant
+
+class Lazy(Bot):
+    def answer(self, view, decision):
+        return next(offer.answer for offer in reversed(decision.offers()) if not offer.refusal)
+
+class Clumsy(Bot):
+    def answer(self, view, decision):
+        return view.figures["nobody"]
+
+class Mute(Bot): ...
+
+class Nameless(Variant): ...
+
+class Named(Variant):
+    label = goal = rule = Text("Named")
+
+class Unjust(Named):
+    def winner(self, contest):
+        return "purple"
+
+class Astray(Named):
+    def errands(self, view):
+        return [Errand("blak", [(0, 0)])]
+"""
+POINTS = {
+    "tischrunde.bots": {
+        "Lazy_One": "theirs:Lazy",
+        "clumsy": "theirs:Clumsy",
+        "mute": "theirs:Mute",
+        "lost": "not_there:Bot",
+        "twice": "theirs:Lazy",
+        "rusher": "theirs:Clumsy",
+    },
+    "tischrunde.variants": {name.lower(): f"theirs:{name}" for name in ("Nameless", "Named", "Unjust", "Astray")},
+}
+SPARK = {"name": "Spark", "level": 1, "school": "evocation", "classes": ["wizard"], "components": "V", "does": "save"}
+
+
+@pytest.fixture
+def installed(tmp_path, monkeypatch):
+    (tmp_path / "theirs.py").write_text(THEIRS)
+    install(tmp_path, POINTS)
+    install(tmp_path, {"tischrunde.bots": {"twice": "rival:Bot"}}, name="rival")
+    monkeypatch.syspath_prepend(tmp_path)
+    for registry in (BOTS, variants(), SPELLS):
+        unsearched = {key: value for key, value in vars(registry).items() if key != "_installed"}
+        monkeypatch.setattr(registry, "__dict__", unsearched | {"_loaded": {}, "_reported": set()})
+    yield
+    sys.modules.pop("theirs", None)
+
+
+def play(*options):
+    return CliRunner().invoke(app, ["play", "duel", "--seed", "1", "--lang", "en", *options])
+
+
+def test_an_installed_bot_plays_by_name(installed):
+    assert '"winner": "black"' in play("--bots", "lazy-one,rusher", "--json").stdout
+
+
+def test_shipped_names_need_no_search_and_cannot_be_taken(installed, caplog):
+    assert play("--bots", "rusher").exit_code == 0
+    assert "_installed" not in vars(BOTS) | vars(variants())
+    assert "theirs" not in sys.modules
+    assert dict(BOTS)["rusher"] is Rusher
+    assert "theirs:Clumsy is ignored" in caplog.text
+
+
+def test_lists_leave_out_what_is_broken(installed, caplog):
+    assert [name for name in BOTS if name not in BOTS.shipped] == ["lazy-one", "clumsy"]
+    assert len(variants()) == len(dict(variants())) == len(variants().shipped) + 3
+    assert caplog.text.count("“nameless”") == 1
+
+
+@pytest.mark.parametrize(
+    ("options", "message"),
+    [
+        ("--bots lazy-on", "Did you mean “lazy-one”?"),
+        ("--bots lost", "“lost” (not_there:Bot) cannot be loaded: ModuleNotFoundError: No module named 'not_there'"),
+        ("--bots mute", "“mute” (theirs:Mute) cannot be loaded: A bot must be a subclass"),
+        ("--bots twice", "“twice” (rival:Bot, theirs:Lazy) cannot be loaded: Several packages"),
+        ("--bots clumsy", "The bot “clumsy” has failed: KeyError: 'nobody' ("),
+        ("--bots clumsy", "theirs.py, line 9)"),
+        ("--variant nameless", "“nameless” (theirs:Nameless) cannot be loaded: A variant needs label, goal and rule"),
+        ("--variant unjust", "The variant “unjust” has failed: Its winner 'purple' is not a team"),
+        ("--variant astray --bots rusher", "The variant “astray” has failed: “blak” is unknown. Did you mean “black”?"),
+    ],
+)
+def test_a_fault_ends_the_command_with_a_line_that_names_it(installed, options, message):
+    result = play(*options.split())
+    assert (result.exit_code, result.stdout) == (2, "")
+    assert message in result.stderr
+
+
+@pytest.mark.parametrize(
+    ("given", "message"),
+    [
+        (None, "Its answer None for R in round 1 is not legal."),
+        ({"do": "pass"}, "That is not one of the choices."),
+        (Move((9, 9)), "There is no way there with the 30 ft of movement left."),
+        (Move([1, 0]), "TypeError"),
+        (MasterPresent(True), "That is not one of the choices."),
+        (Interruption(iter(())), "That is not one of the choices."),
+    ],
+)
+def test_an_illegal_answer_names_the_bot_and_changes_nothing(arena, given, message):
+    class Stubborn(Bot):
+        def answer(self, view, decision):
+            return given
+
+    match = arena("R . B").match
+    before = match.snapshot()
+    with pytest.raises(UserError, match="The bot “Stubborn” has failed") as error:
+        play_out(match, seat_bots({"red": Stubborn}, 1))
+    assert message in str(pickle.loads(pickle.dumps(error.value)))
+    assert match.snapshot() == before
+
+
+def test_a_bot_that_never_passes_is_stopped(arena, monkeypatch):
+    class Pacer(Bot):
+        def answer(self, view, decision):
+            return Answer.from_data({"do": "move", "square": (1 - view.figures["R"].square[0], 0)})
+
+    monkeypatch.setattr(supervised, "MOST_ANSWERS", 4)
+    with pytest.raises(UserError, match="has not ended its turn after 4 answers"):
+        play_out(arena("R . # B").match, seat_bots({"red": Pacer}, 1))
+
+
+def test_a_bot_is_not_told_the_seed_of_the_dice():
+    seeds = []
+
+    class Curious(Bot):
+        def __init__(self, seed):
+            seeds.append(seed)
+
+        def answer(self, view, decision):
+            return Pass()
+
+    for _ in range(2):
+        seat_bots({"red": Curious, "black": Curious}, 7)
+    assert seeds[:2] == seeds[2:]
+    assert len({7, *seeds}) == 3
+
+
+def test_the_traceback_of_a_bot_is_kept():
+    class Dividing(Bot):
+        def answer(self, view, decision):
+            return 1 / 0
+
+    with pytest.raises(UserError) as error:
+        tischrunde.play("duel", {"red": Dividing, "black": Dividing})
+    assert isinstance(error.value.__cause__, ZeroDivisionError)
+
+
+@pytest.mark.parametrize(
+    ("figures", "message"),
+    [
+        ({}, "This spell also needs: save."),
+        ({"save": "dex", "damage_type": "fire", "aim": "area"}, "This spell also needs: dice, area."),
+        ({"save": "dx"}, "Did you mean “dex”?"),
+        ({"does": "atack"}, "Did you mean “attack”?"),
+        ({"save": "dex", "rnage": 30}, "rnage"),
+        ({"save": "dex", "dice": "lots"}, "dice"),
+        ({"save": "dex", "level": 12}, "“12” is unknown"),
+        ({"save": "dex", "lasting": {"effect": "blind", "turns": 1}}, "Did you mean “blinded”?"),
+    ],
+)
+def test_a_spell_is_checked_when_it_is_loaded(figures, message):
+    with pytest.raises(UserError) as error:
+        installed_spell("spark", SPARK | figures)
+    assert message in str(error.value)
