@@ -58,7 +58,7 @@ def test_play_and_simulate_give_what_the_commands_print():
 @pytest.mark.parametrize(
     ("call", "message"),
     [
-        (lambda: tischrunde.play("duell"), "Did you mean “duel”?"),
+        (lambda: tischrunde.play("duek"), "Did you mean “duel”?"),
         (lambda: tischrunde.play("duel", {"rde": "rusher"}), "Did you mean “red”?"),
         (lambda: tischrunde.play("duel", {"red": "rushr"}), "Did you mean “rusher”?"),
         (lambda: tischrunde.play("duel", "rusher"), "must map teams to bots"),

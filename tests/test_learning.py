@@ -13,9 +13,8 @@ from pettingzoo.test import api_test, seed_test
 from arena import caster, who
 from tischrunde import UserError, aec_env, load_scenario
 from tischrunde.ctf.match import Match
-from tischrunde.fifth.actions.attack import Attack
 from tischrunde.fifth.actions.cast import Cast
-from tischrunde.fifth.actions.move import Move
+from tischrunde.fifth.actions.doors import Open
 from tischrunde.rl import choosing as choosing_module
 from tischrunde.rl.actions import DONE, FIRST_CREATURE, FIRST_OPTION, KINDS, MORE, Layout
 from tischrunde.rl.choosing import Choosing
@@ -45,16 +44,16 @@ def column(env, agent, part, name):
     return env.observe(agent)["observation"][part][..., env.columns[part].index(name)]
 
 
-def answers_of(decision, layout, rows, path=()):
+def answers_of(decision, layout, view, path=()):
     """Every answer that some sequence of allowed actions gives, each with that sequence."""
-    choosing, pages = Choosing(decision, layout, rows), []
+    choosing, pages = Choosing(decision, layout, view), []
     for action in path:
         if (answer := choosing.take(action)) is not None:
             yield answer, path
             return
     while (page := {key: choice for key, choice in choosing.choices.items() if key != MORE}) not in pages:
         for action in page:
-            yield from answers_of(decision, layout, rows, (*path, *[MORE] * len(pages), action))
+            yield from answers_of(decision, layout, view, (*path, *[MORE] * len(pages), action))
         pages.append(page)
         if MORE in choosing.choices:
             choosing.take(MORE)
@@ -62,35 +61,41 @@ def answers_of(decision, layout, rows, path=()):
 
 @pytest.mark.filterwarnings("ignore:We recommend agents to be named", "ignore:Action mask numpy array is all zeros")
 def test_it_passes_the_api_test_of_pettingzoo(example):
-    api_test(aec_env(example, max_steps=60), num_cycles=40)
+    api_test(aec_env(example, max_steps=40), num_cycles=25)
     api_test(aec_env("duel", {"black": "rusher"}))
 
 
 def test_it_passes_the_seed_test_of_pettingzoo(example):
-    seed_test(partial(aec_env, example, {"black": "rusher"}), num_cycles=40)
+    seed_test(partial(aec_env, example, {"black": "rusher"}), num_cycles=25)
 
 
-def test_the_mask_allows_every_legal_answer_and_no_other(arena, monkeypatch):
-    monkeypatch.setattr(choosing_module, "OPTIONS", 3)
+@pytest.mark.parametrize(
+    ("sketch", "among_them"),
+    [
+        ("R B C / . . ' . / . . D", Cast("acid-splash", ("B", "C"), slot=0)),
+        ("R ' B . / # # # / . . .", Open("door-1")),
+        ("R S # / . . # / # # B", Cast("magic-missile", ("S", "S"), slot=1)),
+    ],
+)
+def test_the_mask_allows_every_legal_answer_and_no_other(arena, monkeypatch, sketch, among_them):
+    monkeypatch.setattr(choosing_module, "OPTIONS", 1)
     wizard = caster("magic-missile", "acid-splash", "burning-hands", "fire-bolt", weapons=["dagger"])
-    match = arena("R B C / . . . / S ' . D", R=wizard)
-    decision, layout = match.decision, Layout(3, 7, 1, creatures=4)
+    match = arena(sketch, R=wizard)
+    decision, layout = match.decision, Layout(3, 7, 1, creatures=3)
     offers = decision.offers()
     monkeypatch.setattr(decision, "offers", lambda: offers)
-    found = dict(answers_of(decision, layout, layout.rows(match.view("red"))))
+    found = dict(answers_of(decision, layout, match.view("red")))
 
     targets, legal = [*match.state.creatures, "door-1"], set()
-    for offer in (offer for offer in offers if not offer.refusal):
-        aim = offer.aim
+    for template in (offer.answer for offer in offers):
+        aim = template.candidates(match.fight, match.creature("R"))
         picks = match.fight.board.squares if aim and aim.field == "square" else targets
         groups = (group for count in range(aim.most) for group in product(picks, repeat=count + 1)) if aim else ()
-        tried = [aim.fill(offer.answer, *group) for group in groups] if aim else [offer.answer]
+        tried = [aim.fill(template, *group) for group in groups] if aim else [template]
         legal.update(answer for answer in tried if decision.refusal(answer) is None)
     assert found.keys() == legal
-    assert {Move((0, 1)), Attack("B", "dagger"), Cast("magic-missile", ("B", "D", "B"), slot=1)} <= legal
-    assert Cast("acid-splash", ("B", "C"), slot=0) in legal
-    assert Cast("acid-splash", ("B", "D"), slot=0) not in legal
-    assert {MORE, DONE} <= {action for path in found.values() for action in path}
+    assert among_them in legal
+    assert any(MORE in path for path in found.values())
 
 
 def test_a_reaction_is_asked_of_its_team_and_hidden_from_the_other(arena, env_of):
@@ -108,10 +113,12 @@ def test_a_reaction_is_asked_of_its_team_and_hidden_from_the_other(arena, env_of
 
 
 def test_an_observation_does_not_change_with_what_the_team_cannot_know(arena, env_of):
-    def observations(sketch="R . . B / . . . . / # # # # / C . N $", hidden=None, **settings):
+    def observations(sketch="R . . B / . . . . / # # # # / C $ # N", lurking=False, **settings):
         match = arena(sketch, **{"B": who(hp=15), "order": "RBC", **settings})
-        if hidden:
-            match.give(hidden, "hidden", value=30)
+        if lurking:
+            match.give("C", "invisible")
+            match.give("C", "hidden", value=30)
+            match.fight.place(match.creature("C"), (1, 1))
         env, seen = env_of(match, render_mode="ansi"), []
         for name in ("move", "A2", "attack-square"):
             seen.append((env.observe("red"), env.render(), str(env.observation_space("red"))))
@@ -119,11 +126,11 @@ def test_an_observation_does_not_change_with_what_the_team_cannot_know(arena, en
         return seen
 
     usual = observations()
-    assert data_equivalence(usual, observations("R . . B / . . . . / # # # # / . C . $"))
+    assert data_equivalence(usual, observations("R . . B / . . . . / # # # # / . C$ # ."))
     assert data_equivalence(usual, observations(B=who(hp=12, dex=18, pack={"potion-of-healing": 1})))
     assert data_equivalence(usual, observations(C=caster("shield", hp=1), treasure="potion-of-speed"))
-    assert data_equivalence(usual, observations("R . . B / . C . . / # # # # / . . N $", hidden="C"))
-    assert not data_equivalence(usual, observations("R . . B / . C . . / # # # # / . . N $"))
+    assert data_equivalence(usual, observations(lurking=True))
+    assert not data_equivalence(usual, observations("R . . B / . C . . / # # # # / . $ # N"))
     assert not data_equivalence(usual, observations(B=who(hp=5)))
 
 

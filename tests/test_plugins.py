@@ -184,7 +184,7 @@ def test_the_traceback_of_a_bot_is_kept():
         ({"save": "dex", "rnage": 30}, "rnage"),
         ({"save": "dex", "dice": "lots"}, "dice"),
         ({"save": "dex", "level": 12}, "“12” is unknown"),
-        ({"save": "dex", "lasting": {"effect": "blind", "turns": 1}}, "Did you mean “blinded”?"),
+        ({"save": "dex", "lasting": {"effect": "blindd", "turns": 1}}, "Did you mean “blinded”?"),
     ],
 )
 def test_a_spell_is_checked_when_it_is_loaded(figures, message):

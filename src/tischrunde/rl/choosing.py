@@ -4,9 +4,11 @@ from enum import Enum
 from typing import Literal
 
 from tischrunde.core.decision import Answer, Offer
+from tischrunde.ctf.views import View
 from tischrunde.fifth.prompts import CreatureDecision
 from tischrunde.grid.squares import Square, square_name
 from tischrunde.rl.actions import DONE, FIRST_CREATURE, FIRST_OPTION, KINDS, MORE, OPTIONS, Layout
+from tischrunde.rl.offers import legal_offers
 
 
 class Control(Enum):
@@ -20,20 +22,19 @@ Stage = Literal["kind", "offer", "aim"]
 
 
 class Choosing:
-    """Every path through the `choices` ends in a legal answer, and every answer on offer has a path."""
+    """Every path through the `choices` ends in a legal answer, and every legal offer and aim has a path."""
 
     choices: dict[int, Choice]
     """By action."""
     stage: Stage
 
-    def __init__(self, decision: CreatureDecision, layout: Layout, rows: list[str]) -> None:
-        self.decision, self._layout, self._rows = decision, layout, rows
+    def __init__(self, decision: CreatureDecision, layout: Layout, view: View) -> None:
+        self.decision, self._layout, self._rows = decision, layout, layout.rows(view)
         self.offer: Offer | None = None
         self.picks: list[str | Square] = []
         kinds: dict[int, list[Offer]] = {}
-        for offer in decision.offers():
-            if offer.refusal is None:
-                kinds.setdefault(KINDS.index(kind_of(offer)), []).append(offer)
+        for offer in legal_offers(decision, view):
+            kinds.setdefault(KINDS.index(kind_of(offer)), []).append(offer)
         if len(kinds) == 1:
             self._ask("offer", {}, [*kinds.popitem()[1]])
         else:

@@ -136,7 +136,7 @@ class MatchEnv(AECEnv):  # type: ignore[misc]
         self._views |= {agent: match.view(agent) for agent in self.agents if match.may_update(agent)}
         if decision := match.decision:
             self.agent_selection = decision.side
-            self._choosing = Choosing(decision, self._layout, self._layout.rows(self._views[decision.side]))
+            self._choosing = Choosing(decision, self._layout, self._views[decision.side])
             return
         assert match.result is not None
         winner = match.result.winner
