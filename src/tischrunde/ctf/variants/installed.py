@@ -28,7 +28,8 @@ def installed_variant(name: str, found: object) -> Variant:
         return [Errand(known(one.flag, view.flags), frozenset(one.to), one.hold) for one in list_errands(view)]
 
     hooks = {key: getattr(variant, key) for key, hook in vars(Variant).items() if callable(hook) and key[0] != "_"}
-    for key, hook in (hooks | {"winner": winner, "errands": errands}).items():
+    hooks.update(winner=winner, errands=errands)
+    for key, hook in hooks.items():
         setattr(variant, key, _answerable(name, hook))
     return variant
 
