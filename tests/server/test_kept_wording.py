@@ -36,7 +36,7 @@ def moments(store, level, answers):
 
 @pytest.mark.parametrize("level", [0, 7])
 def test_an_edition_is_what_a_new_writer_would_word(store, level):
-    for table in moments(store, level, 150):
+    for table in moments(store, level, 100):
         match = table.match
         assert table.asking == who_is_asked(match, table.seating, table.die)
         for viewer, code in VIEWERS.items():

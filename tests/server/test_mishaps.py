@@ -160,6 +160,26 @@ def test_a_full_disk_is_named_loses_nothing_and_play_goes_on_once_there_is_room(
     assert len(said) == sum(reply["type"] == "accepted" for reply in replies)
 
 
+def test_nobody_hears_of_an_answer_whose_commit_fails(server, record):
+    def no_commit(action, subject, *_):
+        return sqlite3.SQLITE_DENY if (action, subject) == (sqlite3.SQLITE_TRANSACTION, "COMMIT") else sqlite3.SQLITE_OK
+
+    store = server.hall.store
+    with server.sit(record.seats[BEN]) as ben, server.sit(record.seats[MASTER]) as master:
+        asked, steps = number(ben), len(store.steps(record.id))
+        store._writer.set_authorizer(no_commit)
+        assert ben.ask("dodge", asked)["code"] == "trouble"
+        while not master.next("table")["trouble"]:
+            pass
+        assert not any("Dodging" in text for text in master.received if text.startswith('{"type":"update"'))
+        store._writer.set_authorizer(None)
+        assert len(store.steps(record.id)) == steps
+        assert ben.ask("try-again")["type"] == ben.ask("dodge", asked)["type"] == "accepted"
+        assert len(store.steps(record.id)) == steps + 1
+        while "Dodging" not in json.dumps(master.next("update")):
+            pass
+
+
 def test_malformed_oversized_nested_and_too_frequent_messages_are_refused_and_the_seat_plays_on(server, record):
     nested = '{"type": "answer", "answer": {"do": %s}}'
     with server.sit(record.seats[BEN]) as ben:

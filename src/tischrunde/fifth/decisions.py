@@ -32,6 +32,13 @@ class Pass(Action):
     needs_body = False
 
 
+def declining(decision: CreatureDecision) -> Answer | None:
+    """The answer that lets a chance go by. None if something must be chosen."""
+    if decision.policy:
+        return decision.never()
+    return Pass() if decision.refusal(Pass()) is None else None
+
+
 @dataclass(frozen=True)
 class Interruption(Answer):
     """Runs a rule in the middle of a turn, at no cost to anyone. It has no name, so it cannot come from outside."""

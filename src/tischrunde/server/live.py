@@ -126,7 +126,7 @@ class LiveTable(ABC):
 
     @abstractmethod
     def handle(self, seat: str, request: Request) -> None:
-        """When this returns, the answer is on disk. A `RefusedError` has changed nothing."""
+        """When this returns, the store has the answer. A `RefusedError` has changed nothing."""
 
     def host_view(self, language: Language) -> Message:
         """What the host's page needs beside the table itself."""

@@ -36,7 +36,7 @@ class Room:
         self._table: LiveTable | None = None
         self._connections: list[Connection] = []
         self._mail: list[tuple[Connection, str | int]] = []
-        """Messages and close codes."""
+        """Messages and close codes. They leave once the job has ended, and so after its commit."""
         self._due: float | None = None
         self._agenda = Agenda(workers, lambda: self._work(self._tick), self._deliver)
 
@@ -138,8 +138,14 @@ class Room:
 
     def _change(self, work: Callable[[Any], T]) -> T:
         def work_and_tell(table: LiveTable) -> T:
-            result = work(table)
-            self._broadcast(table)
+            earlier = len(self._mail)
+            try:
+                with table.store.overlapping():  # The news is worded while the change goes to the disk.
+                    result = work(table)
+                    self._broadcast(table)
+            except StorageError:
+                self._mail[earlier:] = [entry for entry in self._mail[earlier:] if isinstance(entry[1], int)]
+                raise
             self._troubled(table.trouble)
             return result
 
@@ -155,7 +161,7 @@ class Room:
                 for message in connection.presenter.news():
                     self._post(connection, message)
             except Exception:
-                # The change is stored, so it is not refused. The others stay, and the game master can rewind.
+                # The change stands, so it is not refused. The others stay, and the game master can rewind.
                 _log.exception("A seat cannot be shown the table")
                 table.trouble = RULE_FAILED
                 self._fail(connection, RULE_FAILED)

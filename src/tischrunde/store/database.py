@@ -12,6 +12,7 @@ from typing import Any
 
 from tischrunde.core.event import Event
 from tischrunde.core.text import Text, UserError
+from tischrunde.store.commits import Commits
 from tischrunde.store.records import History, Seat, Snapshot, Step, TableRecord
 from tischrunde.store.schema import connect
 
@@ -26,12 +27,18 @@ class Store:
     def __init__(self, path: Path) -> None:
         # With a connection of their own, reads do not wait while a write goes to the disk.
         self._writer, self._reader = connect(path, check=True), connect(path)
-        self._writing, self._reading = threading.Lock(), threading.Lock()
+        self._commits, self._reading = Commits(self._writer), threading.Lock()
 
     def close(self) -> None:
-        with self._writing, self._reading:
+        with self._reading:
             self._reader.close()
-            self._writer.close()
+        self._commits.close()
+
+    @contextmanager
+    def overlapping(self) -> Iterator[None]:
+        """In here, a write returns while it still goes to the disk. Tell nobody of it before this has ended well."""
+        with _explained(), self._commits.overlapping():
+            yield
 
     def create(self, table: TableRecord, steps: Iterable[Step]) -> None:
         with self._transaction() as db:
@@ -117,12 +124,14 @@ class Store:
 
     @contextmanager
     def _transaction(self) -> Iterator[sqlite3.Connection]:
-        with _explained(), self._writing, self._writer:
-            yield self._writer
+        with _explained(), self._commits.transaction() as db:
+            yield db
 
     def _read(self, query: str, *values: object) -> list[Any]:
-        with _explained(), self._reading:
-            return self._reader.execute(query, values).fetchall()
+        with _explained():
+            self._commits.wait()
+            with self._reading:
+                return self._reader.execute(query, values).fetchall()
 
     def _record(self, row: tuple[Any, ...]) -> TableRecord:
         table_id, game, version, setup, summary, seating, created = row

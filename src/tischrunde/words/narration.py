@@ -8,6 +8,7 @@ from typing import Any
 from tischrunde.core.dice import Formula
 from tischrunde.core.event import Event, Facts
 from tischrunde.core.text import Feet, Text
+from tischrunde.ctf.audience import NOTICES
 from tischrunde.ctf.summary import Cast
 from tischrunde.ctf.teams import flag_name, team_name
 from tischrunde.fifth.items import WEAPONS
@@ -16,69 +17,14 @@ from tischrunde.fifth.spell import SPELLS
 from tischrunde.fifth.terms import DAMAGE_TYPES
 from tischrunde.grid.squares import square_name
 from tischrunde.words.arithmetic import explain_roll, explain_sum
+from tischrunde.words.plain_lines import PLAIN_LINES
 from tischrunde.words.rulings import ruling_wording
 
 SILENT = frozenset({"step", "vanish", "area", "portal-seen"})
 """Kinds that only move things on the board."""
-NOTICES = frozenset({"appear", "vanish", "portal-seen", "flag-seen"})
-"""Kinds that say what one viewer noticed. In the whole truth they only repeat what other events tell."""
 
 LIVES = {"dying": Text("dying"), "stable": Text("stable"), "dead": Text("dead"), "up": Text("conscious")}
 
-_PLAIN = {
-    "round": Text("Round {number}"),
-    "turn": Text("{actor}’s turn"),
-    "turn-restarted": Text("The referee’s rules have changed since this match was saved, so this turn starts again."),
-    "rewound": Text("The game master rewinds the match to a turn of round {round}."),
-    "initiative": Text("{actor} rolls {total} for initiative."),
-    "roll-off": Text("{actor} rolls {result} to break the tie."),
-    "discovered": Text("{actor} is discovered and rolls {total} for initiative."),
-    "pushed": Text("{target} is pushed to {square}."),
-    "bump": Text("{actor} runs into {target}."),
-    "climb": Text("{actor} climbs."),
-    "clings": Text("{actor} hangs on, {feet} up."),
-    "jump": Text("{actor} jumps."),
-    "fell": Text("{target} falls {feet}."),
-    "hovers": Text("{actor} hovers {feet} above the ground."),
-    "rises": Text("{actor} rises."),
-    "dash": Text("{actor} dashes."),
-    "disengage": Text("{actor} disengages."),
-    "opportunity": Text("{actor} makes an opportunity attack on {target}."),
-    "warded": Text("{actor} cannot get past the ward on {target}."),
-    "unaffected": Text("{target} is not affected."),
-    "cast": Text("{actor} casts {spell}."),
-    "pool": Text("The spell reaches {amount} hit points."),
-    "temp-hp": Text("{target} gains {amount} temporary hit points."),
-    "died": Text("{target} dies."),
-    "revived": Text("{target} comes round."),
-    "tended": Text("{target} is {life}."),
-    "eliminated": Text("{actor} is taken out of the game."),
-    "first-aid": Text("{actor} tries to stabilise {target}."),
-    "wake": Text("{actor} shakes {target} awake."),
-    "help": Text("{actor} takes the Help action on {target}."),
-    "effect": Text("{target}: {effect}."),
-    "effect-ended": Text("{target}: {effect} ends."),
-    "zone-effect": Text("{effect} takes effect."),
-    "zone-effect-ended": Text("{effect} ends."),
-    "concentration-ended": Text("{actor} stops concentrating on {spell}."),
-    "grapple": Text("{actor} tries to grapple {target}."),
-    "shove": Text("{actor} tries to shove {target}."),
-    "escape": Text("{actor} tries to break free from {target}."),
-    "holds-firm": Text("{target} wins the contest."),
-    "draw": Text("{actor} draws a weapon: {item}."),
-    "stow": Text("{actor} stows a weapon: {item}."),
-    "drop": Text("{actor} drops a weapon: {item}."),
-    "don": Text("{actor} is putting on: {item} ({done} of {needed})."),
-    "attune": Text("{actor} attunes to an item: {item}."),
-    "give-potion": Text("{actor} gives {target} a potion: {item}."),
-    "portal-damage": Text("It takes {amount} {type}."),
-    "flag-taken": Text("{actor} picks up {flag}."),
-    "flag-dropped": Text("{flag} falls from {actor}’s hand onto {square}."),
-    "knock-flag": Text("{actor} strikes at the flag in {target}’s hand."),
-    "rest": Text("{actor} rests."),
-    "short-rest": Text("{actor} completes a short rest."),
-    "long-rest": Text("{actor} completes a long rest and is fully restored."),
-}
 _PORTAL_DEEDS = {
     "open": (Text("{actor} opens a door."), Text("{actor} opens the shutters.")),
     "close": (Text("{actor} closes a door."), Text("{actor} closes the shutters.")),
@@ -136,7 +82,7 @@ class Narrator:
         return line
 
     def _word(self, kind: str, facts: Facts) -> Line | None:
-        wording = _PLAIN.get(kind) or LINES.get(kind) or _WORDINGS[kind](facts)
+        wording = PLAIN_LINES.get(kind) or LINES.get(kind) or _WORDINGS[kind](facts)
         if wording is None:
             return None
         values = {key: self._value(key, value) for key, value in facts.items()}

@@ -71,7 +71,7 @@ class Cast(Action):
         parts = [Text(name) for option, name in spell.options if option == self.option]
         if self.via:
             parts.append(name_of(self.via))
-        if level != spell.level or (not self.via and len(list(rules.ways_to_pay(me, spell))) > 1):
+        if level != spell.level or (not self.via and _several_ways(me, spell)):
             parts.append(Text("Level {level}", level=level))
         return Text("{name}", name=parts) if parts else None
 
@@ -187,6 +187,10 @@ class Cast(Action):
             for target in settled:
                 settled[target] = yield from settle_target(fight, me, fight.creatures[target], allowed)
         return [creature for creature in map(settled.get, self.targets) if creature is not None]
+
+
+def _several_ways(me: Creature, spell: Spell) -> bool:
+    return bool(spell.level or me.grants) and len(list(rules.ways_to_pay(me, spell))) > 1
 
 
 def aim_at(fight: Fight, casting: Casting, square: Square, closed: int) -> Casting:

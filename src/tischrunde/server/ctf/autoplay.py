@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from tischrunde.bots import Bot, seat_bots
 from tischrunde.core.decision import Answer
 from tischrunde.ctf.rulings import MasterPresent
-from tischrunde.fifth.decisions import Pass
+from tischrunde.fifth.decisions import declining
 from tischrunde.fifth.terms import GAME_MASTER
 from tischrunde.server.ctf.clock import Clock
 
@@ -47,7 +47,7 @@ class Autoplay:
             return news
         given = table.asking.standing
         if table.asking.awaited:
-            given = decision.never() if decision.policy else Pass() if decision.refusal(Pass()) is None else None
+            given = declining(decision)
             table.chat.notice("time-up", decision.side, creature=decision.creature)
         return given or self._bots()[decision.side].answer(table.match.deciders_view(), decision)
 

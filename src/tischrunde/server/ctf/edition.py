@@ -8,6 +8,7 @@ from operator import attrgetter
 
 from tischrunde.core.event import Event, Facts
 from tischrunde.core.text import Feet, Text
+from tischrunde.ctf.audience import Told
 from tischrunde.ctf.match import Match
 from tischrunde.ctf.progress import progress_of
 from tischrunde.ctf.rulings.things import LOOKS
@@ -23,7 +24,6 @@ from tischrunde.fifth.terms import GAME_MASTER
 from tischrunde.grid.squares import Square
 from tischrunde.grid.terrain import ROOF, TERRAINS
 from tischrunde.server.ctf.boards import present_board
-from tischrunde.server.ctf.feeds import Told
 from tischrunde.server.ctf.sheets import HEALTH, SheetWriter, describe_effect
 from tischrunde.server.ctf.timeline import Turn
 from tischrunde.server.live import Message

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 from tischrunde.core.decision import Answer, Offer
 from tischrunde.core.dice import Formula
 from tischrunde.core.text import Feet, Text
+from tischrunde.ctf.audience import told_to
 from tischrunde.ctf.rulings import RulingForm
 from tischrunde.fifth.action import Action, Preview
 from tischrunde.fifth.decisions import ActionDecision, TurnDecision
@@ -14,7 +15,6 @@ from tischrunde.fifth.terms import GAME_MASTER
 from tischrunde.server.ctf.chat import TABLE
 from tischrunde.server.ctf.dice import Die
 from tischrunde.server.ctf.edition import Writer, turn_label
-from tischrunde.server.ctf.feeds import told_to
 from tischrunde.server.ctf.press import Edition
 from tischrunde.server.ctf.requests import Claim, Rewind, StandIn
 from tischrunde.server.ctf.roster import describe_settings, present_line, present_pause, present_roster, seat_name

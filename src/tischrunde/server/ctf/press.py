@@ -1,10 +1,11 @@
 """All that a table tells: a feed for each viewer, and an edition of it in each language that is read."""
 
 from tischrunde.core.event import Event
+from tischrunde.ctf.audience import told_to, view_for
 from tischrunde.ctf.match import Match
 from tischrunde.fifth.terms import GAME_MASTER, PUBLIC
 from tischrunde.server.ctf.edition import Writer
-from tischrunde.server.ctf.feeds import Feed, told_to, view_for
+from tischrunde.server.ctf.feeds import Feed
 from tischrunde.server.live import Message
 from tischrunde.words.language import Language
 from tischrunde.words.narration import Narrator

@@ -6,6 +6,7 @@ from operator import attrgetter
 from typing import Any
 
 from tischrunde.core.text import Feet, Text
+from tischrunde.ctf.bonuses import save_bonus, skill_bonus
 from tischrunde.ctf.contest import PC_RULES
 from tischrunde.ctf.views import Insight
 from tischrunde.fifth.actions.cast import describe_spell
@@ -16,7 +17,7 @@ from tischrunde.fifth.monsters import MONSTERS
 from tischrunde.fifth.names import name_of
 from tischrunde.fifth.sheet import Sheet
 from tischrunde.fifth.spell import SPELLS
-from tischrunde.fifth.terms import ABILITIES, SKILLS, Life, modifier
+from tischrunde.fifth.terms import ABILITIES, Life, modifier
 from tischrunde.words.creatures import SENSES, THREATS, resource_name, title_of
 from tischrunde.words.language import Language
 from tischrunde.words.narration import LIVES
@@ -102,22 +103,18 @@ _STATE = attrgetter(*(field.name for field in fields(Insight) if field.name not 
 
 def _present_build(own: Insight, language: Language) -> Entry:
     say, sheet = language.say, own.sheet
-    modifiers = {ability: modifier(score) for ability, score in own.scores.items()}
     return {
         "title": say(title_of(sheet)),
         "abilities": [
             {
                 "name": say(name),
                 "score": own.scores[ability],
-                "modifier": f"{modifiers[ability]:+}",
-                "save": f"{modifiers[ability] + sheet.proficiency * (ability in sheet.saves):+}",
+                "modifier": f"{modifier(own.scores[ability]):+}",
+                "save": f"{save_bonus(own, ability):+}",
             }
             for ability, name in ABILITIES.items()
         ],
-        "skills": sorted(
-            f"{say(name_of(skill))} {modifiers[SKILLS[skill][0]] + times * sheet.proficiency:+}"
-            for skill, times in sheet.skills.items()
-        ),
+        "skills": sorted(f"{say(name_of(skill))} {skill_bonus(own, skill):+}" for skill in sheet.skills),
         "spells": [_describe_spell(key, language) for key in sorted(own.spells, key=lambda key: SPELLS[key].level)],
         "features": [
             describe_effect(kind, language) for kind in sheet.features if kind not in PC_RULES and not KINDS[kind].quiet

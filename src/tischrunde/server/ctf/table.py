@@ -12,7 +12,6 @@ from tischrunde.core.decision import Answer, RefusedError
 from tischrunde.core.event import Event
 from tischrunde.core.files import file_error
 from tischrunde.core.text import Text, UserError
-from tischrunde.ctf.fields import Translated
 from tischrunde.ctf.match import Match
 from tischrunde.ctf.rulings import Ruling
 from tischrunde.ctf.scenario import Scenario
@@ -24,6 +23,7 @@ from tischrunde.server.ctf.autoplay import Autoplay
 from tischrunde.server.ctf.chat import Chat
 from tischrunde.server.ctf.dice import Die
 from tischrunde.server.ctf.exports import EXPORT_FORMAT, read_export, write_export
+from tischrunde.server.ctf.listing import listing_of, summary_of
 from tischrunde.server.ctf.play import Play
 from tischrunde.server.ctf.presenter import MatchPresenter
 from tischrunde.server.ctf.press import Press
@@ -44,7 +44,6 @@ from tischrunde.server.live import (
 )
 from tischrunde.store import Step, StorageError, Store, TableRecord
 from tischrunde.words.language import Language
-from tischrunde.words.narration import describe_result
 
 _log = logging.getLogger(__name__)
 
@@ -88,7 +87,7 @@ class Table(LiveTable):
     @classmethod
     def _create(cls, store: Store, match: Match, seating: Seating, seed: int) -> Self:
         play, step = Play.new(match, seed)
-        return cls._stored(store, match.scenario.to_data(), seating, _summary(play.match), [step], seed)
+        return cls._stored(store, match.scenario.to_data(), seating, summary_of(play.match), [step], seed)
 
     @classmethod
     def _stored(
@@ -124,7 +123,7 @@ class Table(LiveTable):
                 store.delete(table.record.id)
             cause = error.text if isinstance(error, UserError) else Text("This match is damaged, and cannot be shown.")
             raise file_error(source, cause) from None
-        table.save_record(summary=_summary(table.match))
+        table.save_record(summary=summary_of(table.match))
         return table
 
     def export(self) -> str:
@@ -132,14 +131,7 @@ class Table(LiveTable):
 
     @classmethod
     def listing(cls, record: TableRecord, language: Language) -> Listing:
-        summary, name = record.summary, Translated(**record.setup["scenario"]["name"]).into(language.code)
-        if summary.get("reason"):
-            state = describe_result(summary["winner"], summary["reason"])
-        elif record.seating.get("started", True):
-            state = Text("Round {number}", number=summary.get("round", 1))
-        else:
-            state = Text("waiting for players")
-        return Listing(name, "Capture the Flag", state)
+        return listing_of(record, language)
 
     def resume(self) -> Self:
         history, marks = self.store.history(self.record.id), self.store.snapshot_marks(self.record.id)
@@ -253,7 +245,7 @@ class Table(LiveTable):
         return self.roll(None) if self.die else self._try(self._autoplay.answer())
 
     def _try(self, given: Answer, pending: OpenDie | None = None, **changes: object) -> None:
-        """When this returns, the answer is on disk: as a step, or as one that waits for a real die.
+        """When this returns, the store has the answer: as a step, or as one that waits for a real die.
 
         The `changes` to the seating are stored with it.
         """
@@ -275,7 +267,7 @@ class Table(LiveTable):
             self.press.publish(self.match, outcome.events)
 
     def _store_step(self, step: Step, **changes: object) -> None:
-        self.die, stored, summary = None, self.record, _summary(self.match)
+        self.die, stored, summary = None, self.record, summary_of(self.match)
         if summary != stored.summary:
             self.record = replace(stored, summary=summary)
         if changes or self.seating.open_die:
@@ -297,8 +289,3 @@ class Table(LiveTable):
     def _open_press(self, snapshot: bytes, mark: int) -> None:
         past = [self.play.events[number] for number in standing(self.play.events[:mark])]
         self.press = Press(Match.restore(self.scenario, self._seed, snapshot), past)
-
-
-def _summary(match: Match) -> dict[str, Any]:
-    result = match.result
-    return {"round": match.rounds, "winner": result and result.winner, "reason": result and result.reason}

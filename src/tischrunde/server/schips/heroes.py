@@ -2,9 +2,9 @@
 
 from tischrunde.core.dice import Formula
 from tischrunde.core.text import Percent, Text
+from tischrunde.schips.choices import damage_due, deal_options
 from tischrunde.schips.commands import AnswerTemptation, Convert, Dismiss, UseGift
 from tischrunde.schips.commands.night import death_warning
-from tischrunde.schips.commands.pool import drawable
 from tischrunde.schips.effects.base import ELSEWHERE, Sharing
 from tischrunde.schips.effects.lasting import describe_boon
 from tischrunde.schips.effects.on_rolls import current_odds
@@ -14,10 +14,11 @@ from tischrunde.schips.offers import Offer, best_of, offers_for
 from tischrunde.schips.regeneration import death_chance, morning_after
 from tischrunde.schips.rolls import D20Roll, DamageRoll, NightRoll, SkillRoll
 from tischrunde.schips.state import State
-from tischrunde.schips.terms import ATTRIBUTES, ENERGIES, REGULAR, SURROUNDINGS
+from tischrunde.schips.terms import ATTRIBUTES, ENERGIES, SURROUNDINGS
 from tischrunde.server.live import Message
 from tischrunde.words.language import Language
-from tischrunde.words.schips_log import describe_omen, describe_request, roll_detail, roll_title, roll_verdict
+from tischrunde.words.schips_log import describe_omen, describe_request
+from tischrunde.words.schips_rolls import roll_detail, roll_title, roll_verdict
 from tischrunde.words.schips_sheet import describe_pact, pair
 
 
@@ -97,7 +98,7 @@ class HeroWriter:
         return {"summary": say(summary), "bars": bars}
 
     def _questions(self, hero: Hero) -> Message:
-        lore, state, say = self._lore, self._state, self._say
+        state, say = self._state, self._say
         questions: Message = dict.fromkeys(("substitution", "temptation", "deal", "camp"))
         if hero.substitution:
             questions["substitution"] = hero.substitution.model_dump()
@@ -105,9 +106,7 @@ class HeroWriter:
             refusal = say(AnswerTemptation(hero.id, accept=True).refusal(state))
             questions["temptation"] = {**hero.temptation.model_dump(), "refusal": refusal}
         if hero.deal:
-            receivable = [kind for kind in (REGULAR, *lore.entities) if not lore.makel_refusal(hero, kind)]
-            options = {"choose": receivable, "pick": drawable(state, hero), "draw": []}[hero.deal]
-            questions["deal"] = {"kind": hero.deal, "left": hero.room, "options": options}
+            questions["deal"] = {"kind": hero.deal, "left": hero.room, "options": deal_options(state, hero)}
         if hero.camp:
             modifier = [pair(Text("Modifier"), format(hero.camp.modifier, "+"))] * bool(hero.camp.modifier)
             questions["camp"] = {
@@ -150,9 +149,6 @@ class HeroWriter:
         judged = roll.qs > 0 if isinstance(roll, SkillRoll) else roll.succeeded if isinstance(roll, D20Roll) else None
         dice = [die for die in range(3) if UseGift(hero.id, die).refusal(self._state) is None]
         gifts = [gift_odds(roll, die) for die in dice] if isinstance(roll, SkillRoll) else []
-        hit = (
-            isinstance(roll, D20Roll) and roll.is_hit and (weapon := hero.sheet.weapon(roll.subject)) and weapon.damage
-        )
         now = current_odds(hero)
         return {
             "kind": roll.kind,
@@ -166,7 +162,7 @@ class HeroWriter:
                 {"die": die, "odds": self.odds(odds, "skill"), "best": index == best_of(gifts)}
                 for index, (die, odds) in enumerate(zip(dice, gifts, strict=True))
             ],
-            "damage": roll.subject if hit and isinstance(roll, D20Roll) else None,
+            "damage": damage_due(hero),
         }
 
     def _offer(self, hero: Hero, offer: Offer) -> Message:

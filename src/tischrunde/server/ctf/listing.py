@@ -1,0 +1,27 @@
+"""A match in the host's list, which reads a stored summary instead of loading the match."""
+
+from typing import Any
+
+from tischrunde.core.text import Text
+from tischrunde.ctf.fields import Translated
+from tischrunde.ctf.match import Match
+from tischrunde.server.live import Listing
+from tischrunde.store import TableRecord
+from tischrunde.words.language import Language
+from tischrunde.words.narration import describe_result
+
+
+def summary_of(match: Match) -> dict[str, Any]:
+    result = match.result
+    return {"round": match.rounds, "winner": result and result.winner, "reason": result and result.reason}
+
+
+def listing_of(record: TableRecord, language: Language) -> Listing:
+    summary, name = record.summary, Translated(**record.setup["scenario"]["name"]).into(language.code)
+    if summary.get("reason"):
+        state = describe_result(summary["winner"], summary["reason"])
+    elif record.seating.get("started", True):
+        state = Text("Round {number}", number=summary.get("round", 1))
+    else:
+        state = Text("waiting for players")
+    return Listing(name, "Capture the Flag", state)
