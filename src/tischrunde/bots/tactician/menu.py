@@ -112,7 +112,7 @@ def _menu(
 
 
 def price_of(deed: Deed, stock: Mapping[str, tuple[int, int]], sheet: Sheet) -> float:
-    """The last slots of a level cost more than the first. All uses of a feature together cost about a round's damage."""
+    """The last slots of a level cost more than the first. All uses of a feature cost half a round's damage."""
     price = _AN_ITEM * deed.consumes / (1 + 3 * isinstance(deed.action, Attack))
     for name, count in deed.spends:
         left, most = stock.get(name) or (1, 1)

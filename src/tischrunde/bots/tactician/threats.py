@@ -16,6 +16,7 @@ from tischrunde.grid.squares import SQUARE_FEET
 
 USUAL_HIT = 0.6
 _LEFT = {"unhurt": 1, "hurt": 0.75, "bloodied": 0.3}
+_DOUBT = 0.2
 _SPELL_FEET, _SPEED = 60, 30
 
 
@@ -28,6 +29,8 @@ class Threat:
     """Of its furthest attack."""
     speed: int
     hp: float
+    doubt: float
+    """By how much its hit points may well differ from that guess."""
     ac: int
     might: float
     """Its damage whenever it can act."""
@@ -88,6 +91,7 @@ def _guess(kind: str, is_pc: bool, health: str, gear: tuple[str, ...], shown: tu
         max(reach, _SPELL_FEET * casts, *(weapon.range[0] for weapon in weapons if weapon.range)),
         speed * all(one.moves for one in bearings),
         hp * _LEFT.get(health, 0),
+        hp * _DOUBT * (health in _LEFT),
         ac + sum(one.ac for one in bearings),
         might,
         saves,

@@ -40,12 +40,15 @@ def worth_of_hit(harm: Harm, foe: Threat, allies: float, times: float = 1, extra
 
 
 def _wound(damage: float, foe: Threat) -> float:
-    """Hit points and dice are both uncertain, so felling grows likelier from half of the guess to half as much again."""
+    """Over the hit points that it might have. The dice are uncertain too, so felling it grows likelier by degrees."""
     if damage <= 0 or not foe.hp:
         return 0
-    part = damage / foe.hp
-    felled = (min(part, 1) + 2 * min(max(part - 0.5, 0), 1)) / 3
-    return min(damage, foe.hp) + felled * _FELLED_ROUNDS * foe.might
+    total = 0.0
+    for hp in (foe.hp - foe.doubt, foe.hp, foe.hp + foe.doubt):
+        part = damage / hp
+        felled = (min(part, 1) + 2 * min(max(part - 0.5, 0), 1)) / 3
+        total += min(damage, hp) + felled * _FELLED_ROUNDS * foe.might
+    return total / 3
 
 
 def _share(harm: Harm, foe: Threat) -> float:
