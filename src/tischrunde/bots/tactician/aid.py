@@ -6,7 +6,7 @@ from tischrunde.bots.tactician.aiming import best_centre
 from tischrunde.bots.tactician.appraiser import Appraiser, Option
 from tischrunde.bots.tactician.menu import Entry, Menu
 from tischrunde.bots.tactician.threats import USUAL_HIT, threat, usual_damage
-from tischrunde.ctf.rehearsal.deeds import Help
+from tischrunde.ctf.rehearsal.deeds import Deed, Help
 from tischrunde.ctf.rehearsal.reading import chance
 from tischrunde.ctf.views import Figure
 from tischrunde.fifth.terms import Cost, Life
@@ -27,10 +27,10 @@ class Aid:
 
     @cached_property
     def stakes(self) -> float:
-        """From 0 to 1, how much of a fight there is."""
+        """From 0 to 1, how much of a fight there is. One unhurt character makes a whole one."""
         foes = self.appraiser.foes
         at_hand = sum(weight * guess.hp for _, guess, weight, feet, _ in foes if feet <= _CONTACT_FEET)
-        return min(at_hand / (6 + 4 * self.appraiser.level), 1)
+        return min(max(at_hand / (4 + 4 * self.appraiser.level) - 0.25, 0), 1)
 
     @cached_property
     def engaged(self) -> bool:
@@ -96,7 +96,7 @@ class Aid:
             return worth
         if not later.kinds.isdisjoint(friend.conditions) or (entry.deed.empties_hands and self._carries()):
             return 0
-        pressure = self.pressure(friend) if self.appraiser.foes else 0
+        pressure = self.pressure(friend) * self.stakes if self.appraiser.foes else 0
         if later.long and not entry.deed.concentrates:
             pressure = max(pressure, self.usual / 2)
         if is_me and later.mine > 0 and entry.deed.cost is Cost.BONUS and not self.engaged:
@@ -115,25 +115,31 @@ class Aid:
 
     def add_tricks(self, menu: Menu, best_action: float) -> None:
         """`best_action` is what a further action would be worth."""
-        appraiser, me, view = self.appraiser, self.situation.me, self.situation.view
+        appraiser, me = self.appraiser, self.situation.me
         for entry in menu.tricks:
-            deed = entry.deed
+            deed, worth = entry.deed, 0.0
             if deed.gains_action:
-                appraiser.found.append(Option(best_action - entry.price, me.id, 0, entry, ()))
+                worth = best_action
             elif deed.frees_hands:
-                appraiser.found.append(Option(self.usual * (not self.stakes), me.id, 0, entry, ()))
+                worth = self.usual * (not self.stakes)
             elif deed.hides:
                 if appraiser.foes and not appraiser.crowded and "hidden" not in me.conditions:
                     worth = 0.3 * self.usual * self.stakes + 0.4 * self.pressure(me)
-                    appraiser.found.append(Option(worth - entry.price, me.id, 0, entry, ()))
             else:
-                for body in appraiser.friends:
-                    if body.health == "down" and appraiser.feet_to(body) <= deed.feet + appraiser.slack:
-                        own = view.own[body.id]
-                        if deed.raises:
-                            rounds = 2 * _REVIVAL_ROUNDS * (own.life is Life.DEAD)
-                        else:
-                            rounds = (0.2 + 0.2 * own.death_saves[1]) * (own.life is Life.DYING)
-                        appraiser.found.append(
-                            Option(rounds * self.usual - entry.price, body.id, deed.feet, entry, (body.id,))
-                        )
+                for friend in appraiser.friends:
+                    if friend.conditions and appraiser.feet_to(friend) <= deed.feet + appraiser.slack:
+                        gain = self._rounds_saved(deed, friend) * self.usual - entry.price
+                        appraiser.found.append(Option(gain, friend.id, deed.feet, entry, (friend.id,)))
+            if worth:
+                appraiser.found.append(Option(worth - entry.price, me.id, 0, entry, ()))
+
+    def _rounds_saved(self, deed: Deed, friend: Figure) -> float:
+        own = self.situation.view.own[friend.id]
+        if deed.raises:
+            return 2 * _REVIVAL_ROUNDS * (own.life is Life.DEAD)
+        if deed.stabilises:
+            return (0.2 + 0.2 * own.death_saves[1]) * (own.life is Life.DYING)
+        if friend.health == "down" or deed.cures.isdisjoint(friend.conditions):
+            return 0
+        guess = threat(self.situation, friend)
+        return _REVIVAL_ROUNDS * (1 - guess.damage / guess.might)

@@ -6,7 +6,7 @@ from dataclasses import replace
 from functools import lru_cache
 
 from tischrunde.bots.situation import Situation
-from tischrunde.ctf.rehearsal.kit import FALLEN, USUAL_DC, Kit, Role, role_of, shapes_actions
+from tischrunde.ctf.rehearsal.kit import FALLEN, Kit, Role, role_of, shapes_actions
 from tischrunde.ctf.rehearsal.repertoire import Repertoire, repertoire
 from tischrunde.ctf.rehearsal.trial import Scene, rehearse
 from tischrunde.fifth.actions.cast import Cast
@@ -29,7 +29,7 @@ def repertoire_of(situation: Situation) -> tuple[Repertoire, str]:
             if shapes_actions(effect.kind):
                 if effect.subject in view.figures or effect.subject in view.last_seen:
                     marked, effect = effect.subject, effect._replace(subject=FALLEN)
-                kept.append(effect if effect.spell else effect._replace(value=USUAL_DC))
+                kept.append(effect)
         effects = (*kept,)
     plights = _plights((*me.conditions,), effects) if me.conditions else ()
     return _repertoire(role_of(own.sheet), own.worn, (*own.weapons, *own.pack), (*me.gear,), effects, plights), marked

@@ -106,9 +106,13 @@ def _menu(
             (menu.blasts if deed.harm and deed.area else menu.blows).append(entry)
         elif deed.for_me or deed.for_friend:
             menu.aids.append(entry)
-        elif deed.stabilises or deed.gains_action or deed.hides or deed.frees_hands:
+        elif deed.stabilises or deed.cures or deed.gains_action or deed.hides or deed.frees_hands:
             menu.tricks.append(entry)
     return menu
+
+
+def _lasts(deed: Deed) -> bool:
+    return any(part and part.aftermath.kinds for part in (deed.harm, deed.for_me, deed.for_friend))
 
 
 def price_of(deed: Deed, stock: Mapping[str, tuple[int, int]], sheet: Sheet) -> float:
@@ -181,6 +185,8 @@ class _Means:
                 return None
         entry = Entry(scene, deed, price_of(deed, stock, sheet))
         if isinstance(action, Cast):
+            if any(effect.spell == action.spell for effect in self.known.kit.effects) and _lasts(deed):
+                return None
             entry.great_spell = bool(SPELLS[action.spell].level) or deed.cost is not Cost.ACTION
             if (moment.cast_bonus_spell and entry.great_spell) or (moment.cast_other_spell and deed.cost is Cost.BONUS):
                 return None

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from functools import lru_cache
+from operator import attrgetter
 
 from tischrunde.bots.situation import Situation
 from tischrunde.bots.tactician.aid import Aid
@@ -25,6 +26,7 @@ __all__ = [
 
 _SIDE_COSTS = (Cost.BONUS, Cost.FREE)
 _NO_WEIGHTS: Mapping[str, float] = {}
+_WORTH = attrgetter("worth")
 _LEAST_SHOT_FEET = 30
 _FAR_ENOUGH = 0.8
 """Of its melee damage, what a creature must deal from afar to stay there."""
@@ -89,19 +91,21 @@ def _further_action(
 
 
 def _in_order(found: list[Option]) -> list[Option]:
-    if any(option.entry.prepares for option in found):
-        # A spell of a bonus action leaves only a cantrip for the action, so it must make up for the difference.
-        main = [option for option in found if option.entry.deed.cost not in _SIDE_COSTS]
-        plain = max([0, *(option.worth for option in main if not option.entry.great_spell)])
-        forgone = max([plain, *(option.worth for option in main)]) - plain
-        bonus = max([0, *(one.worth for one in found if one.cost is Cost.BONUS and not one.entry.prepares)])
-        for option in found:
-            if option.entry.prepares and option.entry.great_spell:
-                option.worth -= forgone
-        return sorted(
-            (o for o in found if o.worth > 0), key=lambda o: (not o.entry.prepares or o.worth < bonus, -o.worth)
-        )
-    return sorted((option for option in found if option.worth > 0), key=lambda option: -option.worth)
+    """The best first, but for what prepares the action and has no better rival for the bonus action."""
+    found.sort(key=_WORTH, reverse=True)
+    preparing = [option for option in found if option.entry.prepares and option.worth > 0]
+    rest = [option for option in found if option.worth > 0 and not option.entry.prepares]
+    if not preparing:
+        return rest
+    main = [option for option in rest if option.cost not in _SIDE_COSTS]
+    plain = next((option.worth for option in main if not option.entry.great_spell), 0)
+    rival = next((option.worth for option in rest if option.cost is Cost.BONUS), 0)
+    for option in preparing:
+        if main and option.entry.great_spell:  # It leaves the action no spell but a cantrip.
+            option.worth -= main[0].worth - plain
+    preparing.sort(key=_WORTH, reverse=True)
+    first = [option for option in preparing if option.worth > rival]
+    return first + rest + [option for option in preparing if 0 < option.worth <= rival]
 
 
 def first_legal(found: Iterable[Option], decision: CreatureDecision) -> Option | None:

@@ -58,7 +58,8 @@ def _react(situation: Situation, decision: ActionDecision, weights: Mapping[str,
     for attack in sorted(attacks, key=lambda attack: -damage.get(attack.weapon, 0)):
         if decision.refusal(attack) is None:
             return attack
-    return Pass()
+    others = (one for one in decision.templates() if not isinstance(one, Attack))
+    return next((one for one in others if decision.refusal(one) is None), Pass())
 
 
 def _would_help(prompt: Prompt) -> bool:

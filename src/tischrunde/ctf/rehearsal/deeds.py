@@ -99,6 +99,8 @@ class Deed:
     harm: Harm | None = None
     for_me: Help | None = None
     for_friend: Help | None = None
+    cures: frozenset[str] = frozenset()
+    """Conditions of a friend."""
     stabilises: bool = False
     raises: bool = False
     """The dead."""

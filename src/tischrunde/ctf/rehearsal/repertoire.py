@@ -12,7 +12,7 @@ from tischrunde.fifth.actions.attack import Attack
 from tischrunde.fifth.actions.cast import Cast
 from tischrunde.fifth.actions.gear import Drink, GivePotion
 from tischrunde.fifth.effect import KINDS
-from tischrunde.fifth.items import ITEMS, POTIONS, UNARMED, WEAPONS
+from tischrunde.fifth.items import ITEMS, POTIONS, SCROLLS, UNARMED, WEAPONS
 from tischrunde.fifth.spell import SPELLS
 from tischrunde.fifth.terms import Cost, Life
 
@@ -88,7 +88,7 @@ def _always_counts(item: str) -> bool:
     """Focuses and tools, and what has magic of its own."""
     record = ITEMS[item]
     if record.kind:
-        return record.kind != "spell-scroll"
+        return item not in SCROLLS
     return not (item in WEAPONS or item in POTIONS or record.bundled)
 
 

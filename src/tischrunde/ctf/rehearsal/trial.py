@@ -23,6 +23,7 @@ from tischrunde.fifth.terms import Life
 
 _NOTHING = Aftermath()
 _HANDLESS = frozenset(("no-hands", "bodiless"))
+_AILMENTS = ("blinded", "paralyzed", "poisoned")
 _ROUNDS_IN_A_BODY = 2
 _FREEDOM = 5
 """Hit points, at level 1, for getting rid of what an enemy has put on the actor. Its details are unknown."""
@@ -91,6 +92,9 @@ def _standing(stage: Stage) -> dict[Effect, tuple[object, ...]]:
 class _Trial:
     def __init__(self, scene: Scene, stage: Stage, armed: bool) -> None:
         self.scene, self.armed = scene, armed
+        self.left: Left = []
+        """The effects that the latest run has left."""
+        self.touched_foe = self.freed = False
         self.aim: Aim | None = scene.action.candidates(stage.fight, stage.me)
         self.deed = deed = outline(stage, scene.action, self.aim)
         self.choices = scene.action.choices(stage.fight, stage.me, self.aim) if self.aim else []
@@ -109,7 +113,9 @@ class _Trial:
                 deed.for_me = None if ME not in choices else deed.for_friend if heals_only else self._help(ME)
                 if FALLEN in choices and FRIEND not in choices:
                     self._tend()
-            if FOE in choices and not (deed.for_friend or deed.for_me):
+                elif spell and not (deed.for_friend or deed.for_me or self.left):
+                    deed.cures = frozenset(filter(self._cures, _AILMENTS))
+            if FOE in choices and not (deed.for_friend or deed.for_me or deed.cures):
                 deed.harm = self._harm()
         elif spell and spell.harmful:
             deed.harm = self._harm()
@@ -155,8 +161,7 @@ class _Trial:
             extras += (stand_in(BYSTANDER, target == FOE, (2, 4)),)
         stage = self.scene.stage(*extras, armed=self.armed, far=self.far and target == FOE, foe=foe)
         me, action = stage.me, self._aimed(target, pair)
-        self.left: Left = []
-        self.touched_foe = False
+        self.left, self.touched_foe = [], False
         if not stage.allows(me, action):
             return None
         vars(stage.dice).update(dice)
@@ -217,6 +222,12 @@ class _Trial:
             later = Aftermath(later.kinds, later.mine / later.rounds * _ROUNDS_IN_A_BODY)
         gains = (healing, buffer, later.mine, later.friends, later.spared, later.bleeding, later.pace)
         return Help(later, healing, buffer) if max(gains) > 0 else None
+
+    def _cures(self, ailment: str) -> bool:
+        patient = stand_in(FALLEN, False, (0, 4))
+        patient.effects.append(Effect.of(ailment, source=FOE))
+        patient.refresh()
+        return self._play(FALLEN, patient) is not None and ailment not in patient.conditions
 
     def _tend(self) -> None:
         for life in (Life.DYING, Life.DEAD):
