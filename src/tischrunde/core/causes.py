@@ -20,7 +20,7 @@ def cause_of(error: ErrorDetails) -> Text:
         return text
     if kind == "missing":
         return Text("This entry is missing.")
-    if error["input"] == "" and "min_length" in context:
+    if error["input"] is None or (error["input"] == "" and "min_length" in context):
         return Text("This must not be empty.")
     if kind in ("literal_error", "union_tag_invalid"):
         word, words = context.get("tag", error["input"]), context.get("expected") or context["expected_tags"]

@@ -2,7 +2,6 @@
 
 import codecs
 import re
-import tomllib
 import unicodedata
 from collections.abc import Collection, Mapping
 from functools import cache, cached_property
@@ -21,6 +20,7 @@ from pydantic import (
 )
 from pydantic_core import from_json
 
+from tischrunde.core import toml_text
 from tischrunde.core.causes import cause_of, place_of
 from tischrunde.core.text import Text, UserError
 from tischrunde.core.vocabulary import Vocabulary
@@ -29,12 +29,8 @@ MAX_FILE_BYTES = 8_000_000
 """Room for the largest map with its picture."""
 MAX_EXPORT_BYTES = 100_000_000
 _MOST_KEYS = 2_000
-_MOST_KEY_PARTS = 200
 
 _FORMAT_LINE = re.compile(rb"""(?i)(?:^|[\r\n])[^\w\r\n]{0,8}format["']?[ \t]*=""")
-_STRING = r""""(?:[^"\\\n]|\\.)*+"|'[^'\n]*+'"""
-_DOTTED_KEY = re.compile(rf"(?:\.[ \t]*+(?:[\w-]++|{_STRING})[ \t]*+){{8,}}+")
-_TRUTH = re.compile(rf"""(?is:"{{3}}.*?(?:"{{3}}|\Z)|'{{3}}.*?(?:'{{3}}|\Z))|{_STRING}|["'#].*|\b((?i:true|false))\b""")
 
 M = TypeVar("M", bound=BaseModel)
 
@@ -58,8 +54,13 @@ def _printable(name: str) -> str:
     return name
 
 
+def _composed(name: object) -> object:
+    """macOS can store an umlaut as two characters."""
+    return unicodedata.normalize("NFC", name) if isinstance(name, str) else name
+
+
 Slug = Annotated[str, BeforeValidator(slug), Field(min_length=1, max_length=60), AfterValidator(_printable)]
-Name = Annotated[str, Field(min_length=1, max_length=80), AfterValidator(_printable)]
+Name = Annotated[str, Field(min_length=1, max_length=80), AfterValidator(_printable), BeforeValidator(_composed)]
 
 
 class _UnknownWordError(InvalidError):
@@ -216,38 +217,11 @@ def is_toml(content: bytes, source: str) -> bool:
 
 
 def parse_toml(content: bytes, source: str) -> dict[str, Any]:
-    text = re.sub(r"\r\n?", "\n", _text_of(content, source, MAX_FILE_BYTES))
-    # The parser's time grows with the square of a dotted key's length.
-    if any(key.count(".") > _MOST_KEY_PARTS for key in _DOTTED_KEY.findall(text)):
-        raise file_error(source, Text("The file is nested too deeply."))
+    text = _text_of(content, source, MAX_FILE_BYTES)
     try:
-        try:
-            return tomllib.loads(text)
-        except tomllib.TOMLDecodeError:
-            mended = _TRUTH.sub(lambda found: found[0].lower() if found[1] else found[0], text)
-            if mended == text:
-                raise
-            return tomllib.loads(mended)
-    except RecursionError:
-        raise file_error(source, Text("The file is nested too deeply.")) from None
-    except ValueError as error:
-        raise file_error(source, _toml_fault(str(error), text)) from None
-
-
-def _toml_fault(message: str, text: str) -> Text:
-    """The parser speaks English only, and says little to someone who does not know TOML."""
-    found = re.search(r"\(at line (\d+), column (\d+)\)$", message)
-    if found is None:
-        return Text("This is not valid TOML. Is the file cut off, or a quote or bracket left open?")
-    line, column = int(found[1]), int(found[2])
-    near = text.split("\n", line)[line - 1][max(column - 40, 0) : column + 20].strip()
-    if re.match("Cannot|Duplicate", message):
-        return Text("A key stands for the second time in line {line}: {near}", line=line, near=near)
-    return Text(
-        'This is not valid TOML in line {line}, near “{near}”. Words, dice and distances need straight quotes: "2d6".',
-        line=line,
-        near=near,
-    )
+        return toml_text.loads(text)
+    except UserError as error:
+        raise file_error(source, error.text) from None
 
 
 def parse_json(content: bytes, source: str, limit: int) -> object:
@@ -257,7 +231,7 @@ def parse_json(content: bytes, source: str, limit: int) -> object:
         return from_json(text, allow_inf_nan=False)
     except ValueError as error:
         if "recursion limit" in str(error):
-            raise file_error(source, Text("The file is nested too deeply.")) from None
+            raise file_error(source, toml_text.TOO_DEEP) from None
         line, column = re.findall(r"\d+", f"1 1 {error}")[-2:]
         fault = Text(
             "This is not valid JSON, or it is cut off (line {line}, column {column}).", line=line, column=column

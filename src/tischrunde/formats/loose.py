@@ -35,7 +35,7 @@ class Node:
         return (Node(entry, f"{self.place}[{index}]") for index, entry in enumerate(entries, 1))
 
     def __bool__(self) -> bool:
-        return bool(self.raw) and self.raw != "false"
+        return bool(self.raw) and self.raw not in ("false", "0")
 
     @property
     def stated(self) -> bool:
@@ -47,6 +47,8 @@ class Node:
 
     @property
     def text(self) -> str:
+        if isinstance(self.raw, float) and self.raw.is_integer():
+            return str(int(self.raw))
         return str(self.raw).strip() if type(self.raw) in (str, int, float) else ""
 
     @property

@@ -41,6 +41,4 @@ def read_form(model: type[M], data: dict[str, Any]) -> M:
     except ValidationError as error:
         first, (cause, place) = error.errors()[0], explain(error)
         known = [_FIELDS[part] for part in first["loc"] if isinstance(part, str) and part in _FIELDS]
-        if first["input"] is None:
-            cause = Text("This must not be empty.")
         raise UserError(Text("{place}: {cause}", place=known or place, cause=cause) if place else cause) from None
