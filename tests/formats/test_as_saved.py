@@ -2,9 +2,11 @@
 
 import json
 import re
+import unicodedata
 from pathlib import Path
 
 import pytest
+from pydantic import ValidationError
 
 from formats.exports import actor, beyond, career, item, job
 from formats.map_files import box, dungeon, portal, uvtt
@@ -13,11 +15,14 @@ from tischrunde.core.dice import Formula
 from tischrunde.core.files import parse_toml
 from tischrunde.core.text import UserError
 from tischrunde.ctf.library import load_draft, parse_draft
+from tischrunde.ctf.maps import Map
 from tischrunde.fifth.items import ITEMS
 from tischrunde.fifth.monsters import MONSTERS
 from tischrunde.fifth.spell import SPELLS
 from tischrunde.formats.characters import import_character
+from tischrunde.formats.loose import Node
 from tischrunde.formats.maps import import_map
+from tischrunde.formats.maps.uvtt import UniversalVtt
 from tischrunde.schips.optolith import parse_hero
 from tischrunde.words.language import language
 
@@ -122,6 +127,10 @@ SAVED = {
     "as UTF-16": lambda text: text.encode("utf-16"),
     "little end first": lambda text: text.encode("utf-16-le"),
     "big end first": lambda text: text.encode("utf-16-be"),
+    "on a Mac": lambda text: unicodedata.normalize("NFD", text).encode(),
+    "copied from a page": lambda text: (
+        text if text.startswith("{") else f"```toml\n{text}```".replace(" = ", "\xa0= ")
+    ).encode(),
     "with loud keys": lambda text: re.sub(r'\w+(?= = |": )', lambda key: key[0].upper(), text).encode(),
 }
 
@@ -151,6 +160,35 @@ def test_shipped_files_go_by_their_names_and_other_files_by_any_letter_case(tmp_
     assert parse_draft(data | {"map": "Burg Kraehenstein"}, "a").map == load_draft("hill").map
 
 
+@pytest.mark.parametrize("written", [str, float])
+@pytest.mark.parametrize("name", ["foundry.json", "beyond.json"])
+def test_an_exports_numbers_may_be_texts_or_have_a_point(name, written):
+    saves = {"abilities.int.proficient": 0, "abilities.str.proficient": 1}
+    text = json.dumps(actor(job("Fighter", 3), **saves) if name == "foundry.json" else FILES[name][1])
+    changed = json.dumps(json.loads(text, parse_int=written))
+    assert import_character(changed.encode(), name).character == import_character(text.encode(), name).character
+
+
+@pytest.mark.parametrize(("model", "key"), [(Map, "walls"), (Map, "free_walls"), (UniversalVtt, "line_of_sight")])
+def test_a_long_list_is_given_up_at_its_first_mistake(model, key):
+    with pytest.raises(ValidationError) as error:
+        model.model_validate({key: [["x"] * 50] * 50})
+    assert sum(entry["loc"][0] == key for entry in error.value.errors()) == 1
+
+
+def test_an_actor_with_countless_classes_is_refused_before_they_are_read():
+    with pytest.raises(UserError) as error:
+        import_character(json.dumps(actor(*[job("Wizard", 1)] * 21)).encode(), "a.json")
+    assert language("en").say(error.value.text) == "a.json: items: A character has at most 20 classes."
+
+
+def test_a_list_that_is_searched_for_each_item_is_gone_through_once():
+    root = Node({"values": [{"id": 1}, {"id": 2}]})
+    [first] = root.having("values", id="1")
+    root.raw.clear()
+    assert (first.place, [entry.place for entry in root.having("values", id="2")]) == ("values[1]", ["values[2]"])
+
+
 def test_ids_need_no_german(monkeypatch):
     monkeypatch.setattr(vocabulary, "translations", None)
     assert vocabulary.Vocabulary(SPELLS).find("Fire Bolt") == "fire-bolt"
@@ -172,6 +210,11 @@ def test_ids_need_no_german(monkeypatch):
         ("level = 2", "level = 2\nlevel = 3", "zum zweiten Mal: level = 3"),
         ("level = 2", "a." * 100_000 + "a = 1", "zu tief verschachtelt"),
         ("GES = 12", ", ".join(f"x{number} = 1" for number in range(2_001)), "scores: Das ist zu viel"),
+        ("level = 2", "level = 0x" + "f" * 9_000, "level: Das ist zu viel"),
+        ('at = "C1"', "at = 0x" + "f" * 9_000, "treasures[1].at: „…“ ist kein Feld"),
+        ('"Hof"', "{ en = " + ("{" + "a." * 150 + "a = ") * 20 + "1" + "}" * 21, "map.name.en: "),
+        ("True Jörð", "a" + "\u0301\u0316" * 100_000, "name: Das ist zu viel"),
+        ("Braunbär", "a" + "\u0301\u0316" * 100_000, "monster: Das ist zu viel"),
         ("level = 2", "cantrips = [" + '"Feuerbal", ' * 60 + "]", "Meintest du „Feuerball“?"),
     ],
     ids=lambda value: value[:16],

@@ -5,6 +5,14 @@ from pydantic_core import ErrorDetails
 from tischrunde.core.text import Text, UserError
 
 
+def shown(value: object) -> str:
+    """Enough of a wrong value to recognise it."""
+    try:
+        return str(value)[:40]
+    except (ValueError, RecursionError):  # A number with thousands of digits, or tables without end.
+        return "…"
+
+
 def place_of(error: ErrorDetails) -> str:
     # Entries are counted from 1, as people count them. Pydantic's own labels of union members hold brackets.
     parts = (
@@ -24,9 +32,7 @@ def cause_of(error: ErrorDetails) -> Text:
         return Text("This must not be empty.")
     if kind in ("literal_error", "union_tag_invalid"):
         word, words = context.get("tag", error["input"]), context.get("expected") or context["expected_tags"]
-        return Text(
-            "“{word}” is unknown. Possible are: {words}.", word=str(word)[:40], words=words.replace(" or ", ", ")
-        )
+        return Text("“{word}” is unknown. Possible are: {words}.", word=shown(word), words=words.replace(" or ", ", "))
     if kind in ("extra_forbidden", "string_pattern_mismatch"):
         return Text("This entry is unknown.")
     for bound in ("ge", "min_length"):
@@ -44,4 +50,4 @@ def cause_of(error: ErrorDetails) -> Text:
         "list": Text("a list in square brackets"),
         "tuple": Text("a list in square brackets"),
     }.get(kind.split("_")[0], Text("a table of keys and values"))
-    return Text("Expected {expected}, but found “{found}”.", expected=expected, found=str(error["input"])[:40])
+    return Text("Expected {expected}, but found “{found}”.", expected=expected, found=shown(error["input"]))

@@ -21,7 +21,7 @@ from pydantic import (
 from pydantic_core import from_json
 
 from tischrunde.core import toml_text
-from tischrunde.core.causes import cause_of, place_of
+from tischrunde.core.causes import cause_of, place_of, shown
 from tischrunde.core.text import Text, UserError
 from tischrunde.core.vocabulary import Vocabulary
 
@@ -29,6 +29,8 @@ MAX_FILE_BYTES = 8_000_000
 """Room for the largest map with its picture."""
 MAX_EXPORT_BYTES = 100_000_000
 _MOST_KEYS = 2_000
+_BEYOND_ANY_NAME = 400
+"""Longer texts are not normalised, which can take quadratic time."""
 
 _FORMAT_LINE = re.compile(rb"""(?i)(?:^|[\r\n])[^\w\r\n]{0,8}format["']?[ \t]*=""")
 
@@ -43,7 +45,8 @@ def slug(word: object) -> object:
     """'Fire Bolt', 'fire_bolt' and 'FIRE-BOLT' all name fire-bolt."""
     if not isinstance(word, str):
         return word
-    return re.sub(r"[\s_]+", "-", re.sub(r"['’]", "", unicodedata.normalize("NFKC", word).strip().casefold()))
+    plain = unicodedata.normalize("NFKC", word.strip()[:_BEYOND_ANY_NAME]).strip().casefold()
+    return re.sub(r"[\s_]+", "-", re.sub(r"['’]", "", plain))
 
 
 def _printable(name: str) -> str:
@@ -56,7 +59,7 @@ def _printable(name: str) -> str:
 
 def _composed(name: object) -> object:
     """macOS can store an umlaut as two characters."""
-    return unicodedata.normalize("NFC", name) if isinstance(name, str) else name
+    return unicodedata.normalize("NFC", name.strip()[:_BEYOND_ANY_NAME]) if isinstance(name, str) else name
 
 
 Slug = Annotated[str, BeforeValidator(slug), Field(min_length=1, max_length=60), AfterValidator(_printable)]
@@ -108,9 +111,7 @@ class Section(BaseModel):
         sizes = {key: len(value) for key, value in matched.items() if type(value) is dict}
         if len(matched) < len(data):
             raise InvalidError(_TWICE)
-        for key, size in sizes.items():
-            if size > _MOST_KEYS:
-                raise _within(key, Text("This is too much; the limit is {limit}.", limit=_MOST_KEYS))
+        _require_few_keys(sizes)
         section = validate(matched)
         for key, size in sizes.items():
             if type(table := getattr(section, fields[key])) is dict and len(table) < size:
@@ -123,6 +124,13 @@ _TWICE = Text("A key stands here twice, in different spellings.")
 
 def _within(key: str, cause: Text) -> InvalidError:
     return InvalidError(Text("{place}: {cause}", place=key, cause=cause))
+
+
+def _require_few_keys(sizes: dict[str, int]) -> None:
+    """Pydantic would note a mistake for each key before it counts them. Long lists are `FailFast` for that reason."""
+    for key, size in sizes.items():
+        if size > _MOST_KEYS:
+            raise _within(key, Text("This is too much; the limit is {limit}.", limit=_MOST_KEYS))
 
 
 @cache
@@ -141,7 +149,9 @@ class Foreign(BaseModel):
     def _fold_keys(cls, data: object) -> object:
         if not isinstance(data, dict):
             return data
-        return {key.strip().casefold(): value for key, value in data.items() if value is not None}
+        given = {key.strip().casefold(): value for key, value in data.items() if value is not None}
+        _require_few_keys({key: len(value) for key, value in given.items() if type(value) is dict})
+        return given
 
 
 class Document(Section):
@@ -159,7 +169,7 @@ class Document(Section):
         if format_of(data) != cls.FORMAT:
             raise file_error(source, Text('This file should begin with format = "{format}".', format=cls.FORMAT))
         if isinstance(version, int) and version > cls.VERSION:
-            newer = Text("Version {version} of this format needs a newer tischrunde.", version=version)
+            newer = Text("Version {version} of this format needs a newer tischrunde.", version=shown(version))
             raise file_error(source, newer)
         return validated(cls, data, source)
 

@@ -6,6 +6,7 @@ from typing import Annotated
 
 from pydantic import BeforeValidator, PlainSerializer
 
+from tischrunde.core.causes import shown
 from tischrunde.core.files import InvalidError, Name, Section
 from tischrunde.core.text import Text
 from tischrunde.grid.squares import Square, on_roof, square_name
@@ -14,7 +15,7 @@ from tischrunde.grid.squares import Square, on_roof, square_name
 def parse_square(name: object) -> Square:
     found = re.fullmatch(r"([A-Z]{1,2}) ?([1-9]\d{0,2})(\^?)", name.strip().upper()) if isinstance(name, str) else None
     if found is None:
-        raise InvalidError(Text('“{found}” is not a square. Write column and row, like "K12".', found=str(name)[:40]))
+        raise InvalidError(Text('“{found}” is not a square. Write column and row, like "K12".', found=shown(name)))
     column = 0
     for letter in found[1]:
         column = column * 26 + ord(letter) - ord("A") + 1

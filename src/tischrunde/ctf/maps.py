@@ -7,7 +7,7 @@ from itertools import chain, pairwise
 from math import dist
 from typing import Annotated, Self, get_args
 
-from pydantic import AfterValidator, Field, field_serializer, model_validator
+from pydantic import AfterValidator, FailFast, Field, field_serializer, model_validator
 
 from tischrunde.core.files import Document, InvalidError, Section, Slug, one_of
 from tischrunde.core.notation import IN_SQUARES
@@ -28,12 +28,13 @@ _MAX_COVERED = 25 * MAX_SIDE**2
 
 Coordinate = Annotated[float, Field(ge=0, le=MAX_SIDE)]
 Corner = tuple[Coordinate, Coordinate]
+Line = Annotated[list[Corner], Field(min_length=2), FailFast()]
 
 
 Height = Annotated[int, Field(ge=1, le=20), IN_SQUARES]
 """In squares, so that a file reads the same in feet and in metres."""
 
-Blocks = Annotated[list[Block], Field(min_length=1, max_length=MAX_SIDE**2)]
+Blocks = Annotated[list[Block], Field(min_length=1, max_length=MAX_SIDE**2), FailFast()]
 LIGHTS = get_args(Light)
 _LIGHT_ALIASES = {
     "day": "daylight, Tag, Tageslicht",
@@ -62,7 +63,7 @@ def _drawing(symbols: Collection[str]) -> AfterValidator:
 
 
 class FreeWall(Section):
-    line: Annotated[list[Corner], Field(min_length=2)]
+    line: Line
     height: Height
 
 
@@ -113,9 +114,9 @@ class Map(Document):
     terrain: Annotated[str, _drawing(TERRAINS)]
     heights: Annotated[str, _drawing(".0123456789")] | None = None
     """The ground's height in squares, drawn like the terrain. A dot is 0."""
-    walls: list[Annotated[list[Corner], Field(min_length=2)]] = []
+    walls: Annotated[list[Line], FailFast()] = []
     """Each is a line through corners. Doors and windows that lie on it are cut out."""
-    free_walls: list[FreeWall] = []
+    free_walls: Annotated[list[FreeWall], FailFast()] = []
     roofs: Annotated[list[Roof], Field(max_length=MAX_AREAS)] = []
     light: LightLevel = "day"
     lights: Annotated[list[Lighting], Field(max_length=MAX_AREAS)] = []

@@ -5,6 +5,7 @@ from typing import Annotated, Any, Self
 
 from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
+from tischrunde.core.causes import shown
 from tischrunde.core.dice import Formula
 from tischrunde.core.files import InvalidError, Name, Section, Slug, id_of, one_of, slug
 from tischrunde.core.notation import AS_RANGE, IN_FEET, DiceText
@@ -59,7 +60,7 @@ def _a_challenge(challenge: float) -> float:
 
 
 Challenge = Annotated[
-    float, BeforeValidator(lambda given: _FRACTIONS.get(str(given).strip(), given)), AfterValidator(_a_challenge)
+    float, BeforeValidator(lambda given: _FRACTIONS.get(shown(given).strip(), given)), AfterValidator(_a_challenge)
 ]
 UpTo30 = Annotated[int, Field(ge=1, le=30)]
 Speed = Annotated[int, Field(ge=0, le=120), IN_FEET]

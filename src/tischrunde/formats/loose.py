@@ -13,10 +13,11 @@ _LONGEST_LIST = 2000
 
 
 class Node:
-    __slots__ = ("place", "raw")
+    __slots__ = ("_groups", "place", "raw")
 
     def __init__(self, raw: object, place: str = "") -> None:
         self.raw, self.place = raw, place
+        self._groups: dict[tuple[str, ...], dict[tuple[str, ...], list[Node]]] | None = None
 
     def __getitem__(self, path: str) -> "Node":
         """Keys, joined by dots. They match in any letter case, since `with_small_keys` has made the data."""
@@ -33,6 +34,16 @@ class Node:
         if len(entries) > _LONGEST_LIST:
             raise self.fault(Text("This is too much; the limit is {limit}.", limit=_LONGEST_LIST))
         return (Node(entry, f"{self.place}[{index}]") for index, entry in enumerate(entries, 1))
+
+    def having(self, path: str, **values: str) -> list["Node"]:
+        """The entries of a list that have these values. It is gone through only once, however often one asks."""
+        self._groups = self._groups or {}
+        if (asked := (path, *values)) not in self._groups:
+            groups: dict[tuple[str, ...], list[Node]] = {}
+            for entry in self[path]:
+                groups.setdefault(tuple(entry[key].text for key in values), []).append(entry)
+            self._groups[asked] = groups
+        return self._groups[asked].get(tuple(values.values()), [])
 
     def __bool__(self) -> bool:
         return bool(self.raw) and self.raw not in ("false", "0")

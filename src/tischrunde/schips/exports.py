@@ -32,7 +32,7 @@ class _Export(Document):
     VERSION = 1
 
     state: State
-    log: list[Annotated[_Entry, AfterValidator(_tellable)]] = Field(default=[], max_length=500_000)
+    log: list[Annotated[_Entry, AfterValidator(_tellable)]] = Field(default=[], max_length=500_000, fail_fast=True)
 
 
 def export_table(campaign: Campaign) -> str:

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Annotated, Any
 
-from pydantic import AliasChoices, BeforeValidator, Field, model_validator
+from pydantic import AliasChoices, BeforeValidator, FailFast, Field, model_validator
 
 from tischrunde.core.files import Foreign, file_error, parse_json, read_file, validated
 from tischrunde.core.text import Text
@@ -61,7 +61,7 @@ class _Permanent(Foreign):
 
 
 class _Attributes(Foreign):
-    values: list[_Attribute]
+    values: Annotated[list[_Attribute], FailFast()]
     lp: _Number = 0
     ae: _Number = 0
     kp: _Number = 0
@@ -85,7 +85,7 @@ class _File(Foreign):
     name: str
     r: _Id = ""
     attr: _Attributes
-    activatable: dict[_Id, list[_Trait]] = {}
+    activatable: dict[_Id, Annotated[list[_Trait], FailFast()]] = {}
     talents: dict[_Id, _Number] = {}
     spells: dict[str, Any] = {}
     liturgies: dict[str, Any] = {}

@@ -57,8 +57,7 @@ def is_working(entry: Node) -> bool:
 
 
 def modifiers_of_item(root: Node, entry: Node) -> list[Modifier]:
-    key = entry["definition.id"].text
-    listed = (node for node in root["modifiers.item"] if node["componentId"].text == key and entry["definition.magic"])
+    listed = root.having("modifiers.item", componentId=entry["definition.id"].text) if entry["definition.magic"] else []
     return [_modifier(node, "item", entry) for node in entry["definition.grantedModifiers"] or listed]
 
 
@@ -106,8 +105,6 @@ def _for_first_class_only(node: Node, feature: Node) -> bool:
 
 def adjustment(root: Node, kind: int, target: Node | int | None = None) -> Node:
     """What the player has customised: a value of this `typeId`, for one item, skill or score."""
-    wanted = target["id"].text if isinstance(target, Node) else str(target)
-    for entry in root["characterValues"]:
-        if entry["typeId"].text == str(kind) and (target is None or entry["valueId"].text == wanted):
-            return entry["value"]
-    return Node(None)
+    wanted = {} if target is None else {"valueId": target["id"].text if isinstance(target, Node) else str(target)}
+    entries = root.having("characterValues", typeId=str(kind), **wanted)
+    return entries[0]["value"] if entries else Node(None)

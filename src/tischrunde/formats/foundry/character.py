@@ -30,6 +30,8 @@ def read_foundry(root: Node) -> Findings:
     actor = Actor(root)
     first = actor.data["details.originalClass"].text
     classes = sorted(actor.of_type("class"), key=lambda item: item.id != first)
+    if len(classes) > MAX_LEVEL:
+        raise root["items"].fault(Text("A character has at most {limit} classes.", limit=MAX_LEVEL))
     race = next(iter(actor.of_type("race")), None)
     race_names: Names = race.names if race else tuple(filter(None, [actor.data["details.race"].name]))
     found = Findings(root["name"].name, race_names, [_job(actor, item, len(classes)) for item in classes])

@@ -19,7 +19,7 @@ ROCK, FLOOR, OPEN_AIR = "#", "_", "."
 _MOST_NAMED = 10
 
 Number = Annotated[float, Field(ge=-1_000_000, le=1_000_000)]
-Listed = Annotated[list[T], BeforeValidator(lambda entries: entries or [])]
+Listed = Annotated[list[T], Field(fail_fast=True), BeforeValidator(lambda entries: entries or [])]
 """Exporters write an empty list in many ways."""
 
 

@@ -44,7 +44,7 @@ class _Door(_Cell):
 
 class Dungeon(Foreign):
     title: object = None
-    rects: Annotated[list[_Rect], Field(min_length=1)]
+    rects: Annotated[list[_Rect], Field(min_length=1, fail_fast=True)]
     doors: Listed[_Door] = []
     columns: Listed[Place] = []
     """Points, mostly between squares."""
