@@ -7,7 +7,6 @@ been. Its time covers the answer, the database, sight, and all seats' encoded up
 It reads the peak of memory from Linux's /proc.
 """
 
-import gc
 import re
 import subprocess
 import sys
@@ -17,7 +16,7 @@ from statistics import median, quantiles
 from tempfile import TemporaryDirectory
 
 from synthetic_maps import universal_vtt
-from tischrunde.core.process import tune_process
+from tischrunde.core.process import loading_for_good, tune_process
 
 SIZES = ((48, 27), (150, 87), (200, 200))
 MOVES = 60
@@ -25,11 +24,12 @@ MOST_ANSWERS = 1_000
 
 
 def measure(file: Path) -> None:
-    # In the order in which `tischrunde serve` does these three.
+    # The process is set up as `tischrunde serve` does it.
     tune_process()
-    from map_evening import Evening
-
-    gc.freeze()
+    with loading_for_good():
+        from map_evening import Evening
+        from tischrunde.server.workers import keep_pauses_short
+    keep_pauses_short()
     loaded = time.process_time()
     with TemporaryDirectory() as folder:
         evening, moves = Evening(file, Path(folder)), []

@@ -3,6 +3,8 @@
 import atexit
 import gc
 import os
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 
 def tune_process() -> None:
@@ -11,3 +13,14 @@ def tune_process() -> None:
     atexit.register(gc.freeze)  # Else Python spends a quarter of a second on collecting what the system takes back.
     # Else NumPy starts a thread for each core, for linear algebra that we never use.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+
+
+@contextmanager
+def loading_for_good() -> Iterator[None]:
+    """No collection ever looks at what exists by the end of this."""
+    gc.disable()
+    try:
+        yield
+    finally:
+        gc.freeze()
+        gc.enable()

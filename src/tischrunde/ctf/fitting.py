@@ -11,7 +11,7 @@ from tischrunde.ctf.draft import Draft
 from tischrunde.ctf.fields import squares_of
 from tischrunde.ctf.layout import IMPOSSIBLE, Layout, Piece
 from tischrunde.ctf.maps import Headquarters, Map
-from tischrunde.ctf.sites import Sites, huddle, open_ground, patch, playing_area, sites_of
+from tischrunde.ctf.sites import Numbers, Sites, huddle, open_ground, patch, playing_area, sites_of
 from tischrunde.ctf.variants import variants
 from tischrunde.ctf.walks import flags_to_fetch
 from tischrunde.grid.board import Board
@@ -126,13 +126,16 @@ def _search(board: Board, task: _Task) -> _Plan | None:
         squares.append(task.hill[0] if task.hill else None)
     loose = {kind: _loose_piece(task, sites, kind, len(given), in_the_open) for kind in set(kinds)}
     pieces = [Piece(given.index(at)) if at else loose[kind] for kind, at in zip(kinds, squares, strict=True)]
-    to_hill = np.broadcast_to(sites.walk_to(task.hill)[:, None], sites.walk.shape) if task.hill else sites.walk_to_patch
-    teams, hill = len(task.hqs), None if task.hill is None else (pieces[-1], to_hill)
+    teams, hill = len(task.hqs), None if task.hill is None else (pieces[-1], _walks_to_hill(sites, task.hill))
     plan = Layout(sites, pieces[:teams], pieces[teams:][: len(task.flags)], task.flags_to_win, hill).best()
     if plan is None:
         return None
     placed = ((kind, sites.squares[site]) for kind, at, site in zip(kinds, squares, plan, strict=True) if not at)
     return tuple((kind, site, _area(task, site, kind)) for kind, site in placed)
+
+
+def _walks_to_hill(sites: Sites, hill: tuple[Square, ...]) -> Numbers:
+    return np.broadcast_to(sites.walk_to(hill)[:, None], sites.walk.shape) if hill else sites.walk_to_patch
 
 
 def _loose_piece(task: _Task, sites: Sites, kind: str, given: int, in_the_open: int) -> Piece:

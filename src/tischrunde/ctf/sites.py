@@ -1,6 +1,7 @@
 """The squares of a map where an HQ, a neutral flag or the hill could go, and the walks between them."""
 
 from collections.abc import Iterable
+from functools import cached_property
 from heapq import heappop, heappush
 
 import numpy as np
@@ -84,10 +85,13 @@ class Sites:
         for row, distances in zip(self._to_all, tables_from(board, self.squares), strict=True):
             row[:] = np.where(distances < 0, FAR, np.minimum(distances, FAR))
         self.walk: Numbers = self._to_all[:, [board.index[site] for site in self.squares]].astype(np.int64)
-        self.walk_to_patch: Numbers = np.stack([self.walk_to(patch(board, s, 1)) for s in self.squares], axis=1)
-        places = np.array([site[:2] for site in self.squares], np.int64)
-        self.gap: Numbers = np.abs(places[:, None] - places[None]).max(axis=2)
+        xs, ys = np.array([site[:2] for site in self.squares], np.int64).T
+        self.gap: Numbers = np.maximum(abs(xs[:, None] - xs), abs(ys[:, None] - ys))
         """As the crow flies."""
+
+    @cached_property
+    def walk_to_patch(self) -> Numbers:
+        return np.stack([self.walk_to(patch(self.board, site, 1)) for site in self.squares], axis=1)
 
     def walk_to(self, goals: Iterable[Square]) -> Numbers:
         nearest: Numbers = self._to_all[:, [self.board.index[goal] for goal in goals]].min(axis=1).astype(np.int64)

@@ -6,6 +6,7 @@ from contextlib import suppress
 import uvicorn
 from starlette.applications import Starlette
 
+from tischrunde.core.process import loading_for_good
 from tischrunde.server.data_folder import DataFolder
 from tischrunde.server.porch import Porch
 from tischrunde.server.site import Site
@@ -18,10 +19,11 @@ def run_server(listener: socket.socket, folder: DataFolder, site: Site, *, compr
     """Compression costs more time than it saves in a home network."""
 
     def load() -> Starlette:
-        from tischrunde.server.app import create_app
-        from tischrunde.server.workers import keep_pauses_short
+        with loading_for_good():
+            from tischrunde.server.app import create_app
+            from tischrunde.server.workers import keep_pauses_short
 
-        app = create_app(folder, site=site)
+            app = create_app(folder, site=site)
         keep_pauses_short()
         return app
 

@@ -103,13 +103,17 @@ def _reduced_webp(content: bytes, source: Image.Image) -> Image.Image:
 def _reduced(source: Image.Image, factor: int) -> Image.Image:
     """Strip by strip, since a second copy of a large picture would take too much memory."""
     mode = "RGBA" if source.has_transparency_data else "RGB"
-    image = Image.new(mode, (ceil(source.width / factor), ceil(source.height / factor)))
+    if factor == 1 and not source.mode.startswith("I"):
+        image = source.convert(mode)
+        image.info = {}  # The file's notes must not reach the map.
+        return image
+    image = Image.new(mode, (ceil(source.width / factor), ceil(source.height / factor)), None)
     for top in range(0, source.height, _STRIP * factor):
         strip = source.crop((0, top, source.width, min(top + _STRIP * factor, source.height)))
         if strip.mode.startswith("I"):  # Converting would clip 16 bits of grey to white.
             strip = Image.fromarray((np.asarray(strip) >> 8).astype(np.uint8))
         strip = strip if strip.mode in (mode, "RGBX") else strip.convert(mode)
-        image.paste(strip.reduce(factor) if factor > 1 else strip, (0, top // factor))
+        image.paste(strip.reduce(factor), (0, top // factor))
     return image
 
 
@@ -133,9 +137,9 @@ def lay_under(sketch: Sketch, decoded: Decoded, box: Box) -> None:
         left, top, right, bottom = left - x, top - y, right - x, bottom - y
     wanted = max(_SQUARE_PIXELS, _SMALL_MAP_PIXELS // longest)
     each = max(min(round((right - left) / sketch.width), wanted, MAX_PICTURE_SIDE // longest), 1)
-    image = image.resize(
-        (sketch.width * each, sketch.height * each), Image.Resampling.HAMMING, (left, top, right, bottom)
-    )
+    size = (sketch.width * each, sketch.height * each)
+    if (size, (left, top, right, bottom)) != (image.size, (0, 0, *size)):
+        image = image.resize(size, Image.Resampling.HAMMING, (left, top, right, bottom))
     sketch.picture, sketch.blank = _encoded(image), _black_squares(image, sketch.width, sketch.height)
 
 
