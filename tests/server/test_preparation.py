@@ -100,8 +100,8 @@ def test_an_upload_is_read_like_a_file(client, draft, encoding):
     ("content", "message"),
     [
         (EXAMPLE.replace('"bandit"', '"bandid"'), "mine.toml, npcs[7].monster: “bandid” is unknown."),
-        (b"\x89PNG\r\n\x1a\n\x81", "mine.toml: This is not valid TOML"),
-        ("", "should begin with format"),
+        (b"\x89PNG\r\n\x1a\n\x81", "mine.toml: This is not a text file"),
+        ("", "The file is empty"),
         ("#" * 8_000_001, "larger than the limit of 8 MB"),
     ],
     ids=["typo", "picture", "empty", "large"],
