@@ -1,9 +1,12 @@
 """Plays batches on Dask distributed. Its scheduler hands the batches of a lost worker to another."""
 
+import logging
+import pickle
 import time
 import warnings
-from collections.abc import Generator, Iterator
+from collections.abc import Callable, Generator, Iterator
 from concurrent.futures import CancelledError
+from dataclasses import dataclass
 from functools import cache
 from hashlib import sha256
 from itertools import islice
@@ -48,7 +51,7 @@ class Cluster:
                     if now > staffed + WORKERLESS_SECONDS:
                         raise LabError(Text("The scheduler at {address} has no workers.", address=self._address))
                 for batch in islice(batches, max(_QUEUED * self.size - len(running), 0)):
-                    running.append(self._client.submit(_play_alike, batch, fingerprint(), pure=False))
+                    running.append(self._client.submit(pickle.loads, pickle.dumps(_Errand(batch)), pure=False))
                 if not running:
                     return
                 if done := [future for future in running if future.done()]:
@@ -66,16 +69,35 @@ class Cluster:
                 future.release()
 
     def close(self) -> None:
-        self._client.close()
+        # Closing a client that is trying to reconnect logs a traceback, though the loss has been told.
+        log = logging.getLogger("distributed.client")
+        before, log.disabled = log.disabled, True
+        try:
+            self._client.close()
+        finally:
+            log.disabled = before
 
     def _failure(self, error: Exception) -> LabError:
         if isinstance(error, OSError | CancelledError) or self._client.status != "running":
             return LabError(Text("The connection to the scheduler at {address} is lost.", address=self._address))
         advice = Text(
-            "The cluster could not play. Its scheduler and workers need this version of tischrunde. ({cause})",
+            "The cluster could not play. Its workers need this version of tischrunde. ({cause})",
             cause=_cause(error),
         )
         return LabError(advice)
+
+
+@dataclass(frozen=True)
+class _Errand:
+    """Unpickling it plays the batch.
+
+    Dask itself unpickles a task outside of that task, where a missing tischrunde would bring the worker down.
+    """
+
+    batch: Batch
+
+    def __reduce__(self) -> tuple[Callable[[Batch, str], Tally | LabError], tuple[Batch, str]]:
+        return _play_alike, (self.batch, fingerprint())
 
 
 @cache
