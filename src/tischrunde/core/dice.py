@@ -81,9 +81,5 @@ class Formula:
         return cls(int(found[1] or 1), int(found[2]), bonus if found[3] == "+" else -bonus)
 
     @property
-    def notation(self) -> str:
-        return f"{self.count}d{self.sides}{self.bonus:+}".removesuffix("+0")
-
-    @property
     def mean(self) -> float:
         return self.count * (self.sides + 1) / 2 + self.bonus

@@ -19,7 +19,7 @@ _STEP_FEET, _STEP_METRES = 5, Fraction(3, 2)
 
 def _dice(notation: str) -> str:
     try:
-        return Formula.parse(notation).notation
+        return str(Formula.parse(notation))
     except ValueError:
         raise InvalidError(
             Text('“{found}” is not a roll of dice. Write it like "2d6+1".', found=notation[:40])

@@ -146,7 +146,7 @@ class Kit:
         attack = {
             "name": thing.names[0],
             "to_hit": min(max(to_hit, -10), 40),
-            "damage": Formula(min(max(dice.count, 0), 99), min(max(dice.sides, 1), 100), plus).notation,
+            "damage": str(Formula(min(max(dice.count, 0), 99), min(max(dice.sides, 1), 100), plus)),
             "type": damage_type,
             "reach": min(max(arms.reach, 0), 60),
             "range": arms.range and [min(max(feet, 5), 1000) for feet in arms.range],
