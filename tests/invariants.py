@@ -1,6 +1,6 @@
 """What seeded matches of bots start from, and what must hold in them."""
 
-from dataclasses import replace
+from dataclasses import fields, replace
 from functools import cache
 from itertools import pairwise
 from random import Random
@@ -8,6 +8,7 @@ from random import Random
 from tischrunde.core.event import digest
 from tischrunde.core.text import Text
 from tischrunde.ctf.flags import flags_of
+from tischrunde.ctf.glance import view_of
 from tischrunde.ctf.library import ready_made
 from tischrunde.ctf.match import Match
 from tischrunde.ctf.scenario import load_scenario
@@ -102,6 +103,14 @@ def check_secrecy(contest, decision):
 def check_views(match):
     """What is kept from one view to the next is what would be worked out anew."""
     kept = match.view("red"), match.full_view()
+    if match.decision:
+        glance = match.deciders_view()
+        anew = view_of(match._contest, match._contest.creatures[match.decision.creature].mind)
+        assert all(
+            getattr(glance, part.name) == getattr(anew, part.name) for part in fields(anew) if part.name != "own"
+        )
+        for creature, insight in anew.own.items():
+            assert all(getattr(glance.own[creature], p.name) == getattr(insight, p.name) for p in fields(insight))
     match._contest.figures.clear()
     match._contest.insights.clear()
     assert kept == (match.view("red"), match.full_view())
@@ -110,6 +119,8 @@ def check_views(match):
 def check_state(contest, decision):
     creatures = contest.creatures.values()
     assert contest.portal_looks == [portal.look for portal in contest.state.portals]
+    assert contest.aloft == [creature for creature in creatures if creature.altitude]
+    assert contest.elusive == [c for c in creatures if c.absent or c.hiding or c.host or "invisible" in c.conditions]
     for flag in contest.state.flags.values():
         holders = [creature for creature in creatures if flag.id in flags_of(creature)]
         assert [holder.id for holder in holders] == ([flag.carrier] if flag.carrier else [])

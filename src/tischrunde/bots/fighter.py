@@ -2,7 +2,7 @@
 
 from abc import abstractmethod
 from collections.abc import Iterator
-from itertools import chain, filterfalse
+from itertools import chain
 
 from tischrunde.bots.base import Bot
 from tischrunde.bots.situation import Situation, can_act
@@ -34,7 +34,10 @@ class Fighter(Bot):
         wishes = self.wishes(situation)
         if situation.me.conditions or view.board.lava:
             wishes = chain(_get_free(situation), wishes)
-        return next(filterfalse(decision.refusal, wishes), _PASS)
+        for wish in wishes:
+            if decision.refusal(wish) is None:
+                return wish
+        return _PASS
 
     @abstractmethod
     def wishes(self, situation: Situation) -> Iterator[Action]: ...

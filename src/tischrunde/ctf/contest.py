@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
 from functools import lru_cache
 from itertools import compress, count
 from operator import attrgetter
@@ -21,10 +20,11 @@ from tischrunde.fifth.terms import PUBLIC, Life
 from tischrunde.grid.squares import SQUARE_FEET, Square
 
 if TYPE_CHECKING:
+    from tischrunde.ctf.glance import Glance
     from tischrunde.ctf.scenario import Scenario
     from tischrunde.ctf.take_back import Trail
     from tischrunde.ctf.variants import Variant
-    from tischrunde.ctf.views import Figure, FlagSighting, Insight
+    from tischrunde.ctf.views import Figure, Insight
 
 
 NPC_RULES = ("flag-rules", "spoils-rules")
@@ -44,8 +44,8 @@ class Contest(Fight):
     shared_features = NPC_RULES
 
     __slots__ = (
-        "_flags_visible", "_taken", "_undiscovered", "confidences", "figures", "hill", "hqs", "insights", "pcs",
-        "scenario", "sightings", "teams_of_pcs", "trail", "variant",
+        "_flags_visible", "_taken", "_undiscovered", "figures", "glances", "hill", "hqs", "insights", "pcs",
+        "scenario", "teams_of_pcs", "trail", "variant",
     )  # fmt: skip
 
     def __init__(self, scenario: Scenario, variant: Variant, state: MatchState, dice: Dice) -> None:
@@ -60,8 +60,6 @@ class Contest(Fight):
         self._flags_visible = scenario.options.flags_visible
         self._taken: list[int] = []
         """The treasures that are gone."""
-        self.sightings: dict[str, tuple[dict[str, FlagNews], dict[str, FlagSighting]]] = {}
-        """For each team, the flags as they were when last none was carried."""
         self.insights: dict[str, tuple[object, Insight]] = {}
         """The latest of each creature, with what tells whether it still holds."""
         self.trail: Trail | None = None
@@ -71,8 +69,7 @@ class Contest(Fight):
         super()._regroup()
         self.figures: dict[str, dict[str, tuple[int, int, list[str], Figure]]] = {}
         """As `insights`, for each side."""
-        self.confidences: dict[str, Mapping[str, Insight]] = {}
-        """For each mind, its own creatures as they are at any time."""
+        self.glances: dict[str, Glance] = {}
 
     def decide(self, result: Result) -> None:
         self.state.result, self.over = result, True

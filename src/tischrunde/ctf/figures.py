@@ -1,6 +1,6 @@
 """How a creature looks to others, and what its own side knows of it."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping
 from functools import cache
 from operator import attrgetter
 from typing import Any
@@ -10,7 +10,7 @@ from tischrunde.ctf.views import Figure, Insight
 from tischrunde.fifth.casting import spells_of
 from tischrunde.fifth.creature import Creature
 from tischrunde.fifth.effect import KINDS
-from tischrunde.fifth.own_effects import OwnEffect, own_effects
+from tischrunde.fifth.own_effects import own_effects
 from tischrunde.fifth.terms import GAME_MASTER
 
 
@@ -148,34 +148,49 @@ class _Resources(Mapping[str, tuple[int, int]]):
         return len(self._creature.resources)
 
 
-def _read(*names: str) -> Any:
-    return property(attrgetter(*(f"_creature.{name}" for name in names)))
-
-
 class LiveInsight(Insight):
-    """Reads the creature at each use and copies nothing, since a bot looks at a few of its figures only."""
+    """For bots, which ask at every answer: it copies nothing, and `catch_up` renews only what may have changed."""
 
-    __slots__ = ("_creature",)
-
-    sheet, hp, max_hp, temp_hp, ac = map(_read, ("sheet", "hp", "max_hp", "temp_hp", "ac"))
-    speed, scores, life, budget, movement = map(_read, ("speed", "scores", "life", "budget", "movement_left"))
-    reaction, free_hands, flies, weapons, pack = map(_read, ("reaction", "free_hands", "flies", "weapons", "pack"))
-    concentration, senses = map(_read, ("concentration", "senses"))
-    death_saves = _read("death_successes", "death_failures")
-    worn = _read("shield", "armor")
-    defences = _read("resistances", "immunities", "vulnerabilities")
+    __slots__ = ("_creature", "_version")
 
     def __init__(self, creature: Creature) -> None:
-        self._creature, self.resources = creature, _Resources(creature)
+        self._creature, self._version, self.resources = creature, -1, _Resources(creature)
 
-    @property
-    def clinging(self) -> bool:  # type: ignore[override]
-        return self._creature.clinging > 0
+    def catch_up(self) -> Insight:
+        me = self._creature
+        if me.version != self._version:
+            self._version, self.sheet, self.max_hp, self.ac = me.version, me.sheet, me.max_hp, me.ac
+            self.speed, self.scores, self.flies, self.senses = me.speed, me.scores, me.flies, me.senses
+            self.spells = spells_of(me) if me.grants else me.sheet.spells
+            self.worn, self.defences = (me.shield, me.armor), (me.resistances, me.immunities, me.vulnerabilities)
+        self.hp, self.temp_hp, self.life = me.hp, me.temp_hp, me.life
+        self.budget, self.weapons, self.pack = me.budget, me.weapons, me.pack
+        self.movement, self.free_hands, self.reaction = me.movement_left, me.free_hands, me.reaction
+        self.clinging, self.concentration = me.clinging > 0, me.concentration
+        self.death_saves = (me.death_successes, me.death_failures)
+        self.effects = own_effects(me) if me.effects else ()
+        return self
 
-    @property
-    def spells(self) -> Sequence[str]:  # type: ignore[override]
-        return spells_of(self._creature) if self._creature.grants else self._creature.sheet.spells
 
-    @property
-    def effects(self) -> tuple[OwnEffect, ...]:  # type: ignore[override]
-        return own_effects(self._creature)
+class LiveInsights(Mapping[str, Insight]):
+    """Each is brought up to date when first asked for, since a bot seldom looks at more than one."""
+
+    __slots__ = ("_members", "current")
+
+    def __init__(self, members: Iterable[Creature]) -> None:
+        self._members = {member.id: LiveInsight(member) for member in members}
+        self.current: dict[str, Insight] = {}
+
+    def __getitem__(self, creature: str) -> Insight:
+        if creature not in self.current:
+            self.current[creature] = self._members[creature].catch_up()
+        return self.current[creature]
+
+    def __contains__(self, creature: object) -> bool:
+        return creature in self._members
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._members)
+
+    def __len__(self) -> int:
+        return len(self._members)

@@ -1,14 +1,12 @@
 """Builds views, from an allow-list."""
 
-from collections.abc import Callable
 from dataclasses import fields
 from operator import attrgetter
-from typing import TYPE_CHECKING, Any
 
 from tischrunde.ctf.contest import Contest
-from tischrunde.ctf.figures import LiveInsight, figures_of, insight_of
-from tischrunde.ctf.state import Intel
-from tischrunde.ctf.views import Figure, FlagSighting, View
+from tischrunde.ctf.figures import LiveInsights, figures_of, insight_of
+from tischrunde.ctf.state import FlagNews, Intel
+from tischrunde.ctf.views import FlagSighting, View
 from tischrunde.fifth.creature import Creature
 from tischrunde.fifth.effect import Effect
 from tischrunde.fifth.senses import known_zones
@@ -16,115 +14,90 @@ from tischrunde.fifth.state import Knowledge
 from tischrunde.fifth.terms import NPCS, Life
 from tischrunde.grid.squares import Square
 
-if TYPE_CHECKING:
-    from functools import cached_property as when_asked
-else:
-
-    class when_asked:  # noqa: N801
-        """`cached_property` without the lock that makes it slow in Python 3.11."""
-
-        def __init__(self, work_out: Callable[[Any], Any]) -> None:
-            self._work_out, self._name = work_out, work_out.__name__
-
-        def __get__(self, instance: object, owner: type) -> Any:
-            value = instance.__dict__[self._name] = self._work_out(instance)
-            return value
-
-
 _UNMET = ((), "out")
-_carrier, _square = attrgetter("carrier"), attrgetter("square")
+_OUT = Life.OUT
 _all_fields = attrgetter(*(field.name for field in fields(View)))
 
 
-def _read(path: str) -> Any:
-    return property(attrgetter(path))
+class Glance(View):
+    """One viewer's view, kept from answer to answer. It copies nothing, so it holds only until the next one.
 
+    What bots seldom read is worked out when they do.
+    """
 
-class _Glance(View):
-    """Works each part out when it is first read, and copies nothing. So it holds only until the next answer."""
+    __slots__ = ("_creatures", "_emptied", "_flag_news", "_intel", "_knowledge", "_pcs", "_state", "insights")
+    insights: LiveInsights
 
-    hqs, hill, variant, pcs = map(
-        _read, ("_contest.hqs", "_contest.hill", "_contest.scenario.variant", "_contest.teams_of_pcs")
-    )
-    round, result = _read("_contest.state.round"), _read("_contest.state.result")
-    last_seen, unseen_for, portals = map(_read, ("_knowledge.last_seen", "_knowledge.unseen_for", "_knowledge.portals"))
-
-    def __init__(
-        self, contest: Contest, mind: str, knowledge: Knowledge, intel: Intel | None, sight: int, zones: list[Effect]
-    ) -> None:
+    def __init__(self, contest: Contest, mind: str, knowledge: Knowledge, intel: Intel | None) -> None:
         """Only a single NPC has no `intel`."""
-        self._contest, self._knowledge, self._intel, self._zones = contest, knowledge, intel, zones
-        self.board, self.sight = contest.board, sight
-        self.side, self.turn = (mind, intel.turn) if intel else (NPCS, mind)
+        self._state, self._creatures, self._pcs = contest.state, contest.creatures, contest.pcs
+        self._knowledge, self._intel = knowledge, intel
+        self.side, self.turn = (mind, None) if intel else (NPCS, mind)
+        self.board, self.hqs, self.hill = contest.board, contest.hqs, contest.hill
+        self.variant, self.pcs = contest.scenario.variant, contest.teams_of_pcs
+        self.treasures = [treasure.square for treasure in contest.state.treasures]
+        self._emptied = 0
+        self._flag_news: dict[str, FlagNews] | None = None
 
-    @when_asked
-    def figures(self) -> dict[str, Figure]:  # type: ignore[override]
-        return figures_of(self._contest, self._knowledge.perceived, self.side)
+    def catch_up(self, contest: Contest, sight: int, zones: list[Effect]) -> None:
+        state, knowledge, intel = self._state, self._knowledge, self._intel
+        self.round, self.result, self.sight = state.round, state.result, sight
+        self.last_seen, self.unseen_for, self.portals = knowledge.last_seen, knowledge.unseen_for, knowledge.portals
+        self.figures = figures_of(contest, knowledge.perceived, self.side)
+        self.zones = [(zone.kind, zone.area) for zone in zones] if zones else []
+        for flag in state.flags.values():
+            if flag.carrier:
+                self._flag_news = None
+        if not intel or intel.flags != self._flag_news:
+            self._sight_flags()
+        if intel:
+            self.turn = intel.turn
+            if len(intel.emptied) != self._emptied:
+                self._emptied = len(intel.emptied)
+                self.treasures = [t.square for index, t in enumerate(state.treasures) if index not in intel.emptied]
 
-    @when_asked
-    def flags(self) -> dict[str, FlagSighting]:  # type: ignore[override]
-        contest, intel, flags = self._contest, self._intel, {}
-        if (
-            intel
-            and (kept := contest.sightings.get(self.side))
-            and kept[0] == intel.flags
-            and not _any_carried(contest)
-        ):
-            return kept[1]
-        for flag in contest.state.flags.values():
+    def _sight_flags(self) -> None:
+        intel, self.flags = self._intel, {}
+        self._flag_news = intel.flags.copy() if intel else None
+        for flag in self._state.flags.values():
             carrier = flag.carrier if flag.carrier in self._knowledge.perceived else None
             if intel:
                 square, holder, turns = intel.flags[flag.id]
             else:
                 square = flag.square if self.sight & self.board.bit[flag.square] else None
-                holder, turns = carrier and contest.creatures[carrier].side, None
-            flags[flag.id] = FlagSighting(flag.id, square, holder, carrier, turns)
-        if intel and not _any_carried(contest):
-            contest.sightings[self.side] = (intel.flags.copy(), flags)
-        return flags
+                holder, turns = carrier and self._creatures[carrier].side, None
+            if flag.carrier:  # Who is seen to carry it can change without any news.
+                self._flag_news = None
+            self.flags[flag.id] = FlagSighting(flag.id, square, holder, carrier, turns)
 
-    @when_asked
-    def treasures(self) -> list[Square]:  # type: ignore[override]
-        treasures = list(map(_square, self._contest.state.treasures))
-        for index in sorted(self._intel.emptied, reverse=True) if self._intel and self._intel.emptied else ():
-            del treasures[index]
-        return treasures
-
-    @when_asked
+    @property
     def order(self) -> list[str]:  # type: ignore[override]
         figures, last_seen, pcs = self.figures, self.last_seen, self.pcs
         return [
             known
-            for known in self._contest.state.order
+            for known in self._state.order
             if known in pcs or (figures[known].health if known in figures else last_seen.get(known, _UNMET)[1]) != "out"
         ]
 
-    @when_asked
+    @property
     def eliminated(self) -> list[str]:  # type: ignore[override]
-        return [pc.id for pc in self._contest.pcs if pc.life is Life.OUT]
+        return [pc.id for pc in self._pcs if pc.life is _OUT]
 
-    @when_asked
+    @property
     def dropped(self) -> list[tuple[str, Square]]:  # type: ignore[override]
         sight, bit = self.sight, self.board.bit
-        return [(thing.item, thing.square) for thing in self._contest.state.dropped if sight & bit[thing.square]]
-
-    @when_asked
-    def zones(self) -> list[tuple[str, tuple[Square, ...]]]:  # type: ignore[override]
-        return [(zone.kind, zone.area) for zone in self._zones]
-
-
-def _any_carried(contest: Contest) -> bool:
-    return any(map(_carrier, contest.state.flags.values()))
+        return [(thing.item, thing.square) for thing in self._state.dropped if sight & bit[thing.square]]
 
 
 def glance_of(contest: Contest, mind: str) -> View:
     """For a team, or for one NPC that has just looked around. It holds only until the next answer."""
-    state = contest.state
-    zones = known_zones(contest, mind) if contest.zones else []
-    glance = _Glance(contest, mind, state.minds[mind], state.intel.get(mind), contest.sight[mind], zones)
-    if mind not in contest.confidences:
-        contest.confidences[mind] = {member.id: LiveInsight(member) for member in _members(contest, mind)}
-    glance.own = contest.confidences[mind]
+    if mind in contest.glances:
+        glance = contest.glances[mind]
+        glance.insights.current.clear()
+    else:
+        glance = contest.glances[mind] = Glance(contest, mind, contest.state.minds[mind], contest.state.intel.get(mind))
+        glance.own = glance.insights = LiveInsights(_members(contest, mind))
+    glance.catch_up(contest, contest.sight[mind], known_zones(contest, mind) if contest.zones else [])
     return glance
 
 
@@ -145,7 +118,8 @@ def build_view(
     zones: list[Effect],
 ) -> View:
     """From what a viewer knows. It stays as it is when the match goes on."""
-    glance = _Glance(contest, mind, knowledge, intel, sight, zones)
+    glance = Glance(contest, mind, knowledge, intel)
+    glance.catch_up(contest, sight, zones)
     glance.own = {member.id: insight_of(contest, member) for member in members}
     view = View(*_all_fields(glance))
     view.pcs, view.portals = view.pcs.copy(), view.portals.copy()

@@ -156,8 +156,7 @@ class Match:
 
     def deciders_view(self) -> View:
         """The view of whoever must answer now: a team, or a single NPC. It holds until the answer is given."""
-        decision = self.decision
-        assert decision is not None
+        decision: CreatureDecision = self._driver.pending  # type: ignore[assignment]
         return glance_of(self._contest, self._contest.creatures[decision.creature].mind)
 
     def may_update(self, team: str) -> bool:

@@ -76,6 +76,7 @@ class _Derived:
     longest_reach: int
     """No weapon that it could use reaches further."""
     is_pc: bool
+    label: Text
     mask: int
     """Its squares on the board. `Fight.place` keeps it up to date."""
     side: str
@@ -142,6 +143,7 @@ class Creature(_Derived):
     def __post_init__(self) -> None:
         self.effects = [effect.revived() for effect in self.effects]
         self.is_pc, self.mask, self.absent, self.version, self.looks = self.sheet.level > 0, 0, False, 0, 0
+        self.label = _label(self.name, self.number)
         self.refresh()
 
     def refresh(self) -> None:
@@ -234,10 +236,6 @@ class Creature(_Derived):
     @property
     def takes_room(self) -> bool:
         return self.life is not _OUT and not self.absent
-
-    @property
-    def label(self) -> Text:
-        return _label(self.name, self.number)
 
     @property
     def can_react(self) -> bool:

@@ -113,12 +113,11 @@ def _turn_question(name: Text) -> Text:
 
 
 class TurnDecision(ActionDecision):
-    _approved: Answer | None = None
-    _revision = 0
-
     def __init__(self, fight: Fight, me: Creature, templates: Callable[[Fight, Creature], Iterable[Action]]) -> None:
         super().__init__(fight, me, "turn", _turn_question(me.label))
         self._list_templates = templates
+        self._approved: Answer | None = None
+        self._revision = 0
 
     def refusal(self, given: Answer) -> Text | None:
         # A bot asks before it answers, and the driver asks again.
