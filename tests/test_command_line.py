@@ -22,7 +22,8 @@ def test_play_prints_a_readable_log_in_either_language():
 
 def test_a_seed_gives_the_same_match_in_every_process_and_on_every_machine():
     """The digest changes with any rule, bot or shipped file. Then check the new log, and put its digest here."""
-    results = [run("play", "example", "--seed", "1", "--json", PYTHONHASHSEED=salt).stdout for salt in "12"]
+    arguments = ("play", "example", "--bots", "rusher", "--seed", "1", "--json")
+    results = [run(*arguments, PYTHONHASHSEED=salt).stdout for salt in "12"]
     assert results[0] == results[1]
     assert set(json.loads(results[0])) == {"winner", "reason", "rounds", "turns", "digest", "seed"}
     assert json.loads(results[0])["digest"].startswith("b938ab3c073ef3a1")

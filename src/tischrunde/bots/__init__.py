@@ -20,7 +20,7 @@ from tischrunde.fifth.terms import NPCS
 
 __all__ = ["BOTS", "DEFAULT_BOT", "Bot", "make_bot", "play_out", "seat_bots"]
 
-DEFAULT_BOT = "rusher"
+DEFAULT_BOT = "tactician"
 _SHIPPED: dict[str, type[Bot]] = {
     "tactician": Tactician,
     "rusher": Rusher,
