@@ -20,7 +20,11 @@ class Event:
     """What each viewer learns. A viewer who is not listed does not learn that anything happened."""
 
     def to_json(self) -> str:
-        return json.dumps([self.kind, self.facts, self.shown], separators=(",", ":"))
+        parts = [self.kind, self.facts, self.shown]
+        try:
+            return orjson.dumps(parts).decode()
+        except TypeError:  # An imported event can hold a huge number, or broken text.
+            return json.dumps(parts, separators=(",", ":"))
 
     @classmethod
     def from_json(cls, stored: str) -> "Event":
