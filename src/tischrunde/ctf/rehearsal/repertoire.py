@@ -48,7 +48,8 @@ def _repertoire(kit: Kit) -> Repertoire:
     (offers, resources), usual = _offers(dry), set(_offers(dry.bare())[0])
     potions = [action for item in kit.pack if item in POTIONS for action in (Drink(item), GivePotion(item=item))]
     altering = Stage(kit) if any("altering" in KINDS[effect.kind].hooks for effect in kit.effects) else None
-    scenes, spells = [], []
+    scenes: list[Scene] = []
+    spells: list[Scene] = []
     for action, after in (*offers, *((potion, ()) for potion in potions)):
         if isinstance(action, Attack) or (altering and _is_altered(altering, action)):
             shaped = kit._replace(plights=())
