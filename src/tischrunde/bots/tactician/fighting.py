@@ -1,32 +1,101 @@
-"""Whom to strike, from where, and where to stand afterwards."""
+"""Whom to strike, and from where."""
 
 from collections.abc import Iterator
 
-from tischrunde.bots.tactician.footwork import Reach, way_to
-from tischrunde.bots.tactician.missions import Mission, turns_to_score
-from tischrunde.bots.tactician.options import options, stance, threat
-from tischrunde.bots.tactician.outlook import Outlook
-from tischrunde.ctf.flags import KnockFlag
+from tischrunde.bots.tactician.footwork import Reach
+from tischrunde.bots.tactician.options import options
+from tischrunde.bots.tactician.outlook import URGENT, Mission, Outlook
 from tischrunde.ctf.views import Figure
 from tischrunde.fifth.action import Action
+from tischrunde.fifth.actions.basic import Wake
+from tischrunde.fifth.actions.grapple import Shove
+from tischrunde.fifth.heights import FALL_FEET, level_with
 from tischrunde.fifth.terms import NPCS, Cost
-from tischrunde.grid.squares import SQUARE_FEET
+from tischrunde.grid.squares import SQUARE_FEET, feet_between, heading
 
 _OPTIONS_TRIED = 8
+_FREE_OF_THE_ACTION = (Cost.BONUS, Cost.FREE)
+_NPC, _OTHERS_NPC, _MINION, _SLEEPER = 0.5, 0.1, 0.4, 0.5
+_CARRIER, _SCORER = 1.5, 4.0
+"""How much harm to each counts, where harm to a character counts 1."""
 
 
 def weights_of(outlook: Outlook) -> dict[str, float]:
-    """How much harm to each enemy counts."""
-    view, weights = outlook.view, {}
+    weights = {}
     for enemy in outlook.enemies:
         if "asleep" in enemy.conditions:
-            weights[enemy.id] = 0.0 if enemy.side == NPCS or _wins_by_waiting(outlook) else 0.5
+            weights[enemy.id] = 0.0 if not enemy.is_pc or _wins_by_waiting(outlook) else _SLEEPER
+        elif enemy.side == NPCS:
+            weights[enemy.id] = _OTHERS_NPC if _goes_for_a_rival(outlook, enemy) else _NPC
         else:
-            weights[enemy.id] = 0.5 if enemy.side == NPCS else 1.0 if enemy.is_pc else 0.4
-    for flag in view.flags.values():
+            weights[enemy.id] = 1.0 if enemy.is_pc else _MINION
+    for flag in outlook.race.theirs:
         if flag.carrier in weights:
-            weights[flag.carrier] = 4 if turns_to_score(view, flag) <= 2 else 1.5
+            weights[flag.carrier] = _SCORER if outlook.race.turns[flag.id] <= 2 else _CARRIER
     return weights
+
+
+def strike(outlook: Outlook, mission: Mission) -> Iterator[Action]:
+    """The best that it can do in this turn, or the step to where it can. What is worth less than haste must wait."""
+    own, figures = outlook.own, outlook.view.figures
+    arrived = mission.goals & outlook.here
+    inside = mission.goals if mission.role == "carry" else -1
+    slack = own.movement if inside & outlook.here else 0
+    least = 0 if arrived or own.budget.attacks else mission.haste
+    if outlook.can_act and least < URGENT:
+        yield from _use_hands(outlook)
+    reach = None
+    for option in options(outlook, weights_of(outlook), slack=slack)[:_OPTIONS_TRIED]:
+        if option.worth < least and option.cost not in _FREE_OF_THE_ACTION:
+            continue
+        target = figures.get(option.target, outlook.me)
+        if slack and target is not outlook.me and not (places := outlook.near(target, option.feet)) & outlook.here:
+            reach = reach or Reach(outlook, inside=inside)
+            if places := places & reach.squares:
+                yield from reach.go(_least_exposed(outlook, reach, places, target))
+                continue
+        yield option.action
+
+
+def _least_exposed(outlook: Outlook, reach: Reach, places: int, target: Figure) -> int:
+    places = places & ~reach.hazards or places
+    if clear := places & ~reach.menaced:
+        return clear
+    for enemy in outlook.enemies:
+        if enemy is not target and outlook.feet_to(enemy) <= outlook.own.movement + SQUARE_FEET:
+            places = places & ~outlook.near(enemy, SQUARE_FEET) or places
+    return places
+
+
+def _use_hands(outlook: Outlook) -> Iterator[Action]:
+    """A shove into lava or off an edge beats any blow, and so does getting a friend back into the fight."""
+    board = outlook.board
+    for enemy in outlook.enemies:
+        if (enemy.height >= FALL_FEET or board.lava) and outlook.feet_to(enemy) <= SQUARE_FEET:
+            way = heading(outlook.square, enemy.square)
+            behind = level_with(board, enemy.square, way, enemy.height, outlook.doors.shut)
+            if behind is None or board.bit[behind] & outlook.taken or "flying" in enemy.conditions:
+                continue
+            if behind in board.lava or (enemy.height - board.floor[behind] >= FALL_FEET and _is_strong(outlook)):
+                yield Shove(enemy.id, "away")
+    for friend in outlook.friends:
+        if "asleep" in friend.conditions:
+            yield Wake(friend.id)
+            if outlook.steps:
+                reach = Reach(outlook)
+                yield from reach.go(outlook.near(friend, SQUARE_FEET) & reach.squares or outlook.here)
+
+
+def _is_strong(outlook: Outlook) -> bool:
+    return outlook.own.scores["str"] >= 14
+
+
+def _goes_for_a_rival(outlook: Outlook, npc: Figure) -> bool:
+    """NPCs attack whoever is nearest, so this one does the team's work."""
+    if not outlook.rivals:
+        return False
+    ours = min([feet_between(npc.square, member.square) for member in (outlook.me, *outlook.friends)])
+    return any(feet_between(npc.square, rival.square) < ours for rival in outlook.rivals)
 
 
 def _wins_by_waiting(outlook: Outlook) -> bool:
@@ -37,63 +106,3 @@ def _wins_by_waiting(outlook: Outlook) -> bool:
         for pc, team in view.pcs.items()
         if team != view.side
     )
-
-
-def strike(outlook: Outlook, mission: Mission) -> Iterator[Action]:
-    """The best that it can do in this turn, or the step to where it can."""
-    view, own = outlook.view, outlook.own
-    hurried = mission.haste > 5 and not mission.goals & outlook.here
-    slack = 0 if hurried or mission.role == "carry" else own.movement
-    reach = None
-    if outlook.can_act:
-        yield from _knock(outlook)
-    for option in options(outlook, weights_of(outlook), slack=slack)[:_OPTIONS_TRIED]:
-        takes_action = option.cost not in (Cost.BONUS, Cost.FREE) and not own.budget.attacks
-        if takes_action and option.worth < mission.haste and not mission.goals & outlook.here:
-            continue
-        target = view.figures.get(option.target, outlook.me)
-        if target is outlook.me or not slack:
-            yield option.action
-            continue
-        places = outlook.near(target, option.feet)
-        if not places & outlook.here:
-            reach = reach or Reach(outlook, doors=False)
-            if places := places & reach.squares:
-                yield from reach.go(_safest(outlook, reach, places, target))
-                continue
-        yield option.action
-
-
-def _knock(outlook: Outlook) -> Iterator[Action]:
-    view = outlook.view
-    for flag in view.flags.values():
-        hale = flag.carrier and flag.holder != view.side and view.figures[flag.carrier].health != "bloodied"
-        if hale and flag.carrier and turns_to_score(view, flag) <= 1:
-            yield KnockFlag(flag.carrier)
-
-
-def _safest(outlook: Outlook, reach: Reach, places: int, target: Figure | None = None) -> int:
-    places = places & ~reach.hazards or places
-    for enemy in outlook.enemies:
-        if enemy is not target or outlook.feet_to(enemy) > SQUARE_FEET:
-            places = places & ~outlook.near(enemy, SQUARE_FEET) or places
-    return places
-
-
-def take_position(outlook: Outlook, mission: Mission) -> Iterator[Action]:
-    """With enemies about and the action spent: up to them, or out of their reach."""
-    reach = Reach(outlook, doors=False)
-    places = reach.squares
-    if stance(outlook).feet <= 10:
-        goals = 0
-        for rival in outlook.rivals:
-            goals |= outlook.near(rival, SQUARE_FEET)
-    else:
-        goals = mission.goals
-        places = _safest(outlook, reach, places)
-        for enemy in outlook.enemies:
-            danger = threat(outlook, enemy)
-            if danger.damage and danger.feet <= 30:
-                places = places & ~outlook.board.around(enemy.square, (danger.speed + danger.reach) // 5) or places
-    field = way_to(outlook, goals & outlook.board.walkable)
-    yield from reach.go((field and field.nearest(places)) or places)

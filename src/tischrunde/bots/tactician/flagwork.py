@@ -2,34 +2,38 @@
 
 from collections.abc import Iterator
 
+from tischrunde.bots.tactician.footwork import Reach, hurry
 from tischrunde.bots.tactician.ground import beside, squares_to
-from tischrunde.bots.tactician.missions import open_errands, turns_to_score
-from tischrunde.bots.tactician.options import strides
-from tischrunde.bots.tactician.outlook import Outlook
-from tischrunde.ctf.flags import DropFlag, PickUpFlag
+from tischrunde.bots.tactician.options import stance
+from tischrunde.bots.tactician.outlook import URGENT, Outlook
+from tischrunde.bots.tactician.race import NEVER
+from tischrunde.bots.travel import mask_of
+from tischrunde.ctf.flags import DropFlag, KnockFlag, PickUpFlag
 from tischrunde.ctf.variants import Errand
+from tischrunde.ctf.views import Figure, FlagSighting
 from tischrunde.fifth.action import Action
 from tischrunde.fifth.actions.move import Move
 from tischrunde.fifth.prompts import Choose, CreatureDecision
-from tischrunde.grid.squares import SQUARE_FEET, Square
+from tischrunde.grid.squares import SQUARE_FEET
 
 TOPICS = ("pass-flag", "which-flag", "flag-square")
 
 
-def handle_flags(outlook: Outlook, errands: list[Errand]) -> Iterator[Action]:
+def handle_flags(outlook: Outlook) -> Iterator[Action]:
     """What can be done on the spot."""
-    flags, own, board = outlook.view.flags, outlook.own, outlook.board
-    for errand in errands:
+    flags, own = outlook.view.flags, outlook.own
+    for errand in outlook.race.errands:
         flag = flags[errand.flag]
-        if flag.carrier == outlook.me.id and not errand.hold and outlook.square in errand.to:
-            inside = [square for square in board.steps[outlook.square] if square in errand.to]
-            yield from (DropFlag(flag.id, square) for square in _deepest_first(outlook, inside, errand))
-        elif flag.holder is None and flag.square == outlook.square:
+        if flag.square != outlook.square:
+            continue
+        if flag.holder is None:
             yield PickUpFlag(flag.id)
             if own.movement >= own.speed // 2:
                 yield from outlook.free_a_hand()
             elif own.free_hands or own.weapons:
-                yield from _dashes(outlook)
+                yield from hurry(outlook, URGENT)
+        elif flag.carrier == outlook.me.id and not errand.hold and outlook.square in errand.to:
+            yield from _put_down(outlook, errand)
 
 
 def pass_over(outlook: Outlook, goal: int) -> Iterator[Action]:
@@ -40,32 +44,52 @@ def pass_over(outlook: Outlook, goal: int) -> Iterator[Action]:
         if all(square not in enemy.squares or "asleep" in enemy.conditions for enemy in outlook.enemies):
             yield from outlook.free_a_hand()
             if own.movement >= own.speed // 2 + (3 + (outlook.square in board.difficult)) * SQUARE_FEET:
-                yield Move(path=(square, outlook.square))
+                yield Move(None, (square, outlook.square))
             else:
-                yield from _dashes(outlook)
+                yield from hurry(outlook, URGENT)
+
+
+def knock(outlook: Outlook) -> Iterator[Action]:
+    """A carrier that is about to score loses its flag, unless a blow would as likely bring it down."""
+    for flag in sorted(outlook.race.theirs, key=lambda flag: outlook.race.turns[flag.id]):
+        if flag.carrier and _is_worth_knocking(outlook, flag, carrier := outlook.view.figures[flag.carrier]):
+            mine = stance(outlook)
+            if outlook.threat(carrier).hp > max(mine.melee, mine.ranged):
+                places = outlook.near(carrier, mine.feet)
+                if not places & outlook.here:
+                    reach = Reach(outlook)
+                    yield from reach.go(places & reach.squares or outlook.here)
+                yield KnockFlag(carrier.id)
 
 
 def answer_about_flags(outlook: Outlook, decision: CreatureDecision) -> Choose:
-    view = outlook.view
-    wanted = [view.flags[errand.flag] for errand in open_errands(view)] if outlook.me.is_pc else []
+    flags = outlook.view.flags
     if decision.topic == "pass-flag":
+        wanted = (flags[errand.flag] for errand in outlook.race.errands if outlook.me.is_pc)
         return Choose("yes" if any(flag.square == outlook.square and not flag.holder for flag in wanted) else "no")
-    offers = decision.offers()
     if decision.topic == "which-flag":
-        held = [flag for flag in view.flags.values() if decision.refusal(Choose(flag.id)) is None]
-        return Choose(min(held, key=lambda flag: turns_to_score(view, flag)).id)
-    assert offers[0].aim is not None
-    # As near to itself as possible, and so away from where the carrier was going.
-    x, y = outlook.square[:2]
-    lengths: dict[Square, int] = {at: (at[0] - x) ** 2 + (at[1] - y) ** 2 for at in offers[0].aim.choices}
-    return Choose(square=outlook.draw([at for at, length in lengths.items() if length == min(lengths.values())]))
+        held = [flag for flag in flags if decision.refusal(Choose(flag)) is None]
+        return Choose(min(held, key=lambda flag: outlook.race.turns.get(flag, NEVER)))
+    aim = decision.offers()[0].aim
+    assert aim is not None
+    return Choose(square=outlook.closest(aim.choices, outlook.square))
 
 
-def _dashes(outlook: Outlook) -> Iterator[Action]:
-    return (stride.action for stride in strides(outlook) if stride.feet)
+def _is_worth_knocking(outlook: Outlook, flag: FlagSighting, carrier: Figure) -> bool:
+    turns = outlook.race.turns[flag.id]
+    return turns <= 1 or (turns == 2 and bool(flag.turns_held) and carrier.health == "unhurt")
 
 
-def _deepest_first(outlook: Outlook, squares: list[Square], errand: Errand) -> list[Square]:
-    outside = outlook.board.walkable & ~outlook.board.mask(errand.to)
-    first = outlook.draw(range(len(squares))) if squares else 0
-    return sorted(squares[first:] + squares[:first], key=lambda square: -squares_to(outlook.board, square, outside))
+def _put_down(outlook: Outlook, errand: Errand) -> Iterator[Action]:
+    """As far inside as it can reach."""
+    board, inside = outlook.board, mask_of(outlook.board, errand.to)
+    free = board.unmask(beside(board, outlook.square) & inside & ~outlook.taken)
+    depths = {square: squares_to(board, square, board.everywhere & ~inside & _ground(outlook)) for square in free}
+    while depths:
+        square = outlook.draw([square for square, depth in depths.items() if depth == max(depths.values())])
+        del depths[square]
+        yield DropFlag(errand.flag, square)
+
+
+def _ground(outlook: Outlook) -> int:
+    return (1 << outlook.board.width * outlook.board.height) - 1

@@ -5,155 +5,155 @@ from functools import reduce
 from operator import or_
 
 from tischrunde.bots.tactician.ground import Field, beside, field_to
-from tischrunde.bots.tactician.options import strides, threat
-from tischrunde.bots.tactician.outlook import Outlook
+from tischrunde.bots.tactician.options import strides
+from tischrunde.bots.tactician.outlook import URGENT, Mission, Outlook
 from tischrunde.bots.travel import advance, route
 from tischrunde.fifth.action import Action
-from tischrunde.fifth.actions.doors import Open
 from tischrunde.fifth.actions.move import Move
+from tischrunde.fifth.actions.vertical import Climb
 from tischrunde.fifth.effect import KINDS
 from tischrunde.fifth.terms import Cost
 from tischrunde.grid.routes import router_for
-from tischrunde.grid.squares import SQUARE_FEET, Square, feet_between
+from tischrunde.grid.squares import SQUARE_FEET, Square
 
 _ATHLETIC = 14
 """The Strength from which a climb is worth trying although there is a way round."""
+_DEAREST_STEP = 3
+_BEARABLE = 0.35
+"""The share of its hit points that a creature in a hurry expects to lose to opportunity attacks, at most."""
 
 
 class Reach:
-    """The squares that this turn's movement gets to. Unless it is `daring`, no way there provokes an attack."""
+    """The squares that this turn's movement gets to without lava, hazards or opportunity attacks.
 
-    def __init__(self, outlook: Outlook, daring: bool = False, doors: bool = True) -> None:
-        self._outlook, board, here = outlook, outlook.board, outlook.here
-        router, own = router_for(board), outlook.own
-        blocked, self._slow = (0, outlook.taken) if own.flies else (router.lava, outlook.taken | router.difficult)
-        self.hazards = 0
+    A `daring` one crosses hazards and leaves the enemies that are next to it. It stays `inside` a mask.
+    """
+
+    def __init__(self, outlook: Outlook, daring: bool = False, doors: bool = False, inside: int = -1) -> None:
+        self._outlook, board, here, own = outlook, outlook.board, outlook.here, outlook.own
+        router = router_for(board)
+        blocked, slow = (0, outlook.taken) if own.flies else (router.lava, outlook.taken | router.difficult)
+        hazards = menaced = stops = 0
         for kind, area in outlook.view.zones:
-            self.hazards |= board.mask(area) if KINDS[kind].hazardous else 0
-            self._slow |= board.mask(area) if KINDS[kind].slows and not own.flies else 0
-        self.menaced, self._stops, self.held = 0, 0, False
-        """Within an enemy's reach, and whether it stands there now."""
-        careless = daring or own.budget.disengaged
+            hazards |= board.mask(area) if KINDS[kind].hazardous else 0
+            slow |= board.mask(area) if KINDS[kind].slows and not own.flies else 0
+        self.toll = 0.0
+        """The damage to expect from leaving the enemies that are next to it."""
         for enemy in outlook.enemies:
-            if feet_between(enemy.square, outlook.square) <= own.movement + (2 + enemy.span) * SQUARE_FEET:
-                blocked |= outlook.mask_of(enemy)
-                danger = threat(outlook, enemy)
+            if outlook.feet_to(enemy) <= own.movement + 3 * SQUARE_FEET:
+                danger = outlook.threat(enemy)
                 zone = outlook.near(enemy, danger.reach or SQUARE_FEET) if danger.damage else 0
-                self.menaced |= zone
-                if zone & here and not careless:
-                    blocked, self.held = blocked | ~zone, True
-                elif not careless:
-                    self._stops |= zone
-        if not daring and not self.hazards & here:
-            blocked |= self.hazards
-        self._tolls = outlook.doors if doors else outlook.open_doors
+                blocked |= board.bit[enemy.square] if enemy.span == 1 else board.mask(enemy.squares)
+                menaced |= zone
+                if zone & here and not own.budget.disengaged:
+                    self.toll += danger.damage
+                    blocked |= 0 if daring else ~zone
+                elif not own.budget.disengaged:
+                    stops |= zone
+        if not daring and not hazards & here:
+            blocked |= hazards
+        self.hazards, self.menaced, self._stops, self._slow = hazards, menaced, stops, slow
+        opens = doors and (own.budget.interaction or outlook.can_act)
+        self._tolls = outlook.doors.opening if opens else outlook.doors.walking
         steps = 0 if own.clinging else outlook.steps
-        self._layers = router.flood(here, 0, self._tolls, blocked, self._slow, steps, self._stops)
+        self._layers = router.flood(here, 0, self._tolls, blocked | ~inside, slow, steps, stops)
         self.squares = reduce(or_, self._layers) & ~outlook.taken | here
-
-    def closest(self, squares: int) -> int:
-        return next(layer & squares for layer in self._layers if layer & squares)
 
     def go(self, squares: int) -> Iterator[Action]:
         """To the closest of these, opening a door on the way. Nothing, if it is there."""
         outlook, board = self._outlook, self._outlook.board
         if squares & outlook.here:
             return
-        path = self._path_to(outlook.draw(self._straightest(self.closest(squares))))
-        start = outlook.square
-        for count, square in enumerate(path if outlook.shut else ()):
+        path, start, shut = self._path_to(squares), outlook.square, outlook.doors.shut
+        for count, square in enumerate(path if self._tolls is outlook.doors.opening else ()):
             portal = board.steps[start][square]
-            if portal is not None and outlook.shut >> portal & 1:
+            if portal is not None and shut >> portal & 1:
+                yield from () if count else advance(outlook, [square], hurry=False)
                 path = path[:count]
-                if not count:
-                    yield Open(board.portals[portal].id)
-                    yield from advance(outlook, [square], hurry=False)
                 break
             start = square
+        # Fear or a grappled burden can make the whole way too long.
         for count in range(len(path), 0, -1):
             if not board.bit[path[count - 1]] & outlook.taken:
-                yield Move(path=tuple(path[:count]))
+                yield Move(None, tuple(path[:count]))
 
-    def _straightest(self, mask: int) -> list[Square]:
-        squares = self._outlook.board.unmask(mask)
-        if len(squares) == 1:
-            return squares
-        x, y = self._outlook.square[:2]
-        lengths = [(square[0] - x) ** 2 + (square[1] - y) ** 2 for square in squares]
-        least = min(lengths)
-        return [square for square, length in zip(squares, lengths, strict=True) if length == least]
-
-    def _path_to(self, square: Square) -> list[Square]:
-        outlook, board, layers = self._outlook, self._outlook.board, self._layers
-        cost = next(cost for cost, layer in enumerate(layers) if layer & board.bit[square])
-        path, onward = [], ~self._stops
-        while square != outlook.square:
+    def _path_to(self, squares: int) -> list[Square]:
+        outlook, board, layers, start = self._outlook, self._outlook.board, self._layers, self._outlook.square
+        cost = next(cost for cost, layer in enumerate(layers) if layer & squares)
+        square, path, onward = outlook.closest(board.unmask(layers[cost] & squares), start), [], ~self._stops
+        while square != start:
             path.append(square)
             cost -= 2 if board.bit[square] & self._slow else 1
             if before := beside(board, square) & layers[cost] & onward:
-                square = outlook.draw(self._straightest(before))
+                square = outlook.closest(board.unmask(before), start)
                 continue
-            ways = (
-                (near, toll)
+            tolls = {
+                near: toll
                 for near, portal in board.steps[square].items()
                 if portal is not None and (toll := self._tolls[portal]) is not None and toll <= cost
                 if layers[cost - toll] & board.bit[near] & onward
-            )
-            square, toll = outlook.draw(list(ways))
-            cost -= toll
+            }
+            square = outlook.closest(list(tolls), start)
+            cost -= tolls[square]
         return path[::-1]
 
 
 def way_to(outlook: Outlook, goals: int) -> Field | None:
     """On foot or, for the athletic or where nothing else helps, over walls and ledges too."""
-    board, here, tolls = outlook.board, outlook.here, outlook.tolls
+    board, here, tolls = outlook.board, outlook.here, outlook.doors.far
     if outlook.own.scores["str"] < _ATHLETIC and (field := field_to(board, goals, here, tolls, False)):
         return field
     return field_to(board, goals, here, tolls, True)
 
 
-def march(outlook: Outlook, goals: int, spare: float, daring: bool = False) -> Iterator[Action]:
-    """Towards the goals. `spare` is how many hit points' worth more speed may cost, and 0 keeps the action."""
-    field = way_to(outlook, goals)
+def march(outlook: Outlook, mission: Mission) -> Iterator[Action]:
+    """Towards the goals: on foot, then past a lock or a wall, then with more speed."""
+    own, field = outlook.own, way_to(outlook, mission.goals)
     if field is None or outlook.me.span > 1:
-        if path := route(outlook, goals):
-            yield from advance(outlook, path, hurry=spare > 0)
+        if path := route(outlook, mission.goals):  # It knows leaps over lava.
+            yield from advance(outlook, path, hurry=mission.haste > 0)
         return
-    if outlook.steps:
-        reach = Reach(outlook, daring)
-        yield from reach.go(field.nearest(reach.squares))
-        if reach.held:
+    if outlook.steps and not own.clinging:
+        reach = Reach(outlook, doors=True)
+        if not reach.toll:
+            yield from reach.go(field.nearest(reach.squares & ~reach.hazards) or outlook.here)
+        elif mission.haste < URGENT:
             return
-    yield from press_on(outlook, field, spare)
+        else:
+            yield from _disengage(outlook, with_action=reach.toll > _BEARABLE * own.hp)
+        if mission.haste >= URGENT and (reach.toll or reach.hazards):
+            reach = Reach(outlook, daring=True, doors=True)
+            yield from reach.go(field.nearest(reach.squares))
+    yield from _get_past(outlook, field)
+    if own.speed and outlook.steps < _DEAREST_STEP:
+        yield from hurry(outlook, mission.haste)
 
 
-def press_on(outlook: Outlook, field: Field, spare: float) -> Iterator[Action]:
-    """When walking gets no further: past a lock or a wall, or with more speed."""
-    board, own = outlook.board, outlook.own
-    distance = field.distance(outlook.here)
-    if not distance:
-        return
-    if not field.within[distance - 1] & beside(board, outlook.square) or own.clinging:
-        for square in _beyond(outlook, field, distance):
-            portal = board.steps[outlook.square].get(square, -1)
-            if portal is not None and (portal < 0 or outlook.shut >> portal & 1):
-                yield from advance(outlook, [square], hurry=False)
-    if spare and own.speed and outlook.steps < 3:
-        yield from (s.action for s in strides(outlook) if s.feet and s.price < spare and _affords(s.cost, spare))
+def hurry(outlook: Outlook, haste: float) -> Iterator[Action]:
+    """More movement for a bonus action or, if there is any haste, for the action."""
+    for stride in strides(outlook):
+        if stride.feet and stride.price <= haste / 2 and (haste or stride.cost is Cost.BONUS):
+            yield stride.action
 
 
-def _affords(cost: Cost, spare: float) -> bool:
-    return cost is Cost.BONUS or spare > 0
+def _disengage(outlook: Outlook, with_action: bool) -> Iterator[Action]:
+    return (s.action for s in strides(outlook) if s.disengages and (with_action or s.cost is Cost.BONUS))
 
 
-def _beyond(outlook: Outlook, field: Field, distance: int) -> list[Square]:
-    """The neighbours on a shortest way, whatever lies in between."""
-    board, found = outlook.board, []
+def _get_past(outlook: Outlook, field: Field) -> Iterator[Action]:
+    """A door, wall or ledge, if the shortest way leads on only through or over one."""
+    board, start, distance = outlook.board, outlook.square, field.distance(outlook.here)
     router = router_for(board, field.climbing)
     left = distance - (2 if outlook.here & router.difficult else 1)
-    for square, index, portal, extra in router.links(outlook.square):
-        toll = extra if portal is None else field.tolls[portal]
-        if toll is not None and toll <= left and field.within[left - toll] >> index & 1:
-            found.append(square)
-    first = outlook.draw(range(len(found))) if found else 0
-    return found[first:] + found[:first]
+    if left >= 0 and not field.within[left] & beside(board, start):
+        beyond = []
+        for square, index, portal, extra in router.links(start):
+            toll = extra if portal is None else field.tolls[portal]
+            barred = extra or (portal is not None and outlook.doors.shut >> portal & 1)
+            if barred and toll is not None and toll <= left and field.within[left - toll] >> index & 1:
+                beyond.append(square)
+        if beyond:
+            free = [square for square in beyond if not board.bit[square] & outlook.taken]
+            yield from advance(outlook, [outlook.closest(free or beyond, start)], hurry=False)
+    if outlook.own.clinging:
+        yield Climb(start)

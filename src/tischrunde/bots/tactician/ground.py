@@ -4,15 +4,17 @@ from bisect import bisect_right
 from functools import reduce
 from itertools import accumulate
 from operator import or_
+from typing import NamedTuple
 
 from tischrunde.fifth.state import PortalLook
 from tischrunde.grid.board import Board
 from tischrunde.grid.keeping import WeighedCache, kept_with_board, mask_bytes
 from tischrunde.grid.routes import router_for
-from tischrunde.grid.squares import Square
+from tischrunde.grid.squares import SQUARE_FEET, Square
 
 Tolls = tuple[int | None, ...]
 
+_SHUTTER_SQUARES = 16
 _DEPTHS = (20, 80, -1)
 """How far a field reaches. Most goals are near, and a large map is slow to flood."""
 
@@ -56,27 +58,47 @@ def _fields(board: Board) -> WeighedCache[Field]:
     return WeighedCache(megabytes=24)
 
 
-@kept_with_board(500)
-def doors_for(board: Board, looks: tuple[PortalLook, ...], home: int, lock: int) -> tuple[int, Tolls, Tolls, Tolls]:
-    """The mask of shut portals, and tolls: for a long way, for this turn, and for this turn without opening one.
+class Doors(NamedTuple):
+    shut: int
+    """A bit for each portal."""
+    far: Tolls
+    """For a long way, on which locks can be overcome."""
+    opening: Tolls
+    """For this turn, with a hand to spare for opening a door."""
+    walking: Tolls
 
-    A team's own doors open for it. `lock` is what getting through any other locked door or shutter is worth.
-    """
+
+@kept_with_board(500)
+def doors_for(board: Board, looks: tuple[PortalLook, ...], home: int, lock: int) -> Doors:
+    """A team's own doors open for it. `lock` is what getting through any other locked door or shutter is worth."""
     shut, far, opening, walking = 0, list[int | None](), list[int | None](), list[int | None]()
-    for index, (portal, look, beside) in enumerate(zip(board.portals, looks, board.beside_mask, strict=True)):
+    for index, (portal, look, front) in enumerate(zip(board.portals, looks, board.beside_mask, strict=True)):
         clear, step = look in ("open", "broken"), int(portal.is_window)
-        opens = clear or (not portal.is_window and (look == "closed" or bool(beside & home)))
+        opens = clear or (not portal.is_window and (look == "closed" or bool(front & home)))
         shut |= (not clear) << index
-        far.append(step if opens else step + lock + 4 * portal.is_window)
+        far.append(step if opens else _SHUTTER_SQUARES if portal.is_window else lock)
         opening.append(step if opens else None)
         walking.append(step if clear else None)
-    return shut, tuple(far), tuple(opening), tuple(walking)
+    return Doors(shut, tuple(far), tuple(opening), tuple(walking))
 
 
 @kept_with_board(2_000)
 def beside(board: Board, square: Square) -> int:
     """The squares that are one step from this one, with no door in between."""
     return board.mask(near for near, portal in board.steps[square].items() if portal is None)
+
+
+def up_to(board: Board, square: Square) -> int:
+    """Where to go to meet whoever is on this square."""
+    return beside(board, square) or board.bit[square]
+
+
+def in_range(board: Board, square: Square, height: int, feet: int) -> int:
+    """Walls or not."""
+    return board.around(square, feet // SQUARE_FEET) & _level_with(board, height, feet)
+
+
+_level_with = kept_with_board(200)(Board.level_with)
 
 
 def squares_to(board: Board, square: Square, goals: int) -> int:

@@ -1,64 +1,86 @@
 """A creature's situation with the masks that the tactician works with. It lives for one answer."""
 
 from collections.abc import Sequence
-from typing import TypeVar
+from dataclasses import dataclass
+from typing import Literal, TypeVar
 from zlib import crc32
 
 from tischrunde.bots.situation import Situation
-from tischrunde.bots.tactician.ground import doors_for
+from tischrunde.bots.tactician.ground import doors_for, in_range
+from tischrunde.bots.tactician.options import Threat, threat
+from tischrunde.bots.tactician.race import Race
 from tischrunde.bots.travel import mask_of
 from tischrunde.ctf.views import Figure, View
 from tischrunde.fifth.terms import NPCS
-from tischrunde.grid.board import Board
-from tischrunde.grid.keeping import kept_with_board
-from tischrunde.grid.squares import SQUARE_FEET
+from tischrunde.grid.squares import SQUARE_FEET, Square
 
 T = TypeVar("T")
+Role = Literal["carry", "fetch", "chase", "escort", "defend", "revive", "rest", "treasure", "hunt"]
 
 _PICKING_SQUARES, _FORCING_SQUARES = 7, 14
 """What a locked door is worth in squares of detour, with thieves' tools and without."""
+
+URGENT = 6.0
+"""A haste from which a creature runs past enemies."""
+
+
+@dataclass(slots=True)
+class Mission:
+    role: Role
+    goals: int
+    haste: float = 1.0
+    """What a dash towards the goals is worth in hit points. It fights whenever that is worth more."""
 
 
 class Outlook(Situation):
     def __init__(self, view: View, creature: str, seed: int) -> None:
         super().__init__(view, creature)
         board = self.board = view.board
-        self.seed, self.here = seed, board.bit[self.square]
-        self.steps = self.own.movement // SQUARE_FEET
-        self.home = mask_of(board, view.hqs[view.side])
-        lock = _PICKING_SQUARES if "thieves-tools" in self.own.pack else _FORCING_SQUARES
-        self.shut, self.tolls, opening, walking = doors_for(board, tuple(view.portals), self.home, lock)
-        self.doors = opening if self.own.budget.interaction or self.can_act else walking
-        """The tolls of the portals that it can pass in this turn."""
-        self.open_doors = walking
+        own, side = self.own, view.side
+        self.seed, self.here, self.steps = seed, board.bit[self.square], own.movement // SQUARE_FEET
+        self.home = mask_of(board, view.hqs[side])
+        lock = _PICKING_SQUARES if "thieves-tools" in own.pack else _FORCING_SQUARES
+        self.doors = doors_for(board, tuple(view.portals), self.home, lock)
+        self.race = Race(view)
         self.rivals = [enemy for enemy in self.enemies if enemy.side != NPCS]
         """The enemies that other teams play."""
         self.friends: list[Figure] = []
         self.fallen: list[Figure] = []
-        """Its own side's."""
+        """Of its own side."""
         self.taken = 0
         for other in self.others:
             self.taken |= board.bit[other.square] if other.span == 1 else board.mask(other.squares)
-            if other.side == view.side:
+            if other.side == side:
                 (self.fallen if other.health == "down" else self.friends).append(other)
+        self._threats: dict[str, Threat] = {}
 
-    def mask_of(self, figure: Figure) -> int:
-        return self.board.bit[figure.square] if figure.span == 1 else self.board.mask(figure.squares)
+    def threat(self, figure: Figure) -> Threat:
+        if figure.id not in self._threats:
+            self._threats[figure.id] = threat(self, figure)
+        return self._threats[figure.id]
 
     def near(self, figure: Figure, feet: int) -> int:
         """The squares within so many feet of a figure, along a clear line."""
         board, mask = self.board, 0
         for square in figure.squares:
-            lines = board.sight.clear_from(square, self.shut, figure.altitude, 0)
-            mask |= board.around(square, feet // SQUARE_FEET) & lines
-        return mask & level_with(board, figure.height, feet)
+            lines = board.sight.clear_from(square, self.doors.shut, figure.altitude, 0)
+            mask |= lines & in_range(board, square, figure.height, feet)
+        return mask
 
-    def draw(self, choices: Sequence[T], occasion: object = "") -> T:
+    def draw(self, choices: Sequence[T], occasion: str = "") -> T:
         """Settles a tie by lot, since any fixed order would favour one corner of the map or one team."""
         if len(choices) == 1:
             return choices[0]
-        occasion = occasion or f"{self.me.id}/{self.view.round}"
-        return choices[(crc32(f"{self.seed}/{occasion}".encode()) * 2654435761 >> 32) % len(choices)]
+        lot = crc32(f"{self.seed}/{occasion or (self.me.id, self.view.round)}".encode())
+        return choices[(lot * 2654435761 >> 32) % len(choices)]
 
-
-level_with = kept_with_board(200)(Board.level_with)
+    def closest(self, squares: Sequence[Square], origin: Square, occasion: str = "") -> Square:
+        """In a straight line."""
+        if len(squares) == 1:
+            return squares[0]
+        x, y = origin[0], origin[1]
+        lengths = [(square[0] - x) ** 2 + (square[1] - y) ** 2 for square in squares]
+        least = min(lengths)
+        if lengths.count(least) == 1:
+            return squares[lengths.index(least)]
+        return self.draw([square for square, length in zip(squares, lengths, strict=True) if length == least], occasion)

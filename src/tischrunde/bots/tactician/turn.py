@@ -1,0 +1,65 @@
+"""A turn as a list of wishes, of which the first legal one is played."""
+
+from collections.abc import Iterator
+
+from tischrunde.bots.tactician.fighting import strike, weights_of
+from tischrunde.bots.tactician.flagwork import handle_flags, knock, pass_over
+from tischrunde.bots.tactician.footwork import march
+from tischrunde.bots.tactician.missions import mission_of
+from tischrunde.bots.tactician.options import options
+from tischrunde.bots.tactician.outlook import Mission, Outlook
+from tischrunde.bots.tactician.positioning import stand_by, take_position
+from tischrunde.bots.travel import leave_lava
+from tischrunde.ctf.spoils import TakeTreasure
+from tischrunde.fifth.action import Action
+from tischrunde.fifth.actions.grapple import Escape
+from tischrunde.fifth.actions.move import StandUp
+from tischrunde.fifth.decisions import Pass
+
+_CONTACT_FEET = 60
+
+
+def wishes(outlook: Outlook) -> Iterator[Action]:
+    view, me, own = outlook.view, outlook.me, outlook.own
+    if me.conditions or outlook.board.lava:
+        yield from _get_free(outlook)
+    if me.is_pc:
+        yield from handle_flags(outlook)
+    if own.budget.interaction and me.square in view.treasures:
+        yield TakeTreasure()
+    mission = mission_of(outlook)
+    arrived = mission.goals & outlook.here and not own.clinging
+    if mission.role == "rest" and arrived:
+        yield Pass()
+    if outlook.can_act:
+        yield from outlook.rearm()
+        if outlook.race.theirs and mission.role != "carry":
+            yield from knock(outlook)
+    if outlook.enemies or outlook.fallen or own.hp < own.max_hp:
+        yield from strike(outlook, mission)
+    if _has_fought(outlook, mission):
+        if outlook.steps:
+            yield from take_position(outlook, mission)
+        return
+    if mission.role == "fetch":
+        yield from pass_over(outlook, mission.goals)
+    if not arrived:
+        yield from march(outlook, mission)
+    if outlook.can_act:
+        yield from (option.action for option in options(outlook, weights_of(outlook))) if outlook.enemies else ()
+        yield from stand_by(outlook)
+
+
+def _get_free(outlook: Outlook) -> Iterator[Action]:
+    if "prone" in outlook.me.conditions:
+        yield StandUp()
+    if "grappled" in outlook.me.conditions:
+        yield from (Escape(enemy.id) for enemy in outlook.enemies)
+    yield from leave_lava(outlook)
+
+
+def _has_fought(outlook: Outlook, mission: Mission) -> bool:
+    """Its action went into a fight with another team, which matters more now than its way."""
+    if outlook.can_act or outlook.own.budget.dashes or outlook.own.clinging or not outlook.rivals:
+        return False
+    return mission.role != "carry" and mission.haste < 2 and outlook.feet_to(outlook.rivals[0]) <= _CONTACT_FEET
