@@ -1,0 +1,82 @@
+"""The tactician picks its targets and its ground."""
+
+import pytest
+
+from arena import who
+from drill import ARCHER, STURDY, Drill, did
+from tischrunde.fifth.actions.basic import Wake
+from tischrunde.fifth.actions.grapple import Shove
+
+
+def fight(sketch, **settings):
+    return Drill(sketch, variant="deathmatch", **settings)
+
+
+def test_it_finishes_off_the_wounded_before_the_nearest():
+    match = fight("R . . B . C", R=ARCHER, B=who("fighter"), C=who("fighter", hp=2))
+    match.turn()
+    assert match.targets() == ["C"]
+
+
+def test_it_steps_round_a_corner_for_a_shot():
+    match = fight("R | . . . B / . . . . .", R=ARCHER, fog=False)
+    match.turn()
+    assert match.targets() == ["B"]
+
+
+def test_an_archer_shoots_and_backs_out_of_a_swordsmans_reach():
+    match = fight(". . . . . . R . . . B", R=ARCHER, B=STURDY)
+    match.turn()
+    assert match.targets() == ["B"]
+    assert match.square()[0] <= 2
+
+
+def test_an_archer_does_not_run_into_an_opportunity_attack():
+    match = fight(". . . . . . R B", R=ARCHER, B=STURDY)
+    match.turn()
+    assert not match.events("opportunity")
+
+
+def test_a_swordsman_closes_in_where_only_its_target_can_strike_back():
+    match = fight(". . . C . / R . . B . / . . . . .", B=who("fighter", hp=2), C=STURDY)
+    match.turn()
+    assert match.targets() == ["B"]
+    assert match.events("step")[1]["square"] == (2, 2)
+
+
+@pytest.mark.parametrize("sketch", ["R B !", "R4 B4 ."])
+def test_it_shoves_an_enemy_into_lava_or_off_an_edge(sketch):
+    assert did(fight(sketch, R=who(str=16)).turn(), Shove)
+
+
+def test_it_wakes_a_sleeping_friend():
+    match = fight("S . . R" + " ." * 12 + " B", order="R")
+    match.give("S", "asleep")
+    assert did(match.turn(), Wake)
+
+
+def test_it_lets_a_sleeping_npc_lie():
+    match = Drill("r R . . . b / . . N . . .", R=ARCHER)
+    match.give("N", "asleep")
+    match.turn()
+    assert not match.targets()
+
+
+def test_it_lets_the_last_enemy_sleep_and_so_wins():
+    match = fight("R B", reserves=False)
+    match.give("B", "asleep")
+    match.turn()
+    assert match.result == ("red", "last_standing")
+    assert not match.targets()
+
+
+def test_it_leaves_an_npc_to_the_rival_that_it_goes_for():
+    match = fight("R . . . . . N B", R=ARCHER, N=who(monster="bandit", hp=1), B=who("fighter"))
+    match.turn()
+    assert match.targets() == ["B"]
+
+
+def test_it_fights_an_npc_that_stands_in_its_way():
+    match = Drill("r R . N . . b", N=STURDY)
+    match.turn()
+    assert match.targets() == ["N"]
