@@ -43,7 +43,9 @@ def measure(scenario: Scenario, seeds: range) -> str:
     rate = wins.total() / matches
     margin = 1.96 * math.sqrt(rate * (1 - rate) / matches)
     by_team = ", ".join(f"{team} {wins[team] / len(seeds):.0%}" for team in teams)
-    return f"wins {rate:.1%} ± {margin:.1%} ({by_team}), draws {draws / len(seeds):.1%}, slowest {slowest * 1000:.0f} ms"
+    return (
+        f"wins {rate:.1%} ± {margin:.1%} ({by_team}), draws {draws / len(seeds):.1%}, slowest {slowest * 1000:.0f} ms"
+    )
 
 
 def main() -> None:

@@ -38,7 +38,7 @@ def test_an_archer_does_not_run_into_an_opportunity_attack():
 
 
 def test_a_swordsman_closes_in_where_only_its_target_can_strike_back():
-    match = fight(". . . C . / R . . B . / . . . . .", B=who("fighter", hp=2), C=STURDY)
+    match = fight(". . . C . / R . . B . / . . . . .", B=who(hp=2), C=STURDY)
     match.turn()
     assert match.targets() == ["B"]
     assert match.events("step")[1]["square"] == (2, 2)

@@ -54,8 +54,7 @@ def test_runners_share_the_flags_out():
     match = Drill(sketch, variant="great-raid")
     match.turn("R")
     match.turn("S")
-    assert match.square("R")[0] <= 2
-    assert match.square("S")[0] >= 15
+    assert [taken["flag"] for taken in match.events("flag-taken")] == ["neutral-3", "neutral-4"]
 
 
 def test_an_escort_keeps_with_the_carrier():
@@ -66,7 +65,7 @@ def test_an_escort_keeps_with_the_carrier():
 
 def test_a_defender_turns_back_for_an_intruder_while_the_runner_goes_on():
     row = "r B" + " ." * 9 + " S R" + " ." * 9 + " b"
-    match = Drill(row, B=STURDY, order="SR")
+    match = Drill(row, B=STURDY, order="SR", reserves=False)
     match.turn("S")
     match.turn("R")
     assert match.square("S")[0] < 11
@@ -95,7 +94,7 @@ def test_it_goes_for_the_carrier_of_its_flag_before_a_nearer_enemy():
 
 
 def test_it_knocks_the_flag_from_a_carrier_who_is_about_to_win_and_has_it_land_near_itself():
-    match = Drill("r . R . . B . b", carrying={"B": "red"}, R={**ARCHER, "dex": 30}, B=STURDY)
+    match = Drill("r . R . . B . b", carrying={"B": "red"}, R={**ARCHER, "proficiency": 20}, B=STURDY)
     assert did(match.turn(), KnockFlag)
     assert match.events("flag-dropped")[0]["square"] == (4, 0)
 

@@ -1,9 +1,11 @@
 """What is worth leaving the way for: a fallen friend, a rest, a treasure. And what a fallen character answers."""
 
+from collections.abc import Container
+
 from tischrunde.bots.tactician.footwork import way_to
 from tischrunde.bots.tactician.ground import beside, field_to
 from tischrunde.bots.tactician.options import reviving_range
-from tischrunde.bots.tactician.outlook import Mission, Outlook
+from tischrunde.bots.tactician.outlook import PATIENT_ROUNDS, Mission, Outlook
 from tischrunde.ctf.variants import variants
 from tischrunde.ctf.views import View
 from tischrunde.fifth.prompts import Choose
@@ -11,8 +13,6 @@ from tischrunde.fifth.spell import SPELLS
 from tischrunde.fifth.terms import Life
 from tischrunde.grid.squares import SQUARE_FEET, feet_between
 
-PATIENT_ROUNDS = 15
-"""After so many rounds nobody rests, waits or goes for treasure any more, so that a match comes to an end."""
 _SAFE_FEET = 30
 _TREASURE_FEET = 50
 _DETOUR_SQUARES = {"escort": 4, "hunt": 10}
@@ -39,8 +39,8 @@ def recovery(outlook: Outlook) -> Mission | None:
     return Mission("rest", (beside(board, flag.square) | board.bit[flag.square]) & outlook.home)
 
 
-def detour(outlook: Outlook, mission: Mission) -> Mission | None:
-    """To a treasure that lies near the way, if no rival is in sight and no friend is nearer to it."""
+def detour(outlook: Outlook, mission: Mission, busy: Container[str]) -> Mission | None:
+    """To a treasure that lies near the way, if no rival is in sight and no friend with time is nearer to it."""
     view, board = outlook.view, outlook.board
     if outlook.rivals or outlook.race.theirs or view.round > PATIENT_ROUNDS or not outlook.me.is_pc:
         return None
@@ -49,7 +49,7 @@ def detour(outlook: Outlook, mission: Mission) -> Mission | None:
         feet, place = feet_between(square, outlook.square), board.bit[square]
         if feet > _TREASURE_FEET or place & outlook.taken:
             continue
-        if any(feet_between(square, friend.square) < feet for friend in outlook.friends):
+        if any(feet_between(square, friend.square) < feet for friend in outlook.friends if friend.id not in busy):
             continue
         there, direct = way_to(outlook, place), way_to(outlook, mission.goals)
         onward = direct and field_to(board, mission.goals, place, direct.tolls, direct.climbing)

@@ -14,6 +14,8 @@ from tischrunde.fifth.terms import NPCS, Cost
 from tischrunde.grid.squares import SQUARE_FEET, feet_between, heading
 
 _OPTIONS_TRIED = 8
+_LONGEST_REACH = 10
+_HARMLESS_ROUNDS = 4
 _FREE_OF_THE_ACTION = (Cost.BONUS, Cost.FREE)
 _NPC, _OTHERS_NPC, _MINION, _SLEEPER = 0.5, 0.1, 0.4, 0.5
 _CARRIER, _SCORER = 1.5, 4.0
@@ -49,12 +51,21 @@ def strike(outlook: Outlook, mission: Mission) -> Iterator[Action]:
         if option.worth < least and option.cost not in _FREE_OF_THE_ACTION:
             continue
         target = figures.get(option.target, outlook.me)
-        if slack and target is not outlook.me and not (places := outlook.near(target, option.feet)) & outlook.here:
+        if target.side == NPCS and option.entry.deed.spends and _is_harmless(outlook, target):
+            continue
+        places = outlook.near(target, option.feet) if slack and target is not outlook.me else outlook.here
+        if not places & outlook.here or (slack and own.budget.disengaged and option.feet > _LONGEST_REACH):
             reach = reach or Reach(outlook, inside=inside)
-            if places := places & reach.squares:
-                yield from reach.go(_least_exposed(outlook, reach, places, target))
+            places = _least_exposed(outlook, reach, places & reach.squares, target)
+            if places and not places & outlook.here:
+                yield from reach.go(places)
                 continue
         yield option.action
+
+
+def _is_harmless(outlook: Outlook, npc: Figure) -> bool:
+    """Not worth a spell slot while other teams are still to be fought."""
+    return outlook.threat(npc).damage * _HARMLESS_ROUNDS < outlook.own.hp
 
 
 def _least_exposed(outlook: Outlook, reach: Reach, places: int, target: Figure) -> int:

@@ -6,7 +6,7 @@ from operator import or_
 
 from tischrunde.bots.tactician.ground import Field, beside, field_to
 from tischrunde.bots.tactician.options import strides
-from tischrunde.bots.tactician.outlook import URGENT, Mission, Outlook
+from tischrunde.bots.tactician.outlook import PATIENT_ROUNDS, URGENT, Mission, Outlook
 from tischrunde.bots.travel import advance, route
 from tischrunde.fifth.action import Action
 from tischrunde.fifth.actions.move import Move
@@ -19,6 +19,7 @@ from tischrunde.grid.squares import SQUARE_FEET, Square
 _ATHLETIC = 14
 """The Strength from which a climb is worth trying although there is a way round."""
 _DEAREST_STEP = 3
+_DETOUR_SQUARES = 4
 _BEARABLE = 0.35
 """The share of its hit points that a creature in a hurry expects to lose to opportunity attacks, at most."""
 
@@ -116,17 +117,34 @@ def march(outlook: Outlook, mission: Mission) -> Iterator[Action]:
     if outlook.steps and not own.clinging:
         reach = Reach(outlook, doors=True)
         if not reach.toll:
+            if avoided := (reach.hazards | reach.menaced * (mission.role == "carry")) & ~mission.goals:
+                field = _round_about(outlook, mission, field, avoided)
             yield from reach.go(field.nearest(reach.squares & ~reach.hazards) or outlook.here)
         elif mission.haste < URGENT:
             return
         else:
             yield from _disengage(outlook, with_action=reach.toll > _BEARABLE * own.hp)
-        if mission.haste >= URGENT and (reach.toll or reach.hazards):
+        # Nothing else is left to do about a hazard that bars the only way.
+        if (mission.haste >= URGENT and reach.toll) or (
+            reach.hazards and not reach.toll and _is_idle(outlook, mission)
+        ):
             reach = Reach(outlook, daring=True, doors=True)
             yield from reach.go(field.nearest(reach.squares))
     yield from _get_past(outlook, field)
     if own.speed and outlook.steps < _DEAREST_STEP:
         yield from hurry(outlook, mission.haste)
+
+
+def _is_idle(outlook: Outlook, mission: Mission) -> bool:
+    return mission.haste >= URGENT or (outlook.view.round > PATIENT_ROUNDS and not outlook.own.budget.moved)
+
+
+def _round_about(outlook: Outlook, mission: Mission, direct: Field, avoided: int) -> Field:
+    """A way that keeps off those squares, unless it is much longer."""
+    here = outlook.here
+    safe = field_to(outlook.board, mission.goals, here, direct.tolls, direct.climbing, avoided & ~here)
+    longest = direct.distance(here) + _DETOUR_SQUARES if mission.haste >= URGENT else len(direct.within) * 2
+    return safe if safe and safe.distance(here) <= longest else direct
 
 
 def hurry(outlook: Outlook, haste: float) -> Iterator[Action]:

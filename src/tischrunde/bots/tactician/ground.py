@@ -36,14 +36,14 @@ class Field:
         return self.within[distance] & squares if distance < len(self.within) else 0
 
 
-def field_to(board: Board, goals: int, start: int, tolls: Tolls, climbing: bool) -> Field | None:
-    """One that reaches the start without touching lava, if there is a way."""
+def field_to(board: Board, goals: int, start: int, tolls: Tolls, climbing: bool, avoided: int = 0) -> Field | None:
+    """One that reaches the start without touching lava or the avoided squares, if there is a way."""
     fields = _fields(board)
     for depth in _DEPTHS:
-        key = (goals, tolls, climbing, depth)
+        key = (goals, tolls, climbing, avoided, depth)
         if (field := fields.get(key)) is None:
             router = router_for(board, climbing)
-            layers = router.flood(goals, 0, tolls, router.lava, router.difficult, depth)
+            layers = router.flood(goals, 0, tolls, router.lava | avoided, router.difficult, depth)
             field = Field(list(accumulate(layers, or_)), tolls, climbing)
             fields.put(key, field, len(layers) * mask_bytes(board.bits))
         if field.within[-1] & start:

@@ -1,12 +1,14 @@
 """Looking for a fight."""
 
-from tischrunde.bots.tactician.ground import middle_of, up_to
+from tischrunde.bots.tactician.footwork import way_to
+from tischrunde.bots.tactician.ground import middle_of, squares_to, up_to
 from tischrunde.bots.tactician.outlook import Mission, Outlook
 from tischrunde.bots.travel import mask_of
-from tischrunde.grid.squares import Square
+from tischrunde.grid.squares import Square, feet_between
 
 _TRAIL_ROUNDS = 2
 _DASH_SQUARES = 12
+_NEARBY_FEET = 90
 
 
 def hunt(outlook: Outlook) -> Mission:
@@ -15,7 +17,20 @@ def hunt(outlook: Outlook) -> Mission:
     if squares := squares or [rival.square for rival in outlook.rivals]:
         square = outlook.closest(squares, outlook.square)
         return Mission("hunt", up_to(outlook.board, square) if outlook.rivals else outlook.board.bit[square])
-    return Mission("hunt", _next_on_the_round(outlook))
+    goals = _next_on_the_round(outlook)
+    return Mission("hunt", goals if way_to(outlook, goals) else middle_of(outlook.board))
+
+
+def expects_a_fight(outlook: Outlook) -> bool:
+    """A rival is in sight, was lately seen nearby, or has not been met yet and could be here by now."""
+    view = outlook.view
+    if outlook.rivals or any(feet_between(trail, outlook.square) <= _NEARBY_FEET for trail in trails(outlook)):
+        return True
+    if any(pc in view.last_seen for pc, team in view.pcs.items() if team != view.side):
+        return False
+    hqs = (mask_of(outlook.board, hq) for team, hq in view.hqs.items() if team != view.side)
+    squares = min(squares_to(outlook.board, outlook.square, hq) for hq in hqs)
+    return -_DASH_SQUARES < squares - _DASH_SQUARES * view.round <= _DASH_SQUARES
 
 
 def trails(outlook: Outlook) -> list[Square]:

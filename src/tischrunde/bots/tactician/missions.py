@@ -1,9 +1,9 @@
 """Who in a team does what. Every member works the same division out from the same view, so none needs a memory."""
 
-from tischrunde.bots.tactician.asides import PATIENT_ROUNDS, detour, recovery
+from tischrunde.bots.tactician.asides import detour, recovery
 from tischrunde.bots.tactician.ground import squares_to, up_to
 from tischrunde.bots.tactician.hunting import hunt
-from tischrunde.bots.tactician.outlook import URGENT, Mission, Outlook
+from tischrunde.bots.tactician.outlook import PATIENT_ROUNDS, URGENT, Mission, Outlook
 from tischrunde.bots.travel import mask_of
 from tischrunde.ctf.variants import Errand
 from tischrunde.ctf.views import Figure
@@ -38,7 +38,7 @@ def mission_of(outlook: Outlook) -> Mission:
     if mission := _defence(outlook, runs):
         return mission
     mission = _escort(outlook, runs) or hunt(outlook)
-    return detour(outlook, mission) or mission
+    return detour(outlook, mission, runs) or mission
 
 
 def _carry(outlook: Outlook, errand: Errand) -> Mission:

@@ -4,11 +4,14 @@ from collections.abc import Iterator
 
 from tischrunde.bots.tactician.footwork import Reach, way_to
 from tischrunde.bots.tactician.ground import up_to
-from tischrunde.bots.tactician.hunting import trails
+from tischrunde.bots.tactician.hunting import expects_a_fight, trails
 from tischrunde.bots.tactician.options import stance, strides
 from tischrunde.bots.tactician.outlook import Mission, Outlook
 from tischrunde.fifth.action import Action
 from tischrunde.fifth.actions.basic import Dodge, Search
+from tischrunde.fifth.actions.ready import Ready
+from tischrunde.fifth.items import WEAPONS
+from tischrunde.fifth.spell import SPELLS
 from tischrunde.fifth.terms import Cost
 from tischrunde.grid.squares import SQUARE_FEET, feet_between
 
@@ -18,35 +21,57 @@ _THROW_FEET = 30
 
 def take_position(outlook: Outlook, mission: Mission) -> Iterator[Action]:
     """After the action: a brawler closes in, and whoever fights from afar keeps its distance."""
-    board = outlook.board
     if stance(outlook).feet <= _LONGEST_REACH:
         if outlook.feet_to(outlook.rivals[0]) > SQUARE_FEET or outlook.view.zones:
             reach = Reach(outlook)
             quarry = outlook.closest([rival.square for rival in outlook.rivals], outlook.square)
-            yield from _towards(outlook, reach, reach.squares & ~reach.hazards, up_to(board, quarry))
+            yield from _towards(outlook, reach, reach.squares & ~reach.hazards, up_to(outlook.board, quarry))
         return
+    yield from slip_away(outlook)
     reach = Reach(outlook)
-    if reach.toll:
-        yield from (s.action for s in strides(outlook) if s.disengages and s.cost is Cost.BONUS and not s.price)
     places = reach.squares
     for unsafe in (reach.hazards, reach.menaced, *_danger_zones(outlook)):
         places = places & ~unsafe or places
     yield from _towards(outlook, reach, places, mission.goals)
 
 
-def stand_by(outlook: Outlook) -> Iterator[Action]:
-    if outlook.enemies:
-        yield Dodge()
-    elif any(feet_between(trail, outlook.square) <= _THROW_FEET for trail in trails(outlook)):
+def slip_away(outlook: Outlook) -> Iterator[Action]:
+    """Whoever would rather shoot, and can disengage for a mere bonus action, does so."""
+    if outlook.feet_to(outlook.enemies[0]) <= SQUARE_FEET and not outlook.own.budget.disengaged:
+        for stride in strides(outlook):
+            if stride.disengages and stride.cost is Cost.BONUS and not stride.price:
+                yield from [stride.action] * (stance(outlook).feet > _LONGEST_REACH)
+
+
+def stand_by(outlook: Outlook, mission: Mission) -> Iterator[Action]:
+    """It searches at the end of a trail. Where a fight is near, it readies a shot or dodges."""
+    if not outlook.rivals and any(feet_between(trail, outlook.square) <= _LONGEST_REACH for trail in trails(outlook)):
         yield Search()
+    if outlook.enemies or expects_a_fight(outlook):
+        if mission.role != "carry" and stance(outlook).feet > _LONGEST_REACH:
+            yield from _ready(outlook)
+        yield Dodge()
 
 
-def _danger_zones(outlook: Outlook) -> Iterator[int]:
-    """Where each enemy that fights hand to hand could strike in its next turn."""
+def _ready(outlook: Outlook) -> Iterator[Action]:
+    """With a bow or, failing that, a cantrip."""
+    own = outlook.own
+    shots = [name for name in (*own.weapons, *own.pack) if name in WEAPONS and WEAPONS[name].ammunition]
+    spells = [] if own.concentration else [SPELLS[name] for name in own.sheet.spells]
+    cantrips = [(s.dice.mean, s.id) for s in spells if s.dice and s.harmful and not s.level and s.range > _THROW_FEET]
+    return (Ready(name, "step") for name in (*shots, *(name for _, name in sorted(cantrips, reverse=True))))
+
+
+def _danger_zones(outlook: Outlook) -> list[int]:
+    """Where each enemy that fights hand to hand could strike in its next turn, then what each of the others sees."""
+    charges, lines = [], []
     for enemy in outlook.enemies:
         danger = outlook.threat(enemy)
         if danger.damage and danger.feet <= _THROW_FEET:
-            yield outlook.board.around(enemy.square, (danger.speed + danger.reach) // SQUARE_FEET)
+            charges.append(outlook.board.around(enemy.square, (danger.speed + danger.reach) // SQUARE_FEET))
+        elif danger.damage:
+            lines.append(outlook.near(enemy, 2 * danger.feet))
+    return charges + lines
 
 
 def _towards(outlook: Outlook, reach: Reach, places: int, goals: int) -> Iterator[Action]:

@@ -5,10 +5,11 @@ from collections.abc import Iterator
 from tischrunde.bots.tactician.fighting import strike, weights_of
 from tischrunde.bots.tactician.flagwork import handle_flags, knock, pass_over
 from tischrunde.bots.tactician.footwork import march
+from tischrunde.bots.tactician.hunting import expects_a_fight
 from tischrunde.bots.tactician.missions import mission_of
 from tischrunde.bots.tactician.options import options
 from tischrunde.bots.tactician.outlook import Mission, Outlook
-from tischrunde.bots.tactician.positioning import stand_by, take_position
+from tischrunde.bots.tactician.positioning import slip_away, stand_by, take_position
 from tischrunde.bots.travel import leave_lava
 from tischrunde.ctf.spoils import TakeTreasure
 from tischrunde.fifth.action import Action
@@ -17,6 +18,8 @@ from tischrunde.fifth.actions.move import StandUp
 from tischrunde.fifth.decisions import Pass
 
 _CONTACT_FEET = 60
+_RACING = 2
+"""A haste from which getting there matters more than how."""
 
 
 def wishes(outlook: Outlook) -> Iterator[Action]:
@@ -33,6 +36,7 @@ def wishes(outlook: Outlook) -> Iterator[Action]:
         yield Pass()
     if outlook.can_act:
         yield from outlook.rearm()
+        yield from slip_away(outlook) if outlook.enemies and outlook.steps else ()
         if outlook.race.theirs and mission.role != "carry":
             yield from knock(outlook)
     if outlook.enemies or outlook.fallen or own.hp < own.max_hp:
@@ -44,10 +48,13 @@ def wishes(outlook: Outlook) -> Iterator[Action]:
     if mission.role == "fetch":
         yield from pass_over(outlook, mission.goals)
     if not arrived:
+        # Whoever dashes into a fight lets the others strike first.
+        if outlook.can_act and 0 < mission.haste < _RACING and expects_a_fight(outlook):
+            mission = Mission(mission.role, mission.goals, 0)
         yield from march(outlook, mission)
     if outlook.can_act:
         yield from (option.action for option in options(outlook, weights_of(outlook))) if outlook.enemies else ()
-        yield from stand_by(outlook)
+        yield from stand_by(outlook, mission)
 
 
 def _get_free(outlook: Outlook) -> Iterator[Action]:
@@ -62,4 +69,4 @@ def _has_fought(outlook: Outlook, mission: Mission) -> bool:
     """Its action went into a fight with another team, which matters more now than its way."""
     if outlook.can_act or outlook.own.budget.dashes or outlook.own.clinging or not outlook.rivals:
         return False
-    return mission.role != "carry" and mission.haste < 2 and outlook.feet_to(outlook.rivals[0]) <= _CONTACT_FEET
+    return mission.role != "carry" and mission.haste < _RACING and outlook.feet_to(outlook.rivals[0]) <= _CONTACT_FEET
