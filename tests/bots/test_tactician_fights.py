@@ -5,6 +5,7 @@ import pytest
 from arena import who
 from drill import ARCHER, STURDY, Drill, did
 from tischrunde.fifth.actions.basic import Wake
+from tischrunde.fifth.actions.gear import Drop, PickUp
 from tischrunde.fifth.actions.grapple import Shove
 
 
@@ -74,6 +75,27 @@ def test_it_leaves_an_npc_to_the_rival_that_it_goes_for():
     match = fight("R . . . . . N B", R=ARCHER, N=who(monster="bandit", hp=1), B=who("fighter"))
     match.turn()
     assert match.targets() == ["B"]
+
+
+def test_it_spends_no_spell_slot_on_a_commoner():
+    match = Drill("r R . N . . b", R=who("wizard"), N=who(monster="commoner"))
+    match.turn()
+    assert match.targets() == ["N"]
+    assert match.creature("R").left("slot-1") == 2
+
+
+def test_a_rogue_disengages_for_a_bonus_action_and_shoots():
+    match = fight(". . . . . . R B", R={**ARCHER, "features": ("cunning-action",)}, B=STURDY)
+    match.turn()
+    assert not match.events("opportunity")
+    assert match.last("attack")["roll"]["disadvantage"] == []
+    assert match.square() == (0, 0)
+
+
+def test_it_picks_its_weapon_up_again():
+    match = fight("R B", R=who("bard"), B=STURDY)
+    match.act("R", Drop("rapier"))
+    assert match.turn()[0] == PickUp("rapier")
 
 
 def test_it_fights_an_npc_that_stands_in_its_way():

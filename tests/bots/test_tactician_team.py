@@ -94,15 +94,30 @@ def test_it_goes_for_the_carrier_of_its_flag_before_a_nearer_enemy():
 
 
 def test_it_knocks_the_flag_from_a_carrier_who_is_about_to_win_and_has_it_land_near_itself():
-    match = Drill("r . R . . B . b", carrying={"B": "red"}, R={**ARCHER, "proficiency": 20}, B=STURDY)
+    match = Drill("r . R . . B . b", carrying={"B": "red"}, R={**ARCHER, "proficiency": 20}, order="BR")
     assert did(match.turn(), KnockFlag)
     assert match.events("flag-dropped")[0]["square"] == (4, 0)
 
 
 def test_it_strikes_a_carrier_down_if_that_is_as_easy():
-    match = Drill("r . R . . B . b", carrying={"B": "red"}, R=ARCHER, B=who("wizard", hp=1))
+    match = Drill("r . R . . B . b", carrying={"B": "red"}, R=ARCHER, B=who("wizard", hp=1), order="BR")
     assert not did(match.turn(), KnockFlag)
     assert match.targets() == ["B"]
+
+
+def test_it_takes_away_a_flag_that_another_team_needs():
+    match = Drill("r . . . S . R . . . . . . . h b", variant="hill", carrying={"R": "red"})
+    match.flag("black").square = (5, 0)
+    match.fight.look()
+    match.turn("S")
+    assert match.flag("black").carrier == "S"
+
+
+def test_it_ignores_a_raider_who_is_still_flags_short_and_fetches_its_own():
+    sketch = "n n r . . R . . n . . . . . . . B . b n n"
+    match = Drill(sketch, variant="great-raid", carrying={"B": "neutral-4"}, R=ARCHER)
+    match.turn()
+    assert match.events("flag-taken")[-1]["actor"] == "R"
 
 
 def test_the_king_of_the_hill_stays_on_it():

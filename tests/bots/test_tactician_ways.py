@@ -5,10 +5,11 @@ from collections import Counter
 import pytest
 
 from arena import who
-from drill import STURDY, Drill, did, won
-from tischrunde.fifth.actions.basic import Dash, Disengage, Search
-from tischrunde.fifth.actions.doors import Force, PickLock
+from drill import ARCHER, STURDY, Drill, did, won
+from tischrunde.fifth.actions.basic import Dash, Disengage, Dodge, Search
+from tischrunde.fifth.actions.doors import Close, Force, PickLock
 from tischrunde.fifth.actions.move import Move, StandUp
+from tischrunde.fifth.actions.ready import Ready
 from tischrunde.fifth.actions.vertical import Climb
 
 CLIMBER = who(str=18, max_hp=60, skills={"athletics": 1})
@@ -60,9 +61,27 @@ def test_it_walks_round_a_hazard():
 
 
 def test_it_dashes_when_there_is_nobody_to_fight():
-    match = Drill("r R" + " ." * 20 + " b")
+    match = Drill("r R" + " ." * 40 + " b")
     assert did(match.turn(), Dash)
     assert match.square() == (13, 0)
+
+
+@pytest.mark.parametrize(("runner", "waits_with"), [(who(), Dodge), (ARCHER, Ready)])
+def test_it_does_not_dash_to_where_the_other_team_could_already_be(runner, waits_with):
+    match = Drill("r R" + " ." * 20 + " b", R=runner)
+    assert did(match.turn(), waits_with)
+    assert match.square() == (7, 0)
+
+
+def test_it_races_for_a_flag_in_the_open_all_the_same():
+    assert did(Drill("r R" + " ." * 10 + " n" + " ." * 10 + " b", variant="small-raid").turn(), Dash)
+
+
+def test_the_last_one_out_shuts_the_door():
+    match = Drill("Sr R + . . . . . . . . . . . . . . b")
+    assert not did(match.turn("S"), Close)
+    assert did(match.turn("R"), Close)
+    assert match.view("red").portals == ["locked"]
 
 
 def test_a_carrier_runs_round_an_enemys_reach():
@@ -89,6 +108,7 @@ def hide_and_seek():
 
 def test_it_hunts_where_it_last_saw_an_enemy():
     match = hide_and_seek()
+    match.turn()
     match.turn()
     assert match.square() == (12, 0)
     match.play(Drill.targets)

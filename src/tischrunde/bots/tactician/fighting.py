@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from tischrunde.bots.tactician.footwork import Reach
 from tischrunde.bots.tactician.options import options
 from tischrunde.bots.tactician.outlook import URGENT, Mission, Outlook
+from tischrunde.bots.tactician.race import ALARM_TURNS
 from tischrunde.ctf.views import Figure
 from tischrunde.fifth.action import Action
 from tischrunde.fifth.actions.basic import Wake
@@ -15,25 +16,27 @@ from tischrunde.grid.squares import SQUARE_FEET, feet_between, heading
 
 _OPTIONS_TRIED = 8
 _LONGEST_REACH = 10
-_HARMLESS_ROUNDS = 4
+_HARMLESS_ROUNDS = 2
 _FREE_OF_THE_ACTION = (Cost.BONUS, Cost.FREE)
-_NPC, _OTHERS_NPC, _MINION, _SLEEPER = 0.5, 0.1, 0.4, 0.5
+_NPC, _OTHERS_NPC, _MINION = 0.4, 0.1, 0.4
+_SLEEPER, _SLEEPER_IN_A_FIGHT = 0.7, 0.15
 _CARRIER, _SCORER = 1.5, 4.0
 """How much harm to each counts, where harm to a character counts 1."""
 
 
 def weights_of(outlook: Outlook) -> dict[str, float]:
-    weights = {}
+    weights, flags = {}, outlook.view.flags
+    lying = [flag.square for e in outlook.race.errands if (flag := flags[e.flag]).square and not flag.holder]
     for enemy in outlook.enemies:
         if "asleep" in enemy.conditions:
-            weights[enemy.id] = 0.0 if not enemy.is_pc or _wins_by_waiting(outlook) else _SLEEPER
+            weights[enemy.id] = _weight_asleep(outlook, enemy)
         elif enemy.side == NPCS:
             weights[enemy.id] = _OTHERS_NPC if _goes_for_a_rival(outlook, enemy) else _NPC
         else:
-            weights[enemy.id] = 1.0 if enemy.is_pc else _MINION
-    for flag in outlook.race.theirs:
-        if flag.carrier in weights:
-            weights[flag.carrier] = _SCORER if outlook.race.turns[flag.id] <= 2 else _CARRIER
+            weights[enemy.id] = _MINION if not enemy.is_pc else _CARRIER if enemy.square in lying else 1.0
+    for run in outlook.race.theirs:
+        if run.flag.carrier in weights:
+            weights[run.flag.carrier] = _SCORER if run.turns <= ALARM_TURNS else _CARRIER
     return weights
 
 
@@ -41,7 +44,7 @@ def strike(outlook: Outlook, mission: Mission) -> Iterator[Action]:
     """The best that it can do in this turn, or the step to where it can. What is worth less than haste must wait."""
     own, figures = outlook.own, outlook.view.figures
     arrived = mission.goals & outlook.here
-    inside = mission.goals if mission.role == "carry" else -1
+    inside = mission.goals if mission.role == "carry" and (arrived or mission.haste >= URGENT) else -1
     slack = own.movement if inside & outlook.here else 0
     least = 0 if arrived or own.budget.attacks else mission.haste
     if outlook.can_act and least < URGENT:
@@ -109,11 +112,15 @@ def _goes_for_a_rival(outlook: Outlook, npc: Figure) -> bool:
     return any(feet_between(npc.square, rival.square) < ours for rival in outlook.rivals)
 
 
-def _wins_by_waiting(outlook: Outlook) -> bool:
-    """A sleeper counts as down for the last team standing."""
+def _weight_asleep(outlook: Outlook, sleeper: Figure) -> float:
+    """A sleeper counts as down for the last team standing, and a blow would wake it."""
     view = outlook.view
-    return all(
-        view.health_of(pc) in ("down", "out") or (pc in view.figures and "asleep" in view.figures[pc].conditions)
+    awake = [
+        pc
         for pc, team in view.pcs.items()
-        if team != view.side
-    )
+        if team != view.side and view.health_of(pc) not in ("down", "out")
+        if pc not in view.figures or "asleep" not in view.figures[pc].conditions
+    ]
+    if not (awake and sleeper.is_pc):
+        return 0
+    return _SLEEPER_IN_A_FIGHT if any(pc in view.figures for pc in awake) else _SLEEPER

@@ -6,17 +6,19 @@ from tischrunde.bots.tactician.footwork import Reach, hurry
 from tischrunde.bots.tactician.ground import beside, squares_to
 from tischrunde.bots.tactician.options import stance
 from tischrunde.bots.tactician.outlook import URGENT, Outlook
-from tischrunde.bots.tactician.race import NEVER
+from tischrunde.bots.tactician.race import ALARM_TURNS, NEVER, errands_of
 from tischrunde.bots.travel import mask_of
 from tischrunde.ctf.flags import DropFlag, KnockFlag, PickUpFlag
 from tischrunde.ctf.variants import Errand
-from tischrunde.ctf.views import Figure, FlagSighting
+from tischrunde.ctf.views import FlagSighting
 from tischrunde.fifth.action import Action
 from tischrunde.fifth.actions.move import Move
 from tischrunde.fifth.prompts import Choose, CreatureDecision
 from tischrunde.grid.squares import SQUARE_FEET
 
 TOPICS = ("pass-flag", "which-flag", "flag-square")
+_SQUARES_AFTER_PICKING_UP = 8
+_THROW_FEET = 20
 
 
 def handle_flags(outlook: Outlook) -> Iterator[Action]:
@@ -34,6 +36,9 @@ def handle_flags(outlook: Outlook) -> Iterator[Action]:
                 yield from hurry(outlook, URGENT)
         elif flag.carrier == outlook.me.id and not errand.hold and outlook.square in errand.to:
             yield from _put_down(outlook, errand)
+    for flag in flags.values():
+        if flag.square == outlook.square and not flag.holder and flag in spoils(outlook):
+            yield PickUpFlag(flag.id)
 
 
 def pass_over(outlook: Outlook, goal: int) -> Iterator[Action]:
@@ -49,47 +54,57 @@ def pass_over(outlook: Outlook, goal: int) -> Iterator[Action]:
                 yield from hurry(outlook, URGENT)
 
 
-def knock(outlook: Outlook) -> Iterator[Action]:
-    """A carrier that is about to score loses its flag, unless a blow would as likely bring it down."""
-    for flag in sorted(outlook.race.theirs, key=lambda flag: outlook.race.turns[flag.id]):
-        if flag.carrier and _is_worth_knocking(outlook, flag, carrier := outlook.view.figures[flag.carrier]):
-            mine = stance(outlook)
-            if outlook.threat(carrier).hp > max(mine.melee, mine.ranged):
-                places = outlook.near(carrier, mine.feet)
-                if not places & outlook.here:
-                    reach = Reach(outlook)
-                    yield from reach.go(places & reach.squares or outlook.here)
+def spoils(outlook: Outlook) -> list[FlagSighting]:
+    """The flags astray that their own teams need and this one does not, if it has a hand to spare."""
+    view, race = outlook.view, outlook.race
+    return [
+        flag
+        for team, hq in view.hqs.items()
+        if (flag := view.flags[team]).square and not flag.holder and flag.square not in hq and team != view.side
+        if outlook.me.is_pc and outlook.own.free_hands and all(errand.flag != team for errand in race.errands)
+        if any(errand.flag == team for errand in errands_of(view, team))
+    ]
+
+
+def knock(outlook: Outlook, may_move: bool) -> Iterator[Action]:
+    """A carrier that is about to win loses its flag, unless a blow would as likely bring it down."""
+    for run in sorted(outlook.race.theirs, key=lambda run: run.turns):
+        if run.turns > ALARM_TURNS or not run.flag.carrier:
+            continue
+        carrier, mine = outlook.view.figures[run.flag.carrier], stance(outlook)
+        # Picking the flag up again costs a carrier only a few squares, unless it has to be held.
+        sets_back = run.squares > _SQUARES_AFTER_PICKING_UP or outlook.feet_to(carrier) <= SQUARE_FEET
+        worth_it = (run.hold or sets_back) if run.turns <= 1 else run.flag.turns_held and carrier.health == "unhurt"
+        if worth_it and outlook.threat(carrier).hp > 1.5 * max(mine.melee, mine.ranged):
+            places = outlook.near(carrier, mine.feet)
+            if may_move and not places & outlook.here:
+                reach = Reach(outlook)
+                yield from reach.go(places & reach.squares or outlook.here)
+            if outlook.near(carrier, max(mine.feet, _THROW_FEET)) & outlook.here:
                 yield KnockFlag(carrier.id)
 
 
 def answer_about_flags(outlook: Outlook, decision: CreatureDecision) -> Choose:
     flags = outlook.view.flags
     if decision.topic == "pass-flag":
-        wanted = (flags[errand.flag] for errand in outlook.race.errands if outlook.me.is_pc)
+        wanted = [flags[errand.flag] for errand in outlook.race.errands if outlook.me.is_pc] + spoils(outlook)
         return Choose("yes" if any(flag.square == outlook.square and not flag.holder for flag in wanted) else "no")
     if decision.topic == "which-flag":
         held = [flag for flag in flags if decision.refusal(Choose(flag)) is None]
-        return Choose(min(held, key=lambda flag: outlook.race.turns.get(flag, NEVER)))
+        turns = {run.flag.id: run.turns for run in outlook.race.theirs}
+        return Choose(min(held, key=lambda flag: turns.get(flag, NEVER)))
     aim = decision.offers()[0].aim
     assert aim is not None
     return Choose(square=outlook.closest(aim.choices, outlook.square))
 
 
-def _is_worth_knocking(outlook: Outlook, flag: FlagSighting, carrier: Figure) -> bool:
-    turns = outlook.race.turns[flag.id]
-    return turns <= 1 or (turns == 2 and bool(flag.turns_held) and carrier.health == "unhurt")
-
-
 def _put_down(outlook: Outlook, errand: Errand) -> Iterator[Action]:
     """As far inside as it can reach."""
     board, inside = outlook.board, mask_of(outlook.board, errand.to)
+    outside = (1 << board.width * board.height) - 1 & ~inside
     free = board.unmask(beside(board, outlook.square) & inside & ~outlook.taken)
-    depths = {square: squares_to(board, square, board.everywhere & ~inside & _ground(outlook)) for square in free}
+    depths = {square: squares_to(board, square, outside) for square in free}
     while depths:
         square = outlook.draw([square for square, depth in depths.items() if depth == max(depths.values())])
         del depths[square]
         yield DropFlag(errand.flag, square)
-
-
-def _ground(outlook: Outlook) -> int:
-    return (1 << outlook.board.width * outlook.board.height) - 1

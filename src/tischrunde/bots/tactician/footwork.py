@@ -9,6 +9,7 @@ from tischrunde.bots.tactician.options import strides
 from tischrunde.bots.tactician.outlook import PATIENT_ROUNDS, URGENT, Mission, Outlook
 from tischrunde.bots.travel import advance, route
 from tischrunde.fifth.action import Action
+from tischrunde.fifth.actions.doors import Close
 from tischrunde.fifth.actions.move import Move
 from tischrunde.fifth.actions.vertical import Climb
 from tischrunde.fifth.effect import KINDS
@@ -72,6 +73,9 @@ class Reach:
                 yield from () if count else advance(outlook, [square], hurry=False)
                 path = path[:count]
                 break
+            if portal is not None and _is_last_out(outlook, portal, square):
+                path = path[: count + 1]
+                break
             start = square
         # Fear or a grappled burden can make the whole way too long.
         for count in range(len(path), 0, -1):
@@ -97,6 +101,24 @@ class Reach:
             square = outlook.closest(list(tolls), start)
             cost -= tolls[square]
         return path[::-1]
+
+
+def _is_last_out(outlook: Outlook, portal: int, square: Square) -> bool:
+    """Whether it would stand outside a door of its HQ with nobody left inside, and a hand to spare."""
+    board, home = outlook.board, outlook.home
+    if not outlook.own.budget.interaction or board.bit[square] & home or not board.beside_mask[portal] & home:
+        return False
+    if outlook.view.portals[portal] != "open" or board.portals[portal].is_window or outlook.taken & home:
+        return False
+    return bool(outlook.race.errands)
+
+
+def lock_up(outlook: Outlook, mission: Mission) -> Iterator[Action]:
+    """Its own doors are locked to everyone else."""
+    if outlook.own.budget.moved and not mission.goals & outlook.home:
+        for portal in outlook.board.steps[outlook.square].values():
+            if portal is not None and _is_last_out(outlook, portal, outlook.square):
+                yield Close(outlook.board.portals[portal].id)
 
 
 def way_to(outlook: Outlook, goals: int) -> Field | None:

@@ -33,14 +33,14 @@ def expects_a_fight(outlook: Outlook) -> bool:
     return -_DASH_SQUARES < squares - _DASH_SQUARES * view.round <= _DASH_SQUARES
 
 
-def trails(outlook: Outlook) -> list[Square]:
+def trails(outlook: Outlook, rounds: int = _TRAIL_ROUNDS) -> list[Square]:
     """Where characters of other teams went out of sight, lately and on their feet."""
     view = outlook.view
     return [
         square
         for creature, (square, health) in view.last_seen.items()
         if view.pcs.get(creature, view.side) != view.side and health not in ("down", "out")
-        if view.unseen_for.get(creature, 0) <= _TRAIL_ROUNDS and creature not in view.eliminated
+        if view.unseen_for.get(creature, 0) <= rounds and creature not in view.eliminated
     ]
 
 

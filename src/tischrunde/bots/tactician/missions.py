@@ -1,105 +1,131 @@
 """Who in a team does what. Every member works the same division out from the same view, so none needs a memory."""
 
+from functools import lru_cache
+
 from tischrunde.bots.tactician.asides import detour, recovery
+from tischrunde.bots.tactician.flagwork import spoils
 from tischrunde.bots.tactician.ground import squares_to, up_to
 from tischrunde.bots.tactician.hunting import hunt
 from tischrunde.bots.tactician.outlook import PATIENT_ROUNDS, URGENT, Mission, Outlook
+from tischrunde.bots.tactician.race import ALARM_TURNS, Run, soonest
 from tischrunde.bots.travel import mask_of
 from tischrunde.ctf.variants import Errand
-from tischrunde.ctf.views import Figure
-from tischrunde.fifth.items import WEAPONS
-from tischrunde.grid.squares import SQUARE_FEET, Square, feet_between
+from tischrunde.fifth.items import ARMORS, WEAPONS
+from tischrunde.grid.squares import Square, feet_between
 
-_ALARM_TURNS = 2
-"""An enemy carrier that needs no more than this comes before everything else."""
 _CLOSE_BY_FEET = 15
-_RUNNING = 20.0
-_FETCHING, _GRABBING, _CHASING = 1.5, 3.0, 2.0
+_WALKING, _RACING, _GRABBING, _RUNNING = 1.0, 2.5, 3.5, 20.0
+"""Degrees of haste."""
 
 
 def mission_of(outlook: Outlook) -> Mission:
-    race, flags = outlook.race, outlook.view.flags
-    if race.ours and (carried := [errand for errand in race.errands if flags[errand.flag].carrier == outlook.me.id]):
-        return _carry(outlook, carried[0])
-    theirs_in, ours_in = race.soonest(race.theirs), race.soonest(race.ours)
-    alarm = theirs_in <= min(ours_in, _ALARM_TURNS)
+    race, me = outlook.race, outlook.me
+    theirs_in, ours_in = soonest(race.theirs), soonest(race.ours)
+    for run in race.ours:
+        if run.flag.carrier == me.id and run.goals:
+            outrun = theirs_in < min(run.turns, ALARM_TURNS + 1) and not run.goals & outlook.here
+            return _chase(outlook, theirs_in) if outrun else _carry(outlook, run)
+    alarm = theirs_in <= min(ours_in, ALARM_TURNS)
     if not alarm and (mission := recovery(outlook)):
         return mission
     runs = _runs(outlook)
-    mine = runs.get(outlook.me.id)
-    if race.theirs and theirs_in <= ours_in:
-        first = [flag.square for flag in race.theirs if flag.square and race.turns[flag.id] == theirs_in]
-        quarry = outlook.closest(first, outlook.square)
-        if mine is None or (alarm and feet_between(outlook.square, mine) > outlook.own.speed):
-            return Mission("chase", up_to(outlook.board, quarry), URGENT if alarm else _CHASING)
-    if mine:
-        near = feet_between(outlook.square, mine) <= outlook.own.movement
-        return Mission("fetch", outlook.board.bit[mine], _GRABBING if near else _FETCHING)
-    if mission := _defence(outlook, runs):
+    errand = runs.get(me.id)
+    fetch = errand and _fetch(outlook, errand)
+    if race.theirs and (alarm or (theirs_in <= ours_in and not fetch)):
+        return fetch if fetch and fetch.haste >= URGENT else _chase(outlook, theirs_in)
+    if mission := _denial(outlook) or fetch or _defence(outlook, runs):
         return mission
     mission = _escort(outlook, runs) or hunt(outlook)
     return detour(outlook, mission, runs) or mission
 
 
-def _carry(outlook: Outlook, errand: Errand) -> Mission:
+def _chase(outlook: Outlook, turns: int) -> Mission:
+    """It runs only after a carrier that is ahead of it, and lets the others come."""
+    runs = {run.square: run for run in outlook.race.theirs if run.turns == turns}
+    run = runs[outlook.closest(list(runs), outlook.square)]
+    behind = not run.goals or squares_to(outlook.board, outlook.square, run.goals) > run.squares
+    haste = URGENT if turns <= 1 or (behind and turns <= ALARM_TURNS) else _RACING if behind else _WALKING
+    return Mission("chase", up_to(outlook.board, run.square), haste)
+
+
+def _carry(outlook: Outlook, run: Run) -> Mission:
     """To where the flag belongs. If that is no use without the own flag, and nobody else can fetch it, it does."""
     view, board, own = outlook.view, outlook.board, outlook.own
     flag = view.flags[view.side]
     missing = flag.holder != view.side and any(e.flag == view.side and not e.hold for e in outlook.race.errands)
-    if missing:
+    if missing and run.hold:
         left_to_it = view.round > PATIENT_ROUNDS or not any(friend.is_pc for friend in outlook.friends)
-        if flag.square is None:
+        if flag.square is None or flag.holder:
             if left_to_it:
-                return hunt(outlook)
-        elif flag.holder:
-            if left_to_it:
-                return Mission("chase", up_to(board, flag.square))
+                return Mission("chase", up_to(board, flag.square)) if flag.square else hunt(outlook)
         elif (own.free_hands or own.weapons) and (
             left_to_it or feet_between(outlook.square, flag.square) <= _CLOSE_BY_FEET
         ):
             return Mission("fetch", board.bit[flag.square], _GRABBING)
-    goals = mask_of(board, errand.to)
-    # Away from home it fights its way there with the others, until one turn's run will do.
-    runs = goals & outlook.home or squares_to(board, outlook.square, goals) <= 2 * own.speed // SQUARE_FEET
-    return Mission("carry", goals, _RUNNING if runs and not missing else _FETCHING)
+        return Mission("carry", run.goals, _RACING)
+    # Away from home it fights its way there with the others, until a last run will do.
+    return Mission("carry", run.goals, _RUNNING if run.goals & outlook.home or run.turns <= ALARM_TURNS else _WALKING)
 
 
-def _runs(outlook: Outlook) -> dict[str, Square]:
+def _fetch(outlook: Outlook, errand: Errand) -> Mission:
+    """A flag to bring home that lies in the open goes to whoever is first."""
+    square, own = outlook.view.flags[errand.flag].square, outlook.own
+    assert square is not None
+    feet, place = feet_between(outlook.square, square), outlook.board.bit[square]
+    if not mask_of(outlook.board, errand.to) & outlook.home:
+        return Mission("fetch", place, _GRABBING if place & outlook.home else _WALKING)
+    within_reach = feet + own.speed // 2 <= own.movement + own.speed * outlook.can_act
+    if within_reach and not any(square in enemy.squares for enemy in outlook.enemies):
+        return Mission("fetch", place, URGENT)
+    return Mission("fetch", place, _GRABBING if _is_loose(outlook, square) else _WALKING)
+
+
+def _is_loose(outlook: Outlook, square: Square) -> bool:
+    return not any(square in hq for hq in outlook.view.hqs.values())
+
+
+def _denial(outlook: Outlook) -> Mission | None:
+    """To a flag close by that only its own team has a use for, to keep it from them."""
+    for flag in spoils(outlook):
+        if flag.square and feet_between(outlook.square, flag.square) + outlook.own.speed // 2 <= outlook.own.movement:
+            return Mission("fetch", outlook.board.bit[flag.square], _RACING)
+    return None
+
+
+def _runs(outlook: Outlook) -> dict[str, Errand]:
     """The runner for each flag that lies about: the nearest, unless a flag in hand would hamper it."""
     flags = outlook.view.flags
-    lying = [flag.square for e in outlook.race.errands if (flag := flags[e.flag]).square and not flag.holder]
+    lying = [(e, flag.square) for e in outlook.race.errands if (flag := flags[e.flag]).square and not flag.holder]
     if not lying:
         return {}
-    carriers = [flag.carrier for flag in outlook.race.ours]
+    if len(lying) > 1:  # Of two flags that are equally far, the lot picks.
+        first = outlook.draw(range(len(lying)), outlook.view.side)
+        lying = lying[first:] + lying[:first]
+    carriers = [run.flag.carrier for run in outlook.race.ours if run.goals]
     bids = []
     for runner in (outlook.me, *outlook.friends):
         if runner.is_pc and runner.id not in carriers and "incapacitated" not in runner.conditions:
-            handicap = _handicap(runner)
-            for square in lying:
+            handicap = _handicap((*runner.gear,)) + 2 * (runner.health == "bloodied")
+            for rank, (errand, square) in enumerate(lying):
                 x, y = square[0] - runner.square[0], square[1] - runner.square[1]
-                bids.append((max(abs(x), abs(y)) + handicap, x * x + y * y, runner.id, square))
-    if len(lying) > 1:  # Of two flags that are equally far, the lot must pick, not their coordinates.
-        turn = outlook.draw(range(len(lying)), outlook.view.side)
-        bids.sort(key=lambda bid: (*bid[:3], (lying.index(bid[3]) + turn) % len(lying)))
-    else:
-        bids.sort()
-    runs: dict[str, Square] = {}
-    for _, _, runner_id, square in bids:
-        if runner_id not in runs and square in lying:
-            runs[runner_id] = square
-            lying.remove(square)
+                bids.append((max(abs(x), abs(y)) + handicap * errand.hold, x * x + y * y, runner.id, rank))
+    runs: dict[str, Errand] = {}
+    given = []
+    for _, _, runner_id, rank in sorted(bids):
+        if runner_id not in runs and rank not in given:
+            runs[runner_id] = lying[rank][0]
+            given.append(rank)
     return runs
 
 
-def _handicap(runner: Figure) -> int:
+@lru_cache(256)
+def _handicap(gear: tuple[str, ...]) -> int:
     """In squares."""
-    handicap = 2 * (runner.health == "bloodied")
-    for item in runner.gear:
-        handicap += 3 if item == "shield" else 2 * (item in WEAPONS and "two-handed" in WEAPONS[item].properties)
-    return handicap
+    two_handed = any("two-handed" in WEAPONS[item].properties for item in gear if item in WEAPONS)
+    return 4 * any(ARMORS[item].category == "shield" for item in gear if item in ARMORS) + 2 * two_handed
 
 
-def _defence(outlook: Outlook, runs: dict[str, Square]) -> Mission | None:
+def _defence(outlook: Outlook, runs: dict[str, Errand]) -> Mission | None:
     """The nearest who is free goes after an enemy that has got between the team and the flags that it must keep."""
     if not (outlook.rivals and outlook.race.kept and (flag := outlook.race.kept[0].square)):
         return None
@@ -110,19 +136,18 @@ def _defence(outlook: Outlook, runs: dict[str, Square]) -> Mission | None:
     return Mission("defend", up_to(outlook.board, outlook.closest(intruders, flag)))
 
 
-def _escort(outlook: Outlook, runs: dict[str, Square]) -> Mission | None:
+def _escort(outlook: Outlook, runs: dict[str, Errand]) -> Mission | None:
     """With a carrier on its way home, ahead of one that sets out, or along with a runner."""
     board, flags = outlook.board, outlook.view.flags
-    wanted = {
-        flag.square: errand
-        for errand in outlook.race.errands
-        if (flag := flags[errand.flag]).square and flag.holder == outlook.view.side
-    }
-    wanted = wanted or {at: e for e in outlook.race.errands if (at := flags[e.flag].square) and at in runs.values()}
+    carried = {run.square: run.goals for run in outlook.race.ours if run.goals}
+    wanted = carried or {at: mask_of(board, e.to) for e in runs.values() if (at := flags[e.flag].square)}
     if not wanted:
         return None
     square = outlook.closest(list(wanted), outlook.square)
-    goals = mask_of(board, wanted[square].to)
-    if goals & (outlook.home | board.bit[square]):
+    if wanted[square] & outlook.home:
+        return Mission(
+            "escort", up_to(board, square), _RACING if not carried and _is_loose(outlook, square) else _WALKING
+        )
+    if wanted[square] & board.bit[square] or (not carried and _is_loose(outlook, square)):
         return Mission("escort", up_to(board, square))
-    return Mission("escort", goals)
+    return Mission("escort", wanted[square])

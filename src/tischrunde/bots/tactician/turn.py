@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 from tischrunde.bots.tactician.fighting import strike, weights_of
 from tischrunde.bots.tactician.flagwork import handle_flags, knock, pass_over
-from tischrunde.bots.tactician.footwork import march
-from tischrunde.bots.tactician.hunting import expects_a_fight
+from tischrunde.bots.tactician.footwork import lock_up, march
+from tischrunde.bots.tactician.hunting import expects_a_fight, trails
 from tischrunde.bots.tactician.missions import mission_of
 from tischrunde.bots.tactician.options import options
 from tischrunde.bots.tactician.outlook import Mission, Outlook
@@ -32,17 +32,20 @@ def wishes(outlook: Outlook) -> Iterator[Action]:
         yield TakeTreasure()
     mission = mission_of(outlook)
     arrived = mission.goals & outlook.here and not own.clinging
+    holds = arrived and mission.role == "carry"
     if mission.role == "rest" and arrived:
         yield Pass()
+    if outlook.board.portals:
+        yield from lock_up(outlook, mission)
     if outlook.can_act:
         yield from outlook.rearm()
-        yield from slip_away(outlook) if outlook.enemies and outlook.steps else ()
-        if outlook.race.theirs and mission.role != "carry":
-            yield from knock(outlook)
+        yield from slip_away(outlook) if outlook.enemies and outlook.steps and not holds else ()
+        if outlook.race.theirs and (arrived or mission.role != "carry"):
+            yield from knock(outlook, may_move=mission.role != "carry")
     if outlook.enemies or outlook.fallen or own.hp < own.max_hp:
         yield from strike(outlook, mission)
     if _has_fought(outlook, mission):
-        if outlook.steps:
+        if outlook.steps and outlook.rivals and not holds:
             yield from take_position(outlook, mission)
         return
     if mission.role == "fetch":
@@ -67,6 +70,9 @@ def _get_free(outlook: Outlook) -> Iterator[Action]:
 
 def _has_fought(outlook: Outlook, mission: Mission) -> bool:
     """Its action went into a fight with another team, which matters more now than its way."""
-    if outlook.can_act or outlook.own.budget.dashes or outlook.own.clinging or not outlook.rivals:
+    if outlook.can_act or outlook.own.budget.dashes or outlook.own.clinging or mission.haste >= _RACING:
         return False
-    return mission.role != "carry" and mission.haste < _RACING and outlook.feet_to(outlook.rivals[0]) <= _CONTACT_FEET
+    if outlook.rivals:
+        return outlook.feet_to(outlook.rivals[0]) <= _CONTACT_FEET
+    # It may just have ducked out of their sight.
+    return bool(outlook.own.budget.moved and trails(outlook, rounds=0))
