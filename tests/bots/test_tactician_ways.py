@@ -78,9 +78,9 @@ def test_it_races_for_a_flag_in_the_open_all_the_same():
 
 
 def test_the_last_one_out_shuts_the_door():
-    match = Drill("Sr R + . . . . . . . . . . . . . . b")
-    assert not did(match.turn("S"), Close)
-    assert did(match.turn("R"), Close)
+    match = Drill("Sr R + . . . . . . . . . . . . . . b", order="RS")
+    assert not did(match.turn("R"), Close)
+    assert did(match.turn("S"), Close)
     assert match.view("red").portals == ["locked"]
 
 

@@ -44,19 +44,20 @@ def detour(outlook: Outlook, mission: Mission, busy: Container[str]) -> Mission 
     view, board = outlook.view, outlook.board
     if outlook.rivals or outlook.race.theirs or view.round > PATIENT_ROUNDS or not outlook.me.is_pc:
         return None
-    found = []
+    found, limit = [], _DETOUR_SQUARES[mission.role]
     for square in view.treasures:
         feet, place = feet_between(square, outlook.square), board.bit[square]
         if feet > _TREASURE_FEET or place & outlook.taken:
             continue
         if any(feet_between(square, friend.square) < feet for friend in outlook.friends if friend.id not in busy):
             continue
-        there, direct = way_to(outlook, place), way_to(outlook, mission.goals)
+        there = way_to(outlook, place)
+        if there is None or (way := there.distance(outlook.here)) * SQUARE_FEET > _TREASURE_FEET + SQUARE_FEET:
+            continue
+        direct = way_to(outlook, mission.goals)
         onward = direct and field_to(board, mission.goals, place, direct.tolls, direct.climbing)
-        if there and direct and onward:
-            extra = there.distance(outlook.here) + onward.distance(place) - direct.distance(outlook.here)
-            if extra <= _DETOUR_SQUARES[mission.role]:
-                found.append(square)
+        if direct and onward and way + onward.distance(place) - direct.distance(outlook.here) <= limit:
+            found.append(square)
     if not found:
         return None
     square = outlook.closest(found, outlook.square)

@@ -136,20 +136,18 @@ def march(outlook: Outlook, mission: Mission) -> Iterator[Action]:
         if path := route(outlook, mission.goals):  # It knows leaps over lava.
             yield from advance(outlook, path, hurry=mission.haste > 0)
         return
-    if outlook.steps and not own.clinging:
+    beset = outlook.enemies and outlook.feet_to(outlook.enemies[0]) <= SQUARE_FEET
+    if (outlook.steps or beset) and not own.clinging:
         reach = Reach(outlook, doors=True)
-        if not reach.toll:
-            if avoided := (reach.hazards | reach.menaced * (mission.role == "carry")) & ~mission.goals:
-                field = _round_about(outlook, mission, field, avoided)
-            yield from reach.go(field.nearest(reach.squares & ~reach.hazards) or outlook.here)
-        elif mission.haste < URGENT:
+        if reach.toll:
+            if mission.haste >= URGENT:
+                yield from _break_away(outlook, field, mission.haste)
             return
-        else:
-            yield from _disengage(outlook, with_action=reach.toll > _BEARABLE * own.hp)
-        # Nothing else is left to do about a hazard that bars the only way.
-        if (mission.haste >= URGENT and reach.toll) or (
-            reach.hazards and not reach.toll and _is_idle(outlook, mission)
-        ):
+        if avoided := (reach.hazards | reach.menaced * (mission.role == "carry")) & ~mission.goals:
+            field = _round_about(outlook, mission, field, avoided)
+        yield from reach.go(field.nearest(reach.squares & ~reach.hazards) or outlook.here)
+        out_of_patience = outlook.view.round > PATIENT_ROUNDS and not own.budget.moved
+        if reach.hazards and (mission.haste >= URGENT or out_of_patience):
             reach = Reach(outlook, daring=True, doors=True)
             yield from reach.go(field.nearest(reach.squares))
     yield from _get_past(outlook, field)
@@ -157,8 +155,16 @@ def march(outlook: Outlook, mission: Mission) -> Iterator[Action]:
         yield from hurry(outlook, mission.haste)
 
 
-def _is_idle(outlook: Outlook, mission: Mission) -> bool:
-    return mission.haste >= URGENT or (outlook.view.round > PATIENT_ROUNDS and not outlook.own.budget.moved)
+def _break_away(outlook: Outlook, field: Field, haste: float) -> Iterator[Action]:
+    """Out of an enemy's reach, if that gets it anywhere. It disengages if that is cheap, or the blows would be dear."""
+    reach = Reach(outlook, daring=True, doors=True)
+    if not (best := field.nearest(reach.squares)) & outlook.here:
+        dear = reach.toll > _BEARABLE * outlook.own.hp
+        yield from (s.action for s in strides(outlook) if s.disengages and (dear or s.cost is Cost.BONUS))
+        yield from reach.go(best)
+    yield from _get_past(outlook, field)
+    if outlook.own.speed and not outlook.steps:
+        yield from hurry(outlook, haste)
 
 
 def _round_about(outlook: Outlook, mission: Mission, direct: Field, avoided: int) -> Field:
@@ -174,10 +180,6 @@ def hurry(outlook: Outlook, haste: float) -> Iterator[Action]:
     for stride in strides(outlook):
         if stride.feet and stride.price <= haste / 2 and (haste or stride.cost is Cost.BONUS):
             yield stride.action
-
-
-def _disengage(outlook: Outlook, with_action: bool) -> Iterator[Action]:
-    return (s.action for s in strides(outlook) if s.disengages and (with_action or s.cost is Cost.BONUS))
 
 
 def _get_past(outlook: Outlook, field: Field) -> Iterator[Action]:

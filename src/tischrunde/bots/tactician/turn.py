@@ -7,7 +7,7 @@ from tischrunde.bots.tactician.flagwork import handle_flags, knock, pass_over
 from tischrunde.bots.tactician.footwork import lock_up, march
 from tischrunde.bots.tactician.hunting import expects_a_fight, trails
 from tischrunde.bots.tactician.missions import mission_of
-from tischrunde.bots.tactician.options import options
+from tischrunde.bots.tactician.options import options, strides
 from tischrunde.bots.tactician.outlook import Mission, Outlook
 from tischrunde.bots.tactician.positioning import slip_away, stand_by, take_position
 from tischrunde.bots.travel import leave_lava
@@ -30,7 +30,14 @@ def wishes(outlook: Outlook) -> Iterator[Action]:
         yield from handle_flags(outlook)
     if own.budget.interaction and me.square in view.treasures:
         yield TakeTreasure()
-    mission = mission_of(outlook)
+    if outlook.steps or outlook.can_act or any(stride.feet for stride in strides(outlook)):
+        yield from _pursue(outlook, mission_of(outlook))
+    elif outlook.enemies or outlook.fallen or own.hp < own.max_hp:
+        yield from strike(outlook, Mission("hunt", outlook.here))
+
+
+def _pursue(outlook: Outlook, mission: Mission) -> Iterator[Action]:
+    own = outlook.own
     arrived = mission.goals & outlook.here and not own.clinging
     holds = arrived and mission.role == "carry"
     if mission.role == "rest" and arrived:
