@@ -3,9 +3,13 @@
 import pytest
 
 from arena import Arena, who
-from tischrunde.bots import seat_bots
+from tischrunde.bots import Bot, play_out, seat_bots
 from tischrunde.core.dice import SeededDice
+from tischrunde.ctf.match import Match
+from tischrunde.ctf.scenario import load_scenario
+from tischrunde.fifth.actions.basic import Dodge
 from tischrunde.fifth.actions.move import Move
+from tischrunde.fifth.decisions import Pass
 
 
 def played(sketch, until, **settings):
@@ -79,3 +83,25 @@ def test_the_rusher_flies_a_specter_over_lava_and_a_wall_to_its_prey():
         "R ! ! ! |2 . Bb", lambda match: match.events("attack"), order="R", R=who(monster="specter"), fog=False
     )
     assert (match.creature("R").square, match.creature("R").hp) == ((4, 0), 22)
+
+
+def test_someone_elses_bot_can_keep_its_views_and_cannot_change_the_match_through_them():
+    kept = []
+
+    class Careless(Bot):
+        def answer(self, view, decision):
+            kept.append((view, view.round))
+            view.own[decision.creature].weapons.clear()
+            view.own[decision.creature].budget.action = False
+            view.figures.clear()
+            return Pass() if decision.refusal(Dodge()) else Dodge()
+
+    match = Match.new(load_scenario("duel"), 1).start()
+    bots = seat_bots({"red": Careless}, 1)
+    while match.rounds < 3:
+        match.answer(Pass())
+        play_out(match, bots)
+    view = match.view("red")
+    assert [view.round for view, _ in kept] == [then for _, then in kept]
+    assert [own.weapons for own in view.own.values()] == [["longsword"]] * 3
+    assert all("dodging" in view.figures[pc].conditions for pc in view.own)

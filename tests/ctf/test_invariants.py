@@ -2,6 +2,7 @@
 
 from collections import Counter
 
+import orjson
 import pytest
 
 from invariants import brawl, check_replay, check_state
@@ -15,6 +16,7 @@ from tischrunde.ctf.match import Match
 from tischrunde.ctf.scenario import load_scenario
 from tischrunde.ctf.variants import variants
 from tischrunde.fifth.prompts import Choose
+from tischrunde.fifth.sheet import Sheet
 from tischrunde.words.language import language
 from tischrunde.words.transcript import transcript
 
@@ -33,13 +35,24 @@ RANDOM_MATCHES = [
 ]
 
 
+def whole_state(match):
+    """All that a snapshot has, in a fraction of its time. Sheets are frozen, so it is enough to know which."""
+
+    def plain(part):
+        if isinstance(part, Sheet):
+            return id(part)
+        return [getattr(part, name) for name in part.__dataclass_fields__]
+
+    return orjson.dumps(match._contest.state, plain, orjson.OPT_PASSTHROUGH_DATACLASS)
+
+
 def check_illegal_answers(match, past_answers):
-    decision, before, events = match.decision, match.snapshot(), len(match.events)
+    decision, before, events = match.decision, whole_state(match), len(match.events)
     refused = [offer.answer for offer in decision.offers() if offer.refusal]
     for answer in (Choose("nonsense"), *refused[:2], *filter(decision.refusal, past_answers[-4:])):
         with pytest.raises(RefusedError):
             match.answer(answer)
-    assert (match.snapshot(), len(match.events), match.decision) == (before, events, decision)
+    assert (whole_state(match), len(match.events), match.decision) == (before, events, decision)
 
 
 @pytest.mark.parametrize(("start", "name", "variant", "teams", "seed"), RANDOM_MATCHES)

@@ -175,7 +175,7 @@ def test_too_many_pages_and_none_are_refused(monkeypatch):
     with pytest.raises(UserError, match="nothing to print"):
         printed(draft(npcs=[]), ["npc-cards"])
     monkeypatch.setattr(kit, "MAX_PAGES", 2)
-    with pytest.raises(UserError, match="'count': 3, 'limit': 2"):
+    with pytest.raises(UserError, match=r"\b3 pages.*\b2\b"):
         printed(draft(), ["map"])
 
 

@@ -6,7 +6,7 @@ from tischrunde.bots.base import Bot
 from tischrunde.core.decision import Answer
 from tischrunde.core.plugins import PluginError, cause_of
 from tischrunde.core.text import Text
-from tischrunde.ctf.views import View
+from tischrunde.ctf.views import View, copy_of
 from tischrunde.fifth.decisions import Interruption
 from tischrunde.fifth.prompts import CreatureDecision
 
@@ -28,7 +28,7 @@ class Supervised(Bot):
         if decision.topic == "turn" and view.own[decision.creature].budget.answers >= MOST_ANSWERS:
             raise self._failure(Text("It has not ended its turn after {count} answers.", count=MOST_ANSWERS))
         try:
-            given = self._bot.answer(view, decision)
+            given = self._bot.answer(copy_of(view), decision)
         except Exception as error:
             raise self._failure(cause_of(error)) from error
         if refusal := _refusal(decision, given):

@@ -1,7 +1,9 @@
 """What a side knows. Seats and bots get nothing else."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from copy import copy
 from dataclasses import dataclass
+from typing import TypeVar
 
 from tischrunde.ctf.state import Result
 from tischrunde.fifth.budget import Budget
@@ -11,6 +13,8 @@ from tischrunde.fifth.state import PortalLook
 from tischrunde.fifth.terms import Life, Size
 from tischrunde.grid.board import Board
 from tischrunde.grid.squares import Square
+
+T = TypeVar("T")
 
 
 @dataclass(slots=True)
@@ -116,3 +120,17 @@ class View:
         if creature in self.figures:
             return self.figures[creature].health
         return self.last_seen[creature][1] if creature in self.last_seen else None
+
+
+def copy_of(view: View) -> View:
+    """With lists and dicts of its own, so that someone else's bot can keep it, or change it by mistake."""
+    plain = _copied(view, View)
+    plain.figures = {key: _copied(figure, Figure) for key, figure in view.figures.items()}
+    plain.flags = {key: copy(flag) for key, flag in view.flags.items()}
+    plain.own = {key: _copied(insight, Insight) for key, insight in view.own.items()}
+    return plain
+
+
+def _copied(record: T, kind: Callable[..., T]) -> T:
+    parts = (getattr(record, name) for name in kind.__match_args__)  # type: ignore[attr-defined]
+    return kind(*(dict(p) if isinstance(p, Mapping) else copy(p) if isinstance(p, list | Budget) else p for p in parts))
