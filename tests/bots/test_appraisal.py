@@ -181,6 +181,11 @@ def test_a_monk_follows_up_with_a_flurry_and_stuns():
     assert "stunning-strike=yes" in played
 
 
+def test_a_monk_goes_on_attacking_once_its_tranquillity_is_gone():
+    match = fight("R B", R=hero("monk", features=("martial-arts", "tranquility")))
+    assert turn(match) == turn(match.next_turn("R")) == ["attack", "martial-strike"]
+
+
 def test_a_paladin_smites_a_character_but_no_commoner():
     plain = hero("paladin", 5, spells=())
     assert turn(fight("R B", R=plain))[1] in ("divine-smite=1", "divine-smite=2")
@@ -209,6 +214,11 @@ def test_a_rogue_picks_the_target_that_allows_a_sneak_attack():
     assert turn(match)[0] == "attack"
     assert match.events("damage")[0]["target"] == "C"
     assert "sneak-attack" in [part[0] for part in match.events("damage")[0]["parts"]]
+
+
+def test_a_rogue_drops_nothing_for_an_off_hand_blow():
+    rogue = hero("rogue", weapons=["shortsword", "mace"], pack={"dagger": 2})
+    assert "drop" not in turn(fight("R B", R=rogue))
 
 
 def test_a_rogue_dashes_and_disengages_with_its_bonus_action_first():
@@ -284,10 +294,16 @@ def test_potions_scrolls_and_wands(item, changes, played):
     assert turn(fight("R . . . . . . . . . . . . B", R=who(pack={item: 1}, **changes))) == played
 
 
-def test_it_tears_free_of_a_web():
-    match = fight("R . . B")
+def test_it_tears_free_of_a_web_with_no_enemy_in_sight():
+    match = fight("R . | . B")
     match.give("R", "caught-in-webs", source="B", value=12)
     assert turn(match) == ["tear-free"]
+
+
+def test_a_friends_light_is_no_plight():
+    match = fight("R S . . B")
+    match.give("R", "light", source="S")
+    assert turn(match) == []
 
 
 def test_an_effect_that_cannot_be_rebuilt_leaves_it_its_attacks():

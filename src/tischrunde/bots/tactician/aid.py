@@ -120,6 +120,8 @@ class Aid:
             deed, worth = entry.deed, 0.0
             if deed.gains_action:
                 worth = best_action
+            elif deed.escapes:
+                worth = 1.25 * self.usual
             elif deed.frees_hands:
                 worth = self.usual * (not self.stakes)
             elif deed.hides:
@@ -131,7 +133,7 @@ class Aid:
                         gain = self._rounds_saved(deed, friend) * self.usual - entry.price
                         appraiser.found.append(Option(gain, friend.id, deed.feet, entry, (friend.id,)))
             if worth:
-                appraiser.found.append(Option(worth - entry.price, me.id, 0, entry, ()))
+                appraiser.found.append(Option(worth - entry.price, me.id, 0, entry, (me.id,)))
 
     def _rounds_saved(self, deed: Deed, friend: Figure) -> float:
         own = self.situation.view.own[friend.id]

@@ -8,7 +8,8 @@ from functools import lru_cache
 from tischrunde.bots.situation import Situation
 from tischrunde.ctf.rehearsal.kit import FALLEN, Kit, Role, role_of, shapes_actions
 from tischrunde.ctf.rehearsal.repertoire import Repertoire, repertoire
-from tischrunde.ctf.rehearsal.trial import Scene, rehearse
+from tischrunde.ctf.rehearsal.scene import Scene
+from tischrunde.ctf.rehearsal.trial import rehearse
 from tischrunde.fifth.actions.cast import Cast
 from tischrunde.fifth.actions.plights import Plight
 from tischrunde.fifth.effect import KINDS

@@ -10,7 +10,8 @@ from tischrunde.bots.tactician.knowledge import castings, repertoire_of
 from tischrunde.ctf.rehearsal.deeds import Deed
 from tischrunde.ctf.rehearsal.kit import FALLEN
 from tischrunde.ctf.rehearsal.repertoire import Repertoire, encores, repertoire
-from tischrunde.ctf.rehearsal.trial import Scene, rehearse
+from tischrunde.ctf.rehearsal.scene import Scene
+from tischrunde.ctf.rehearsal.trial import rehearse
 from tischrunde.fifth.action import Action
 from tischrunde.fifth.actions.attack import Attack
 from tischrunde.fifth.actions.cast import Cast
@@ -106,7 +107,7 @@ def _menu(
             (menu.blasts if deed.harm and deed.area else menu.blows).append(entry)
         elif deed.for_me or deed.for_friend:
             menu.aids.append(entry)
-        elif deed.stabilises or deed.cures or deed.gains_action or deed.hides or deed.frees_hands:
+        elif deed.stabilises or deed.escapes or deed.cures or deed.gains_action or deed.hides or deed.frees_hands:
             menu.tricks.append(entry)
     return menu
 
@@ -214,7 +215,7 @@ class _Means:
         lacking = needed - (weapon in held) - self.free_hands
         if lacking <= 0:
             return True
-        if lacking > len(spare):
+        if lacking > len(spare) or (weapon and entry.deed.cost is not Cost.ATTACK):
             return False
         stows = self.moment.interaction and not draws
         spare.sort(key=self._loss_of, reverse=stows)

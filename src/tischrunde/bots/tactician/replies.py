@@ -12,8 +12,9 @@ from tischrunde.core.decision import Answer
 from tischrunde.core.dice import Formula
 from tischrunde.ctf.rehearsal.bearing import bearing
 from tischrunde.ctf.rehearsal.deeds import Deed
+from tischrunde.ctf.rehearsal.scene import Scene
 from tischrunde.ctf.rehearsal.stage import USUAL_AC
-from tischrunde.ctf.rehearsal.trial import Scene, rehearse
+from tischrunde.ctf.rehearsal.trial import rehearse
 from tischrunde.fifth.actions.attack import Attack
 from tischrunde.fifth.decisions import ActionDecision, Pass
 from tischrunde.fifth.effect import KINDS

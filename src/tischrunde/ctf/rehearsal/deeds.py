@@ -92,6 +92,8 @@ class Deed:
     hands: int = 0
     """Free ones that it needs, with that for a weapon which is not yet drawn."""
     spends: tuple[tuple[str, int], ...] = ()
+    forfeits: tuple[str, ...] = ()
+    """Resources that it uses up but does not need, like a ward that lasts until its bearer attacks."""
     consumes: bool = False
     attacks: int = 1
     """How often it can be done for one action."""
@@ -101,6 +103,8 @@ class Deed:
     for_friend: Help | None = None
     cures: frozenset[str] = frozenset()
     """Conditions of a friend."""
+    escapes: bool = False
+    """It ends what an enemy has put on the actor."""
     stabilises: bool = False
     raises: bool = False
     """The dead."""

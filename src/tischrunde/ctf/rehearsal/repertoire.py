@@ -5,8 +5,9 @@ from functools import lru_cache
 
 from tischrunde.ctf.rehearsal.kit import FOE, Kit
 from tischrunde.ctf.rehearsal.reading import chance
+from tischrunde.ctf.rehearsal.scene import Scene
 from tischrunde.ctf.rehearsal.stage import USUAL_AC, Stage, fallen
-from tischrunde.ctf.rehearsal.trial import Scene, rehearse
+from tischrunde.ctf.rehearsal.trial import rehearse
 from tischrunde.fifth.action import Action
 from tischrunde.fifth.actions.attack import Attack
 from tischrunde.fifth.actions.cast import Cast

@@ -1,19 +1,21 @@
 """Tries one action on an enemy, a friend and the actor, and notes what it cost and did."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import lru_cache
 
 from tischrunde.core.decision import Aim
 from tischrunde.core.event import Event
 from tischrunde.ctf.rehearsal import reading
 from tischrunde.ctf.rehearsal.deeds import Aftermath, Deed, Harm, Help
-from tischrunde.ctf.rehearsal.kit import BYSTANDER, FALLEN, FOE, FRIEND, ME, Kit
+from tischrunde.ctf.rehearsal.kit import BYSTANDER, FALLEN, FOE, FRIEND, ME
 from tischrunde.ctf.rehearsal.outline import outline
+from tischrunde.ctf.rehearsal.scene import Scene
 from tischrunde.ctf.rehearsal.sparring import Left, aftermath
 from tischrunde.ctf.rehearsal.stage import CUSHION, FAR, FAR_FEET, NEAR, Stage, fallen, stand_in
 from tischrunde.fifth.action import Action
 from tischrunde.fifth.actions.attack import Attack
 from tischrunde.fifth.actions.cast import Cast
+from tischrunde.fifth.actions.plights import Plight
 from tischrunde.fifth.creature import Creature
 from tischrunde.fifth.effect import Effect
 from tischrunde.fifth.items import ITEMS
@@ -25,32 +27,6 @@ _NOTHING = Aftermath()
 _HANDLESS = frozenset(("no-hands", "bodiless"))
 _AILMENTS = ("blinded", "paralyzed", "poisoned")
 _ROUNDS_IN_A_BODY = 2
-_FREEDOM = 5
-"""Hit points, at level 1, for getting rid of what an enemy has put on the actor. Its details are unknown."""
-
-
-@dataclass(frozen=True)
-class Scene:
-    """An action, and the moment at which it is tried."""
-
-    kit: Kit
-    action: Action
-    after: tuple[Action, ...] = ()
-    """What is done first, of which the first is the Attack action."""
-    accepts: tuple[str, str] | None = None
-    """A chance that is taken: its policy and the option."""
-
-    def stage(self, *extras: Creature, armed: bool = False, far: bool = False, foe: str = "humanoid") -> Stage:
-        stage = Stage(self.kit, *extras, armed=armed, far=far, foe=foe)
-        me = stage.me
-        for action in self.after:
-            stage.do(me, action)
-            me.budget.attacks, me.budget.interaction, me.budget.light_attack = 0, True, ""
-            del me.weapons[armed:]
-        stage.fight.events.clear()
-        stage.asked.clear()
-        stage.accepts = dict([self.accepts]) if self.accepts else {}
-        return stage
 
 
 @lru_cache(4096)
@@ -69,7 +45,10 @@ def _rehearse(scene: Scene) -> Deed | None:
     for armed in (False, True):
         stage = scene.stage(fallen(Life.DYING), armed=armed) if _may_need_a_body(scene) else scene.stage(armed=armed)
         if scene.action.unavailable(stage.fight, stage.me) is None:
-            return _Trial(scene, stage, armed).result()
+            deed = _Trial(scene, stage, armed).result()
+            deed.forfeits = _forfeits(scene, stage, deed) if deed.spends else ()
+            deed.spends = tuple(pair for pair in deed.spends if pair[0] not in deed.forfeits)
+            return deed
     stage = scene.stage()
     stage.foe.effects.append(Effect.of("blinded"))
     stage.fight.changed(stage.foe)
@@ -78,6 +57,19 @@ def _rehearse(scene: Scene) -> Deed | None:
     cost = scene.action.cost(stage.fight, stage.me)
     stage.do(stage.me, scene.action)
     return Deed(scene.action, cost, spends=tuple(stage.me.spent.items()), hides=stage.me.hiding is not None)
+
+
+def _forfeits(scene: Scene, stage: Stage, deed: Deed) -> tuple[str, ...]:
+    plain = replace(scene, kit=scene.kit.bare(), accepts=None)
+    if plain != scene and (usual := rehearse(plain)):
+        return usual.forfeits
+    me, spent = stage.me, dict(stage.me.spent)
+
+    def is_needed(resource: str) -> bool:
+        me.spent = {**spent, resource: me.resources.get(resource, 0)}
+        return "slot" in resource or scene.action.unavailable(stage.fight, me) is not None
+
+    return tuple(resource for resource, _ in deed.spends if not is_needed(resource))
 
 
 def _may_need_a_body(scene: Scene) -> bool:
@@ -94,7 +86,7 @@ class _Trial:
         self.scene, self.armed = scene, armed
         self.left: Left = []
         """The effects that the latest run has left."""
-        self.touched_foe = self.freed = False
+        self.touched_foe = False
         self.aim: Aim | None = scene.action.candidates(stage.fight, stage.me)
         self.deed = deed = outline(stage, scene.action, self.aim)
         self.choices = scene.action.choices(stage.fight, stage.me, self.aim) if self.aim else []
@@ -115,7 +107,7 @@ class _Trial:
                     self._tend()
                 elif spell and not (deed.for_friend or deed.for_me or self.left):
                     deed.cures = frozenset(filter(self._cures, _AILMENTS))
-            if FOE in choices and not (deed.for_friend or deed.for_me or deed.cures):
+            if FOE in choices and not (deed.for_friend or deed.for_me or deed.cures or deed.escapes):
                 deed.harm = self._harm()
         elif spell and spell.harmful:
             deed.harm = self._harm()
@@ -176,7 +168,6 @@ class _Trial:
         self.left = [
             (one, e) for one in stage.fight.creatures.values() for e in one.effects if before.get(e) != after[e]
         ]
-        self.freed = any(effect.source == FOE and effect not in after for effect in before)
         self.touched_foe = stage.foe.temp_hp < CUSHION or any(one is stage.foe for one, _ in self.left)
         if not dice:
             deed = self.deed
@@ -189,6 +180,8 @@ class _Trial:
             deed.silences, deed.empties_hands = "no-casting" in me.abilities - switches, bool(_HANDLESS & me.abilities)
             deed.frees_hands = bool(_HANDLESS & switches) and not deed.empties_hands
             deed.marks, deed.asks = me.budget.marks[len(marks) :], tuple(stage.asked.items())
+            ended = (effect for effect in before if effect not in after and effect.source == FOE)
+            deed.escapes = any(isinstance(effect, Plight) or effect.conditions for effect in ended)
             deed.vague = stage.asked_for_squares
             altering = {effect.kind for _, effect in self.left if "altering" in effect.hooks}
             deed.alters = tuple(effect for effect in own_effects(me) if effect.kind in altering)
@@ -204,19 +197,15 @@ class _Trial:
 
     def _help(self, target: str) -> Help | None:
         stage = self._play(target)
-        if stage is None or self.touched_foe:
+        if stage is None or self.touched_foe or self.deed.frees_hands:
             return None
         helped = stage.fight.creatures[target]
         healing = reading.total(stage.fight.events, "healed", target)
-        if self.deed.frees_hands:
-            return None
         other_body = stage.me.sheet is not self.sheet
         grown = helped.hp if other_body else helped.max_hp - self.max_hp
         healing, buffer = max(healing - grown, 0), float(helped.temp_hp + grown)
         later = self._aftermath(stage, helped)
-        if self.freed:
-            later = Aftermath(mine=_FREEDOM * (self.sheet.level or 1) ** 0.5)
-        elif other_body:
+        if other_body:
             # Its hit points go the faster the easier it is hit, and with them goes all else about it.
             buffer /= max(1 - later.spared / later.rounds, 0.5)
             later = Aftermath(later.kinds, later.mine / later.rounds * _ROUNDS_IN_A_BODY)
