@@ -56,6 +56,6 @@ def keep_pauses_short() -> None:
     """For a process that does nothing but serve, once it has loaded its modules."""
     # A collection holds up every table. So they leave the modules out, and are either small or rare.
     gc.freeze()
-    gc.set_threshold(1_000, 1, 2_000)
+    gc.set_threshold(1_000, 0, 3_000)
     # Beside a slow job, a thread waits this long after each of its calls to a socket or the database.
     sys.setswitchinterval(0.001)
