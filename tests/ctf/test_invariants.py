@@ -1,6 +1,8 @@
 """Seeded matches of bots, checked at every decision."""
 
 from collections import Counter
+from dataclasses import fields
+from functools import cache
 
 import orjson
 import pytest
@@ -35,13 +37,18 @@ RANDOM_MATCHES = [
 ]
 
 
+@cache
+def field_names(kind):
+    return [field.name for field in fields(kind)]
+
+
 def whole_state(match):
     """All that a snapshot has, in a fraction of its time. Sheets are frozen, so it is enough to know which."""
 
     def plain(part):
         if isinstance(part, Sheet):
             return id(part)
-        return [getattr(part, name) for name in part.__dataclass_fields__]
+        return [getattr(part, name) for name in field_names(type(part))]
 
     return orjson.dumps(match._contest.state, plain, orjson.OPT_PASSTHROUGH_DATACLASS)
 
