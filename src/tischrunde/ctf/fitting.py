@@ -57,6 +57,12 @@ class _Task:
     def hq_radius(self) -> int:
         return 1 if self.team_size <= 4 else 2
 
+    @property
+    def pieces(self) -> list[tuple[str, Square | None]]:
+        """The kind of each, and its square unless it is to be placed."""
+        hill = [] if self.hill is None else [("hill", self.hill[0] if self.hill else None)]
+        return [*(("hq", at) for at in self.hqs), *(("flag", at) for at in self.flags), *hill]
+
 
 def fit_map(draft: Draft) -> Map:
     """The draft's map with all that it needs. What it has already stays where it is."""
@@ -79,6 +85,21 @@ def fit_map(draft: Draft) -> Map:
         else:
             hill = _blocks(area)
     return draft.map.model_copy(update={"hqs": hqs, "neutral_flags": flags, "hill": hill})
+
+
+def camps_for(draft: Draft, hq: int) -> list[Headquarters]:
+    """Where one HQ of a complete map could go instead, from the best place. NPCs and treasures are not minded."""
+    task = _task_for(draft)
+    others = {s for index, other in enumerate(draft.map.hqs) if index != hq for s in squares_of(other.area)}
+    reserved = task.reserved.difference(squares_of(draft.hqs[hq].area)) | others
+    task = replace(task, hqs=(*task.hqs[:hq], *task.hqs[hq + 1 :], None), reserved=reserved)
+    laid = _lay_out(task)
+    assert laid is not None
+    sites, layout, loose = laid
+    drawbacks = loose["hq"].drawbacks
+    assert drawbacks is not None
+    good = (sites.squares[site] for site in layout.ranking() if drawbacks[site] < _BESIDE_LAVA)
+    return [Headquarters.model_construct(area=_blocks(_area(task, site, "hq")), flag=site) for site in good]
 
 
 def _shut_portals(game_map: Map) -> frozenset[int]:
@@ -110,6 +131,16 @@ def _place(task: _Task) -> _Plan:
 
 @kept_with_board(64)
 def _search(board: Board, task: _Task) -> _Plan | None:
+    laid = _lay_out(task)
+    if laid is None or (plan := laid[1].best()) is None:
+        return None
+    placed = ((kind, laid[0].squares[site]) for (kind, at), site in zip(task.pieces, plan, strict=True) if not at)
+    return tuple((kind, site, _area(task, site, kind)) for kind, site in placed)
+
+
+def _lay_out(task: _Task) -> tuple[Sites, Layout, dict[str, Piece]] | None:
+    """With the piece that stands for whatever is to be placed of each kind."""
+    board = task.board
     given = tuple(filter(None, (*task.hqs, *task.flags, *(task.hill or ())[:1])))
     area = playing_area(board, next(iter(given), None))
     in_the_open = open_ground(board, task.shut, area)
@@ -119,19 +150,10 @@ def _search(board: Board, task: _Task) -> _Plan | None:
     if _OPEN_PART * in_the_open.bit_count() < (area & (1 << board.width * board.height) - 1).bit_count():
         in_the_open = area
     sites = sites_of(board, origin, given)
-    kinds = ["hq"] * len(task.hqs) + ["flag"] * len(task.flags)
-    squares = [*task.hqs, *task.flags]
-    if task.hill is not None:
-        kinds.append("hill")
-        squares.append(task.hill[0] if task.hill else None)
-    loose = {kind: _loose_piece(task, sites, kind, len(given), in_the_open) for kind in set(kinds)}
-    pieces = [Piece(given.index(at)) if at else loose[kind] for kind, at in zip(kinds, squares, strict=True)]
+    loose = {kind: _loose_piece(task, sites, kind, len(given), in_the_open) for kind in dict(task.pieces)}
+    pieces = [Piece(given.index(at)) if at else loose[kind] for kind, at in task.pieces]
     teams, hill = len(task.hqs), None if task.hill is None else (pieces[-1], _walks_to_hill(sites, task.hill))
-    plan = Layout(sites, pieces[:teams], pieces[teams:][: len(task.flags)], task.flags_to_win, hill).best()
-    if plan is None:
-        return None
-    placed = ((kind, sites.squares[site]) for kind, at, site in zip(kinds, squares, plan, strict=True) if not at)
-    return tuple((kind, site, _area(task, site, kind)) for kind, site in placed)
+    return sites, Layout(sites, pieces[:teams], pieces[teams:][: len(task.flags)], task.flags_to_win, hill), loose
 
 
 def _walks_to_hill(sites: Sites, hill: tuple[Square, ...]) -> Numbers:

@@ -49,24 +49,34 @@ class Layout:
         cost, plan = min(self._improve(self._random_plan(dice)) for _ in attempts)
         return plan if cost < IMPOSSIBLE // 2 else None
 
+    def ranking(self) -> list[int]:
+        """For a layout with one piece to place, the sites that can take it, from the best."""
+        costs = self._costs([piece.site or 0 for piece in self._pieces], self._free[0])
+        return [site for site in costs.argsort(kind="stable").tolist() if costs[site] < IMPOSSIBLE // 2]
+
     def _random_plan(self, dice: SeededDice) -> list[int]:
         sides = len(self._sites.squares)
         return [dice.roll(sides, "layout", "site") - 1 if p.site is None else p.site for p in self._pieces]
 
     def _improve(self, plan: list[int]) -> tuple[int, list[int]]:
         """Moves one piece at a time to its best site, until none gains by moving."""
-        count, cost, settled = len(self._sites.squares), IMPOSSIBLE**2, 0
+        cost, settled = IMPOSSIBLE**2, 0
         while True:
             for index in self._free:
-                plans = np.tile(np.array(plan, np.int64)[:, None], count)
-                plans[index] = np.arange(count)
-                costs = self._drawbacks(plans) + self._unfairness(plans)
+                costs = self._costs(plan, index)
                 best = int(costs.argmin())
                 if costs[best] < cost:
                     cost, plan[index], settled = int(costs[best]), best, 0
                 settled += 1
                 if settled >= len(self._free):
                     return cost, plan
+
+    def _costs(self, plan: list[int], index: int) -> Numbers:
+        """With the piece of this index on each site in turn."""
+        count = len(self._sites.squares)
+        plans = np.tile(np.array(plan, np.int64)[:, None], count)
+        plans[index] = np.arange(count)
+        return self._drawbacks(plans) + self._unfairness(plans)
 
     def _drawbacks(self, plans: Numbers) -> Numbers:
         costs = np.zeros(plans.shape[1], np.int64)
