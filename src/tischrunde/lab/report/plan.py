@@ -44,7 +44,7 @@ def plan_of(scenario: Scenario) -> Plan:
         "window": _lines(portal.segment for portal in board.portals if portal.is_window),
         "door": _lines(portal.segment for portal in board.portals if not portal.is_window),
     }
-    picture = game_map.picture and f"data:image/{game_map.picture.kind};base64,{game_map.picture.as_text()}"
+    picture = f"data:image/{game_map.picture.kind};base64,{game_map.picture.as_text()}" if game_map.picture else None
     zoom = round(max(board.width, board.height, _SQUARES_AT_FULL_SIZE / 2) / _SQUARES_AT_FULL_SIZE, 2)
     return Plan(board.width, board.height, zoom, picture, {look: _area(part) for look, part in ground.items()}, lines)
 

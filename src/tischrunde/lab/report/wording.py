@@ -26,4 +26,7 @@ def percentage(language: Language, share: float) -> str:
 
 def decimal(language: Language, figure: float) -> str:
     """With as many places as tell something, and a dash for what never happened."""
-    return f"{figure:.{2 if figure < 1 else 1}f}".replace(".", "," if language.code == "de" else ".") if figure else "–"
+    if not figure:
+        return "–"
+    digits = "<0.01" if figure < 0.005 else f"{figure:.{2 if figure < 1 else 1}f}"
+    return digits.replace(".", "," if language.code == "de" else ".")
