@@ -3,6 +3,8 @@
 import pytest
 
 from arena import caster, who
+from fifth.great_casters import mage
+from fifth.menagerie import hit, monster
 from fifth.support import has, hurt
 from tischrunde.fifth.actions.attack import Attack
 from tischrunde.fifth.actions.basic import Stabilise
@@ -36,6 +38,37 @@ def test_resistance_comes_after_the_half_for_a_save(arena):
     match = arena("R B", R=caster("burning-hands"), B=who(resistances=("fire",)))
     match.act("R", Cast("burning-hands", square=(1, 0)), dice=[18, 5, 5, 5])
     assert match.creature("B").hp == 17
+
+
+@pytest.mark.parametrize(("immunities", "taken"), [((), 5), (("bludgeoning",), 3), (("cold",), 1)])
+def test_a_save_halves_damage_of_two_types_as_a_whole(arena, immunities, taken):
+    match = arena("R . . . . . B .", R=mage("ice-storm"), B=who(immunities=immunities))
+    bludgeoning, cold = [1, 2], [1, 2, 2, 2]
+    match.act("R", Cast("ice-storm", square=(6, 0)), dice=[20, *bludgeoning, *cold])
+    assert match.creature("B").hp == 20 - taken
+
+
+def test_a_smite_is_magical_even_on_a_plain_weapon(arena):
+    match = arena("R B", R=who(features=("divine-smite",), slots=(2,)), B=who(resistances=("nonmagical",)))
+    match.act("R", Attack("B", "longsword"), dice=[10, 6])
+    match.choose("R", "1", dice=[4, 4])
+    assert [(damage["type"], damage["amount"]) for damage in match.events("damage")] == [
+        ("slashing", 3),
+        ("radiant", 8),
+    ]
+
+
+def test_a_spell_on_a_plain_weapon_is_magical(arena):
+    match = arena("R B", B=who(immunities=("nonmagical",)))
+    match.give("R", "divine-favor")
+    match.act("R", Attack("B", "longsword"), dice=[10, 6, 4])
+    assert match.creature("B").hp == 16
+
+
+def test_the_acid_of_a_bite_is_not_magical(arena):
+    match = arena("N R", N=monster("ankheg"), R=who(resistances=("nonmagical",)))
+    hit(match, "bite", 1, 1, 6)
+    assert (match.last("damage")["type"], match.last("damage")["amount"]) == ("acid", 3)
 
 
 @pytest.mark.parametrize(("weapon", "kind"), [("mace", "bludgeoning"), ("rapier", "piercing"), ("sickle", "slashing")])

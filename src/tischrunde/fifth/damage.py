@@ -61,6 +61,8 @@ class Blow:
     """Each with the feature that makes it. They come before any halving."""
     taken: dict[str, int] = field(default_factory=dict)
     """By type, once it has been dealt."""
+    remainder: int = 0
+    """What halving has rounded off so far. It goes to the next type, so that the whole is rounded only once."""
 
     @property
     def amount(self) -> int:
@@ -165,7 +167,7 @@ def _after_resistance(
     kinds = [damage_type]
     if blow.irresistible:
         kinds = []
-    elif not blow.magical:
+    elif not blow.magical and (damage_type == blow.damage_type or not _is_added_by_magic(blow, damage_type)):
         kinds.append("nonmagical")
         if blow.by_weapon and damage_type in ("bludgeoning", "piercing", "slashing"):
             weapon = blow.strike and blow.strike.weapon
@@ -174,12 +176,20 @@ def _after_resistance(
             )
     if not target.immunities.isdisjoint(kinds) or (damage_type == "thunder" and fight.silenced(target)):
         return 0, ["immune"]
-    amount, changes = rolled >> len(blow.halved_by), list(blow.halved_by)
+    amount, changes = rolled, list(blow.halved_by)
+    if changes:
+        amount, blow.remainder = divmod(rolled + blow.remainder, 2 ** len(changes))
     if not target.resistances.isdisjoint(kinds) or (kinds and damage_type in blow.resisted):
         amount, changes = amount // 2, [*changes, "resistant"]
     if damage_type in target.vulnerabilities:
         amount, changes = amount * 2, [*changes, "vulnerable"]
     return amount, changes
+
+
+def _is_added_by_magic(blow: Blow, damage_type: str) -> bool:
+    """A further type of damage in a hit is magical, like that of a smite, unless it is the weapon's own, like venom."""
+    weapon = blow.strike and blow.strike.weapon
+    return weapon is not None and all(own != damage_type for _, own in weapon.extra_damage)
 
 
 def reduce_to_zero(fight: Fight, creature: Creature, cause: str) -> Flow[None]:

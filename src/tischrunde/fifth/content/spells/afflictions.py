@@ -108,8 +108,10 @@ class Enfeebled(SavedAgainst, kind="ray-of-enfeeblement"):
 
     def _halve(self, me: Creature, strike: Strike, damage: Amount) -> None:
         if strike.weapon and strike.roll.ability == "str" and me.effect(self.kind) is self:
+            remainder = 0
             for part in (damage, *damage.others.values()):
-                part.add(self.kind, part.total // 2 - part.total)
+                half, remainder = divmod(part.total + remainder, 2)
+                part.add(self.kind, half - part.total)
 
 
 class AcidArrow(Behaviour, name="acid-arrow"):
