@@ -170,6 +170,24 @@ def test_an_attack_on_the_right_square_has_disadvantage_and_can_hit(arena):
     assert (edges(match), match.creature("B").hp) == (([], ["unseen-target"]), 15)
 
 
+def test_a_guess_that_misses_does_not_tell_of_a_sanctuary(arena):
+    def shown(sketch):
+        match = lurking(arena, sketch)
+        match.give("B", "sanctuary", value=13)
+        match.act("R", AttackSquare("longbow", (2, 0)), dice=[2, 3])
+        return match.log("red")
+
+    assert shown("R . B .") == shown("R . . B")
+
+
+@pytest.mark.parametrize(("dice", "left"), [([12], 20), ([13, 5], 15)])
+def test_a_guess_that_hits_must_still_overcome_a_sanctuary(arena, dice, left):
+    match = lurking(arena, "R . B")
+    match.give("B", "sanctuary", value=13)
+    match.act("R", AttackSquare("longbow", (2, 0)), dice=[19, 19, *dice])
+    assert match.creature("B").hp == left
+
+
 def test_an_attack_on_an_empty_square_misses_and_spends_the_arrow(arena):
     match = lurking(arena, "R . . B")
     match.act("R", AttackSquare("longbow", (2, 0)), dice=[20, 20])

@@ -114,8 +114,6 @@ class AttackSquare(Action):
         target = fight.occupant(self.square)
         if target is not None and (target.altitude or target.ethereal):
             target = None
-        if target is not None:
-            target = yield from settle_target(fight, me, target, lambda other: False)
         yield from _swing(fight, me, self.weapon, self.square, target, guess=True)
 
 
@@ -141,7 +139,11 @@ def _swing(
         if _is_light(me, weapon):
             me.budget.light_attack = weapon if strike.melee else ""
     if (yield from roll_strike(fight, strike)) and target is not None:
-        yield from land(fight, strike, means.damage(fight, strike), means.damage_type)
+        # A guess meets a ward only once it has hit. A save before the roll would tell that someone is there.
+        if guess and not (yield from settle_target(fight, me, target, lambda other: False)):
+            strike.hit = False
+        else:
+            yield from land(fight, strike, means.damage(fight, strike), means.damage_type)
     yield from conclude(fight, strike)
     if fight.witnesses:
         yield from announce(fight, "attack", me)
