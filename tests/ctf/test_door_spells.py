@@ -1,11 +1,12 @@
 import pytest
 
-from arena import who
+from arena import ENGLISH, caster, who
 from covers import covers
+from fifth.great_casters import mage
 from fifth.spell_support import adept, zone
 from fifth.support import hp, skip_rounds
 from tischrunde.fifth.actions.cast import Cast
-from tischrunde.fifth.actions.doors import Close, Force, Open, PickLock
+from tischrunde.fifth.actions.doors import Close, Force, Open, PickLock, Smash
 from tischrunde.fifth.actions.move import Move
 
 DOOR, WINDOW = ("door-1",), ("window-1",)
@@ -37,7 +38,7 @@ def test_arcane_lock_opens_only_for_the_casters_team_and_holds_again_when_closed
     match.act("R", Cast("arcane-lock", DOOR))
     match.act("R", Open("door-1"))
     match.act("B", Close("door-1"))
-    assert match.refusal("B", Open("door-1")) == "Magic holds it shut."
+    assert match.refusal("B", Open("door-1")) == "The door is locked."
     assert match.view("black").portals == ["locked"]
 
 
@@ -64,8 +65,47 @@ def test_arcane_lock_adds_10_to_picking_and_forcing_which_end_it(arena, action, 
 def test_arcane_lock_keeps_shutters_closed_even_from_inside(arena):
     match = arena("R % B_", R=adept("arcane-lock"), B=THIEF)
     match.act("R", Cast("arcane-lock", WINDOW))
-    assert "Magic" in match.refusal("B", Open("window-1"))
+    assert "will not open" in match.refusal("B", Open("window-1"))
     assert "no lock" in match.refusal("B", PickLock("window-1"))
+
+
+def known_zones(match, team):
+    return [kind for kind, _ in match.view(team).zones]
+
+
+def test_an_arcane_lock_that_was_cast_unseen_tells_no_more_than_a_locked_door(arena):
+    def shown(match):
+        offers = [(offer.answer, repr(offer.refusal)) for offer in match.until("B").decision.offers()]
+        previews = [repr(match.preview("B", action)) for action in (PickLock("door-1"), Force("door-1"))]
+        view = match.view("black")
+        return view.portals, view.zones, match.match.public_view().zones, offers, previews, match.log("black")
+
+    sealed, locked = (arena(sketch, R=adept("arcane-lock"), B=THIEF) for sketch in ("R ' B", "R + B"))
+    sealed.act("R", Cast("arcane-lock", DOOR))
+    assert shown(sealed) == shown(locked)
+    assert known_zones(sealed, "red") == ["arcane-lock"]
+
+
+def test_whoever_watches_the_casting_knows_of_an_arcane_lock(arena):
+    match = arena("B R ' G", R=adept("arcane-lock"))
+    match.act("R", Cast("arcane-lock", DOOR))
+    assert (known_zones(match, "black"), known_zones(match, "green")) == (["arcane-lock"], [])
+
+
+def test_a_failed_check_finds_an_arcane_lock_out(arena):
+    match = arena("R ' B", R=adept("arcane-lock"))
+    match.act("R", Cast("arcane-lock", DOOR))
+    match.act("B", Force("door-1"), dice=[20])
+    assert known_zones(match, "black") == ["arcane-lock"]
+    assert ENGLISH.say(match.next_turn("B").preview("B", Force("door-1")).notes[0]) == "+0 against DC 25."
+
+
+def test_knock_shows_an_arcane_lock_to_its_caster_alone(arena):
+    match = arena("R ' B G", R=adept("arcane-lock"), B=adept("knock"))
+    match.act("R", Cast("arcane-lock", DOOR))
+    match.act("B", Cast("knock", DOOR))
+    both = ["arcane-lock", "knock"]
+    assert [known_zones(match, team) for team in ("red", "black", "green")] == [both, both, []]
 
 
 def test_knock_suspends_an_arcane_lock_for_100_rounds(arena):
@@ -82,3 +122,18 @@ def test_shatter_deals_one_roll_to_creatures_and_closed_doors_and_is_hard_on_con
     match = arena("R . . B C + D", R=adept("shatter"), C=who(creature_type="construct"))
     match.act("R", Cast("shatter", square=(4, 0)), dice=[13, 5, 5, 5, 20, 2])
     assert (hp(match, "BCD"), match.view("red").portals) == ([13, 5, 20], ["broken"])
+
+
+@pytest.mark.parametrize(("using", "topic"), [("fire-bolt", "reaction-spell"), ("dagger", "turn")])
+def test_only_a_spell_at_a_door_invites_a_counterspell(arena, using, topic):
+    match = arena("B R + .", R=caster("fire-bolt", weapons=["dagger"]), B=mage("counterspell"))
+    match.act("R", Smash("door-1", using), dice=[1] * (using == "dagger"))
+    assert match.decision.topic == topic
+
+
+def test_a_countered_cantrip_leaves_the_door_whole_and_the_action_spent(arena):
+    match = arena("B R + .", R=caster("fire-bolt"), B=mage("counterspell"))
+    match.act("R", Smash("door-1", "fire-bolt"))
+    match.choose("B", "counterspell")
+    assert (match.state.portals[0].hp, match.creature("R").budget.action) == (15, False)
+    assert "R’s Fire Bolt fails." in match.log("red")

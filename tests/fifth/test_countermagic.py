@@ -7,6 +7,7 @@ from fifth.great_casters import FAIL, mage
 from fifth.support import has, hp, row
 from tischrunde.fifth.actions.attack import Attack
 from tischrunde.fifth.actions.cast import Cast
+from tischrunde.fifth.actions.doors import Force
 
 HEAL = Cast("cure-wounds", ("R",))
 
@@ -120,9 +121,10 @@ def test_a_mark_is_dispelled_on_its_target_and_one_victim_is_freed_at_a_time(are
 
 
 @covers("spells", "dispel-magic", "arcane-lock")
-def test_an_arcane_lock_is_dispelled_from_the_other_side(arena):
+def test_an_arcane_lock_that_was_found_out_is_dispelled_from_the_other_side(arena):
     match = arena("B ' R", R=mage("dispel-magic"), B=mage("arcane-lock"))
     match.act("B", Cast("arcane-lock", (match.fight.board.portals[0].id,)))
-    match.act("R", Cast("dispel-magic", square=(1, 0)))
+    match.act("R", Force("door-1"), dice=[1])
+    match.next_turn("R").act("R", Cast("dispel-magic", square=(1, 0)))
     match.choose("R", offered(match)[-1])
     assert match.state.portals[0].wardens == []

@@ -8,15 +8,17 @@ from typing import ClassVar
 from tischrunde.core.decision import Aim, Flow, answer
 from tischrunde.core.text import Text
 from tischrunde.fifth.action import Action, Group, Preview, no_free_hand
+from tischrunde.fifth.casting import countered
 from tischrunde.fifth.creature import Creature
 from tischrunde.fifth.fight import Fight
 from tischrunde.fifth.items import UNARMED
-from tischrunde.fifth.lasting import announce, end_effect
+from tischrunde.fifth.lasting import announce
 from tischrunde.fifth.means import CantripMeans, Means, means_named, means_of
 from tischrunde.fifth.names import LINES
+from tischrunde.fifth.portal_spells import end_spells_on, onlookers, reveal, spells_on
 from tischrunde.fifth.rolls import Amount, check, throw
 from tischrunde.fifth.state import PortalState
-from tischrunde.fifth.strikes import aim, did
+from tischrunde.fifth.strikes import Strike, aim, did
 from tischrunde.fifth.terms import Cost
 from tischrunde.grid.squares import SQUARE_FEET, Square, feet_between
 
@@ -49,6 +51,20 @@ class _AtPortal(Action):
     def _portal(self, fight: Fight) -> PortalState:
         return fight.state.portals[fight.board.portal_index[self.target]]
 
+    def _preview_check(self, fight: Fight, me: Creature, bonus: int, dc: int) -> Preview:
+        if any(me.mind in spell.notes for spell in spells_on(fight, self.target)):
+            dc = self._portal(fight).harder(dc)
+        return Preview([Text("{bonus} against DC {dc}.", bonus=format(bonus, "+"), dc=dc)])
+
+    def _overcomes(self, fight: Fight, me: Creature, skill: str, dc: int) -> Flow[bool]:
+        """The check shows its DC, and so the magic that adds to it."""
+        portal = self._portal(fight)
+        dc = portal.harder(dc)
+        total = yield from check(fight, me, skill, dc)
+        for spell in spells_on(fight, self.target) if portal.wardens else ():
+            reveal(spell, onlookers(fight, me))
+        return total >= dc
+
     def _changed(self, fight: Fight, me: Creature, deed: str) -> Flow[None]:
         was_closed = fight.closed
         if deed == "close":  # Whoever watches it close has seen who did it.
@@ -57,7 +73,7 @@ class _AtPortal(Action):
         if deed != "close":
             fight.tell("portal", me, portal=self.target, deed=deed)
         if deed in ("pick", "break"):
-            _end_spells_on(fight, self.target)
+            end_spells_on(fight, self.target)
         if was_closed & ~fight.closed:
             yield from announce(fight, "open", me)
 
@@ -72,9 +88,9 @@ class Open(_AtPortal):
             return Text("It is already open.")
         if is_window and not indoors:
             return Text("Shutters open and close from inside only.")
-        if portal.warded_against(me.side):
-            return Text("Magic holds it shut.")
-        return Text("The door is locked.") if portal.locked_for(me.side) else None
+        if portal.locked_for(me.side):
+            return Text("The shutters will not open.") if is_window else Text("The door is locked.")
+        return None
 
     def perform(self, fight: Fight, me: Creature) -> Flow[None]:
         self._portal(fight).position = "open"
@@ -110,13 +126,11 @@ class PickLock(_AtPortal):
         return None if portal.pick_dc else Text("It has no lock to pick.")
 
     def preview(self, fight: Fight, me: Creature) -> Preview:
-        portal = self._portal(fight)
-        return _preview_check(me.skill_bonus("thieves-tools"), portal.harder(portal.pick_dc))
+        return self._preview_check(fight, me, me.skill_bonus("thieves-tools"), self._portal(fight).pick_dc)
 
     def perform(self, fight: Fight, me: Creature) -> Flow[None]:
         portal = self._portal(fight)
-        dc = portal.harder(portal.pick_dc)
-        if (yield from check(fight, me, "thieves-tools", dc)) >= dc:
+        if (yield from self._overcomes(fight, me, "thieves-tools", portal.pick_dc)):
             portal.locked = False
             yield from self._changed(fight, me, "pick")
 
@@ -130,14 +144,12 @@ class Force(_AtPortal):
         return Text("It is already open.") if portal.position == "open" else None
 
     def preview(self, fight: Fight, me: Creature) -> Preview:
-        portal = self._portal(fight)
-        return _preview_check(me.modifier("str"), portal.harder(portal.force_dc))
+        return self._preview_check(fight, me, me.modifier("str"), self._portal(fight).force_dc)
 
     def perform(self, fight: Fight, me: Creature) -> Flow[None]:
         portal = self._portal(fight)
         fight.tell("portal", me, portal=self.target, deed="charge")
-        dc = portal.harder(portal.force_dc)
-        if (yield from check(fight, me, "str", dc)) >= dc:
+        if (yield from self._overcomes(fight, me, "str", portal.force_dc)):
             portal.position = "broken"
             yield from self._changed(fight, me, "break")
 
@@ -179,13 +191,19 @@ class Smash(_AtPortal):
         return Preview([Text("It has AC {ac}.", ac=self._portal(fight).ac)])
 
     def perform(self, fight: Fight, me: Creature) -> Flow[None]:
-        means, portal = self._means(me), self._portal(fight)
+        means = self._means(me)
         front = min(
             _fronts(fight, me, self.target, means.range), key=partial(feet_between, me.square), default=me.square
         )
         feet = feet_between(me.square, front) + SQUARE_FEET
         strike = aim(fight, means.strike(fight, me, feet), None)
         means.use(fight, me, feet, front)
+        if not (isinstance(means, CantripMeans) and (yield from countered(fight, me, means.spell, 0))):
+            yield from self._strike(fight, me, means, strike)
+        yield from announce(fight, "attack", me)
+
+    def _strike(self, fight: Fight, me: Creature, means: Means, strike: Strike) -> Flow[None]:
+        portal = self._portal(fight)
         yield from throw(fight, me, strike.roll)
         did(fight, me, "attack")
         strike.hit = strike.beats(portal.ac)
@@ -200,7 +218,6 @@ class Smash(_AtPortal):
             if not portal.hp:
                 portal.position = "broken"
                 yield from self._changed(fight, me, "break")
-        yield from announce(fight, "attack", me)
 
     def _means(self, me: Creature) -> Means:
         means = means_named(me, self.using)
@@ -230,7 +247,7 @@ def batter(fight: Fight, source: Creature, index: int, damage: Amount, damage_ty
         portal.position = "broken"
         fight.tell_only(viewers, "portal", actor=None, target=None, portal=place.id, deed="break")
         fight.changed()
-        _end_spells_on(fight, place.id)
+        end_spells_on(fight, place.id)
         yield from announce(fight, "open", source)
 
 
@@ -238,18 +255,9 @@ LINES["door-battered"] = Text("A door takes {amount} {type}.")
 LINES["shutters-battered"] = Text("The shutters take {amount} {type}.")
 
 
-def _end_spells_on(fight: Fight, portal: str) -> None:
-    for zone in [zone for zone in fight.zones if zone.subject == portal]:
-        end_effect(fight, fight.creatures[zone.source or ""], zone)
-
-
 def _harms_objects(me: Creature, name: str) -> bool:
     means = means_named(me, name)
     return means.spell.hits_objects if isinstance(means, CantripMeans) else means is not None
-
-
-def _preview_check(bonus: int, dc: int) -> Preview:
-    return Preview([Text("{bonus} against DC {dc}.", bonus=format(bonus, "+"), dc=dc)])
 
 
 def _portals_at(fight: Fight, square: Square) -> list[int]:

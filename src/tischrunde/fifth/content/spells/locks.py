@@ -11,12 +11,11 @@ from tischrunde.fifth.effect import Effect
 from tischrunde.fifth.fight import Fight
 from tischrunde.fifth.lasting import announce
 from tischrunde.fifth.names import LINES
+from tischrunde.fifth.portal_spells import onlookers, reveal, spells_on
 from tischrunde.fifth.rolls import Amount
 from tischrunde.fifth.senses import sight_of
 from tischrunde.fifth.spell import Spell
-from tischrunde.fifth.spell_behaviours import (
-    SavingThrow,
-)
+from tischrunde.fifth.spell_behaviours import SavingThrow
 from tischrunde.fifth.spellwork import Behaviour, Casting
 from tischrunde.grid.squares import SQUARE_FEET, feet_between
 
@@ -34,10 +33,12 @@ def _lay_on_portal(fight: Fight, casting: Casting) -> Effect | None:
 
 
 class _OnPortal(Effect):
-    stacks = True
+    """Nothing shows on the portal itself, so the `notes` are the minds that have found it out."""
+
+    stacks = disguised = True
 
     def began(self, fight: Fight, me: Creature) -> None:
-        spells = [zone for zone in fight.zones if isinstance(zone, _OnPortal) and zone.subject == self.subject]
+        spells = spells_on(fight, self.subject)
         sides = [fight.creatures[zone.source or ""].team for zone in spells]
         suppressed = any(isinstance(zone, Knocked) for zone in spells)
         fight.state.portals[fight.board.portal_index[self.subject]].wardens = [] if suppressed else sides
@@ -56,6 +57,8 @@ class ArcaneLock(Behaviour, name="arcane-lock"):
     def run(self, fight: Fight, casting: Casting) -> Flow[None]:
         if lock := _lay_on_portal(fight, casting):
             lock.turns = None
+            witnesses = onlookers(fight, casting.caster) if casting.spell.components else [casting.caster.mind]
+            reveal(lock, witnesses)
         yield from ()
 
 
@@ -83,6 +86,10 @@ class Knock(Behaviour, name="knock"):
         self._resound(fight, casting.portal)
         if portal.wardens:
             _lay_on_portal(fight, casting)
+            spells = spells_on(fight, board.portals[casting.portal].id)
+            minds = [casting.caster.mind, *(mind for spell in spells for mind in spell.notes)]
+            for spell in spells:
+                reveal(spell, minds if isinstance(spell, Knocked) else minds[:1])
             return
         portal.locked = False
         swings_open = board.portals[casting.portal].is_window and portal.position == "closed"
