@@ -62,13 +62,15 @@ def _repertoire(
 
 @lru_cache(1024)
 def castings(known: Repertoire, levels: tuple[int, ...], upcast: bool) -> list[Scene]:
-    """Each spell with the lowest of these slots that fits, and with the highest too if that adds dice."""
+    """Each spell with the lowest of these slots that fits, and with the highest too if that adds dice at once."""
     scenes = []
     for scene in known.spells:
         assert isinstance(scene.action, Cast)
         spell = SPELLS[scene.action.spell]
         fit = [level for level in levels if level >= spell.level]
-        for level in dict.fromkeys(fit[:1] + fit[-1:] * bool(upcast and spell.upcasts and spell.dice)):
+        for level in dict.fromkeys(
+            fit[:1] + fit[-1:] * bool(upcast and spell.upcasts and spell.dice and not spell.lasting)
+        ):
             scenes.append(replace(scene, action=replace(scene.action, slot=level)))
     return scenes
 
