@@ -4,7 +4,7 @@ import pytest
 
 from arena import who
 from drill import ARCHER, STURDY, Drill, did
-from tischrunde.fifth.actions.basic import Wake
+from tischrunde.fifth.actions.basic import Dash, Wake
 from tischrunde.fifth.actions.gear import Drop, PickUp
 from tischrunde.fifth.actions.grapple import Shove
 
@@ -92,9 +92,15 @@ def test_a_rogue_disengages_for_a_bonus_action_and_shoots():
     assert match.square()[0] < 6
 
 
+@pytest.mark.parametrize(("rival", "dashes"), [(ARCHER, True), (who(), False)])
+def test_a_swordsman_dashes_up_to_an_archer_but_lets_a_swordsman_come(rival, dashes):
+    assert did(fight("R" + " ." * 11 + " B", B=rival).turn(), Dash) == dashes
+
+
 def test_it_picks_its_weapon_up_again():
     match = fight("R B", R=who("bard"), B=STURDY)
     match.act("R", Drop("rapier"))
+    match.end_turn("R")
     assert match.turn()[0] == PickUp("rapier")
 
 

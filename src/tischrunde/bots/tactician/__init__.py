@@ -4,7 +4,7 @@ from tischrunde.bots.base import Bot
 from tischrunde.bots.tactician import flagwork
 from tischrunde.bots.tactician.asides import when_down
 from tischrunde.bots.tactician.fighting import weights_of
-from tischrunde.bots.tactician.options import reply
+from tischrunde.bots.tactician.options import reply, warm_up
 from tischrunde.bots.tactician.outlook import Outlook
 from tischrunde.bots.tactician.turn import wishes
 from tischrunde.core.decision import Answer
@@ -25,6 +25,7 @@ class Tactician(Bot):
             return flagwork.answer_about_flags(outlook, decision)
         if decision.topic != "turn":
             return reply(outlook, decision, weights_of(outlook))
+        warm_up(outlook)
         if outlook.own.budget.answers < _MOST_ANSWERS:
             for wish in wishes(outlook):
                 if decision.refusal(wish) is None:

@@ -15,7 +15,7 @@ from tischrunde.grid.squares import SQUARE_FEET, feet_between
 
 _SAFE_FEET = 30
 _TREASURE_FEET = 50
-_DETOUR_SQUARES = {"escort": 4, "hunt": 10}
+_DETOUR_SQUARES = {"escort": 4, "hunt": 6}
 
 
 def recovery(outlook: Outlook) -> Mission | None:

@@ -3,19 +3,20 @@
 from collections.abc import Iterator
 
 from tischrunde.bots.tactician.footwork import Reach
-from tischrunde.bots.tactician.options import options
-from tischrunde.bots.tactician.outlook import URGENT, Mission, Outlook
+from tischrunde.bots.tactician.options import Option, options, stance
+from tischrunde.bots.tactician.outlook import LONGEST_REACH, URGENT, Mission, Outlook
 from tischrunde.bots.tactician.race import ALARM_TURNS
 from tischrunde.ctf.views import Figure
 from tischrunde.fifth.action import Action
 from tischrunde.fifth.actions.basic import Wake
+from tischrunde.fifth.actions.gear import PickUp
 from tischrunde.fifth.actions.grapple import Shove
 from tischrunde.fifth.heights import FALL_FEET, level_with
+from tischrunde.fifth.items import WEAPONS
 from tischrunde.fifth.terms import NPCS, Cost
 from tischrunde.grid.squares import SQUARE_FEET, feet_between, heading
 
-_OPTIONS_TRIED = 8
-_LONGEST_REACH = 10
+_OPTIONS_TRIED = 12
 _HARMLESS_ROUNDS = 2
 _FREE_OF_THE_ACTION = (Cost.BONUS, Cost.FREE)
 _NPC, _OTHERS_NPC, _MINION = 0.4, 0.1, 0.4
@@ -50,20 +51,46 @@ def strike(outlook: Outlook, mission: Mission) -> Iterator[Action]:
     if outlook.can_act and least < URGENT:
         yield from _use_hands(outlook)
     reach = None
-    for option in options(outlook, weights_of(outlook), slack=slack)[:_OPTIONS_TRIED]:
+    for option in _worthwhile(outlook, slack):
         if option.worth < least and option.cost not in _FREE_OF_THE_ACTION:
             continue
         target = figures.get(option.target, outlook.me)
-        if target.side == NPCS and option.entry.deed.spends and _is_harmless(outlook, target):
-            continue
         places = outlook.near(target, option.feet) if slack and target is not outlook.me else outlook.here
-        if not places & outlook.here or (slack and own.budget.disengaged and option.feet > _LONGEST_REACH):
+        if not places & outlook.here or (slack and own.budget.disengaged and option.feet > LONGEST_REACH):
             reach = reach or Reach(outlook, inside=inside)
             places = _least_exposed(outlook, reach, places & reach.squares, target)
-            if places and not places & outlook.here:
-                yield from reach.go(places)
-                continue
-        yield option.action
+            yield from reach.go(places or outlook.here)
+        if places & outlook.here:
+            yield option.action
+
+
+def strike_from_here(outlook: Outlook) -> Iterator[Action]:
+    return (option.action for option in _worthwhile(outlook, 0))
+
+
+def rearm(outlook: Outlook) -> Iterator[Action]:
+    """With empty hands, as after a fall: a weapon from the ground that suits it better than those in its pack."""
+    own = outlook.own
+    stood_up = own.budget.moved == own.speed // 2
+    if own.weapons or own.sheet.natural_weapons or not own.budget.interaction or own.budget.answers > stood_up:
+        return
+    near = [item for item, square in outlook.view.dropped if feet_between(square, outlook.square) <= SQUARE_FEET]
+    if not near or (own.spells and stance(outlook).feet > LONGEST_REACH):
+        return
+    for weapon in sorted((WEAPONS[item] for item in near if item in WEAPONS), key=outlook.worth, reverse=True):
+        trained = weapon.category in own.sheet.training or weapon.id in own.sheet.training
+        usable = own.free_hands > ("two-handed" in weapon.properties) and weapon.ammunition in (None, *own.pack)
+        alike = (WEAPONS[item] for item in own.pack if item in WEAPONS and WEAPONS[item].reach == weapon.reach)
+        if trained and usable and all(outlook.worth(other) < outlook.worth(weapon) for other in alike):
+            yield PickUp(weapon.id)
+
+
+def _worthwhile(outlook: Outlook, slack: int) -> Iterator[Option]:
+    figures = outlook.view.figures
+    for option in options(outlook, weights_of(outlook), slack=slack)[:_OPTIONS_TRIED]:
+        target = figures.get(option.target, outlook.me)
+        if not (target.side == NPCS and option.entry.deed.spends and _is_harmless(outlook, target)):
+            yield option
 
 
 def _is_harmless(outlook: Outlook, npc: Figure) -> bool:

@@ -1,6 +1,6 @@
 """Where a creature can get to in this turn without harm, and the moves that take it there or towards a far goal."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import reduce
 from operator import or_
 
@@ -129,12 +129,12 @@ def way_to(outlook: Outlook, goals: int) -> Field | None:
     return field_to(board, goals, here, tolls, True)
 
 
-def march(outlook: Outlook, mission: Mission) -> Iterator[Action]:
+def march(outlook: Outlook, mission: Mission, may_hurry: Callable[[], bool]) -> Iterator[Action]:
     """Towards the goals: on foot, then past a lock or a wall, then with more speed."""
     own, field = outlook.own, way_to(outlook, mission.goals)
     if field is None or outlook.me.span > 1:
         if path := route(outlook, mission.goals):  # It knows leaps over lava.
-            yield from advance(outlook, path, hurry=mission.haste > 0)
+            yield from advance(outlook, path, hurry=mission.haste > 0 and may_hurry())
         return
     beset = outlook.enemies and outlook.feet_to(outlook.enemies[0]) <= SQUARE_FEET
     if (outlook.steps or beset) and not own.clinging:
@@ -152,7 +152,7 @@ def march(outlook: Outlook, mission: Mission) -> Iterator[Action]:
             yield from reach.go(field.nearest(reach.squares))
     yield from _get_past(outlook, field)
     if own.speed and outlook.steps < _DEAREST_STEP:
-        yield from hurry(outlook, mission.haste)
+        yield from (stride for stride in hurry(outlook, mission.haste) if may_hurry())
 
 
 def _break_away(outlook: Outlook, field: Field, haste: float) -> Iterator[Action]:

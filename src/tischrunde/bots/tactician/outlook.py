@@ -1,6 +1,6 @@
 """A creature's situation with the masks that the tactician works with. It lives for one answer."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal, TypeVar
 from zlib import crc32
@@ -11,11 +11,9 @@ from tischrunde.bots.tactician.options import Threat, threat
 from tischrunde.bots.tactician.race import Race
 from tischrunde.bots.travel import mask_of
 from tischrunde.ctf.views import Figure, View
-from tischrunde.fifth.action import Action
-from tischrunde.fifth.actions.gear import PickUp
-from tischrunde.fifth.items import WEAPONS
 from tischrunde.fifth.terms import NPCS
-from tischrunde.grid.squares import SQUARE_FEET, Square, feet_between
+from tischrunde.fifth.weapon import Weapon
+from tischrunde.grid.squares import SQUARE_FEET, Square
 
 T = TypeVar("T")
 Role = Literal["carry", "fetch", "chase", "escort", "defend", "revive", "rest", "treasure", "hunt"]
@@ -23,6 +21,8 @@ Role = Literal["carry", "fetch", "chase", "escort", "defend", "revive", "rest", 
 _PICKING_SQUARES, _FORCING_SQUARES = 7, 14
 """What a locked door is worth in squares of detour, with thieves' tools and without."""
 
+LONGEST_REACH = 10
+"""In feet. Whoever likes to fight from further away is a shooter, and the others are brawlers."""
 PATIENT_ROUNDS = 15
 """After so many rounds nobody rests, waits or goes for treasure any more, so that a match comes to an end."""
 URGENT = 6.0
@@ -72,18 +72,9 @@ class Outlook(Situation):
             mask |= lines & in_range(board, square, figure.height, feet)
         return mask
 
-    def rearm(self) -> Iterator[Action]:
-        """With empty hands: a weapon from the ground, if it is trained with it and has no better one of its sort."""
-        own = self.own
-        if own.weapons or not (own.budget.interaction and own.free_hands) or own.sheet.natural_weapons:
-            return
-        near = [item for item, square in self.view.dropped if feet_between(square, self.square) <= SQUARE_FEET]
-        for weapon in sorted((WEAPONS[item] for item in near if item in WEAPONS), key=self._worth, reverse=True):
-            trained = weapon.category in own.sheet.training or weapon.id in own.sheet.training
-            rivals = (WEAPONS[item] for item in own.pack if item in WEAPONS and WEAPONS[item].reach == weapon.reach)
-            loaded = not weapon.ammunition or weapon.ammunition in own.pack
-            if trained and loaded and all(self._worth(other) < self._worth(weapon) for other in rivals):
-                yield PickUp(weapon.id)
+    def worth(self, weapon: Weapon) -> float:
+        """Of a hit with it."""
+        return self._worth(weapon)
 
     def draw(self, choices: Sequence[T], occasion: str = "") -> T:
         """Settles a tie by lot, since any fixed order would favour one corner of the map or one team."""

@@ -6,7 +6,7 @@ from tischrunde.bots.tactician.footwork import Reach, way_to
 from tischrunde.bots.tactician.ground import up_to
 from tischrunde.bots.tactician.hunting import expects_a_fight, trails
 from tischrunde.bots.tactician.options import stance, strides
-from tischrunde.bots.tactician.outlook import Mission, Outlook
+from tischrunde.bots.tactician.outlook import LONGEST_REACH, Mission, Outlook
 from tischrunde.fifth.action import Action
 from tischrunde.fifth.actions.basic import Dodge, Search
 from tischrunde.fifth.actions.ready import Ready
@@ -15,17 +15,18 @@ from tischrunde.fifth.spell import SPELLS
 from tischrunde.fifth.terms import Cost
 from tischrunde.grid.squares import SQUARE_FEET, feet_between
 
-_LONGEST_REACH = 10
 _THROW_FEET = 30
 
 
 def take_position(outlook: Outlook, mission: Mission) -> Iterator[Action]:
     """After the action: a brawler closes in, and whoever fights from afar keeps its distance."""
-    if stance(outlook).feet <= _LONGEST_REACH:
+    if stance(outlook).feet <= LONGEST_REACH:
         if outlook.feet_to(outlook.rivals[0]) > SQUARE_FEET or outlook.view.zones:
             reach = Reach(outlook)
             quarry = outlook.closest([rival.square for rival in outlook.rivals], outlook.square)
             yield from _towards(outlook, reach, reach.squares & ~reach.hazards, up_to(outlook.board, quarry))
+        return
+    if outlook.own.budget.run:  # Its choice changes with what it sees, so a second one could take it back again.
         return
     yield from slip_away(outlook)
     reach = Reach(outlook)
@@ -40,15 +41,15 @@ def slip_away(outlook: Outlook) -> Iterator[Action]:
     if outlook.feet_to(outlook.enemies[0]) <= SQUARE_FEET and not outlook.own.budget.disengaged:
         for stride in strides(outlook):
             if stride.disengages and stride.cost is Cost.BONUS and not stride.price:
-                yield from [stride.action] * (stance(outlook).feet > _LONGEST_REACH)
+                yield from [stride.action] * (stance(outlook).feet > LONGEST_REACH)
 
 
 def stand_by(outlook: Outlook, mission: Mission) -> Iterator[Action]:
     """It searches at the end of a trail. Where a fight is near, it readies a shot or dodges."""
-    if not outlook.rivals and any(feet_between(trail, outlook.square) <= _LONGEST_REACH for trail in trails(outlook)):
+    if not outlook.rivals and any(feet_between(trail, outlook.square) <= LONGEST_REACH for trail in trails(outlook)):
         yield Search()
     if outlook.enemies or expects_a_fight(outlook):
-        if mission.role != "carry" and stance(outlook).feet > _LONGEST_REACH:
+        if mission.role != "carry" and stance(outlook).feet > LONGEST_REACH:
             yield from _ready(outlook)
         yield Dodge()
 

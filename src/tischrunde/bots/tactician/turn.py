@@ -1,14 +1,15 @@
 """A turn as a list of wishes, of which the first legal one is played."""
 
 from collections.abc import Iterator
+from functools import partial
 
-from tischrunde.bots.tactician.fighting import strike, weights_of
+from tischrunde.bots.tactician.fighting import rearm, strike, strike_from_here
 from tischrunde.bots.tactician.flagwork import handle_flags, knock, pass_over
 from tischrunde.bots.tactician.footwork import lock_up, march
 from tischrunde.bots.tactician.hunting import expects_a_fight, trails
 from tischrunde.bots.tactician.missions import mission_of
-from tischrunde.bots.tactician.options import options, strides
-from tischrunde.bots.tactician.outlook import Mission, Outlook
+from tischrunde.bots.tactician.options import stance, strides
+from tischrunde.bots.tactician.outlook import LONGEST_REACH, PATIENT_ROUNDS, Mission, Outlook
 from tischrunde.bots.tactician.positioning import slip_away, stand_by, take_position
 from tischrunde.bots.travel import leave_lava
 from tischrunde.ctf.spoils import TakeTreasure
@@ -16,6 +17,7 @@ from tischrunde.fifth.action import Action
 from tischrunde.fifth.actions.grapple import Escape
 from tischrunde.fifth.actions.move import StandUp
 from tischrunde.fifth.decisions import Pass
+from tischrunde.grid.squares import SQUARE_FEET
 
 _CONTACT_FEET = 60
 _RACING = 2
@@ -32,24 +34,24 @@ def wishes(outlook: Outlook) -> Iterator[Action]:
         yield TakeTreasure()
     if outlook.steps or outlook.can_act or any(stride.feet for stride in strides(outlook)):
         yield from _pursue(outlook, mission_of(outlook))
-    elif outlook.enemies or outlook.fallen or own.hp < own.max_hp:
-        yield from strike(outlook, Mission("hunt", outlook.here))
+    elif _has_business(outlook):
+        yield from strike_from_here(outlook)
 
 
 def _pursue(outlook: Outlook, mission: Mission) -> Iterator[Action]:
-    own = outlook.own
-    arrived = mission.goals & outlook.here and not own.clinging
+    arrived = mission.goals & outlook.here and not outlook.own.clinging
     holds = arrived and mission.role == "carry"
     if mission.role == "rest" and arrived:
         yield Pass()
     if outlook.board.portals:
         yield from lock_up(outlook, mission)
     if outlook.can_act:
-        yield from outlook.rearm()
-        yield from slip_away(outlook) if outlook.enemies and outlook.steps and not holds else ()
+        yield from rearm(outlook)
+        if outlook.enemies and outlook.steps and not holds:
+            yield from slip_away(outlook)
         if outlook.race.theirs and (arrived or mission.role != "carry"):
             yield from knock(outlook, may_move=mission.role != "carry")
-    if outlook.enemies or outlook.fallen or own.hp < own.max_hp:
+    if busy := _has_business(outlook):
         yield from strike(outlook, mission)
     if _has_fought(outlook, mission):
         if outlook.steps and outlook.rivals and not holds:
@@ -58,13 +60,29 @@ def _pursue(outlook: Outlook, mission: Mission) -> Iterator[Action]:
     if mission.role == "fetch":
         yield from pass_over(outlook, mission.goals)
     if not arrived:
-        # Whoever dashes into a fight lets the others strike first.
-        if outlook.can_act and 0 < mission.haste < _RACING and expects_a_fight(outlook):
-            mission = Mission(mission.role, mission.goals, 0)
-        yield from march(outlook, mission)
+        yield from march(outlook, mission, partial(_should_hurry, outlook, mission))
     if outlook.can_act:
-        yield from (option.action for option in options(outlook, weights_of(outlook))) if outlook.enemies else ()
+        if busy:
+            yield from strike_from_here(outlook)
         yield from stand_by(outlook, mission)
+
+
+def _has_business(outlook: Outlook) -> bool:
+    """Someone to fight or to help, a spell that is best cast beforehand, or a shape without hands to leave."""
+    own = outlook.own
+    if outlook.enemies or outlook.fallen or own.hp < own.max_hp or not (own.free_hands or own.weapons):
+        return True
+    return outlook.view.round == 1 and not own.budget.answers
+
+
+def _should_hurry(outlook: Outlook, mission: Mission) -> bool:
+    """Whoever dashes into a fight lets the others strike first. But a brawler must catch those who shoot."""
+    if mission.haste >= _RACING or outlook.view.round > PATIENT_ROUNDS or not expects_a_fight(outlook):
+        return True
+    if not outlook.rivals or stance(outlook).feet > LONGEST_REACH:
+        return False
+    rival = outlook.rivals[0]
+    return outlook.threat(rival).feet > outlook.own.speed >= outlook.feet_to(rival) - SQUARE_FEET > 0
 
 
 def _get_free(outlook: Outlook) -> Iterator[Action]:
