@@ -1,9 +1,13 @@
 """The Ready action."""
 
+from dataclasses import replace
+
 import pytest
 
 from arena import caster, who
 from fifth.support import archer, has, hurt
+from tischrunde.bots.random_bot import RandomBot
+from tischrunde.ctf.take_back import TakeBack
 from tischrunde.fifth.actions.attack import Attack
 from tischrunde.fifth.actions.cast import Cast
 from tischrunde.fifth.actions.doors import Open
@@ -28,6 +32,36 @@ def test_the_trigger_is_asked_for_and_the_weapon_drawn(arena):
     match.act("R", Ready("mace"))
     match.choose("R", "attack")
     assert (match.creature("R").effect("readied").notes, match.creature("R").weapons) == (("attack",), ["mace"])
+
+
+def test_what_to_ready_is_asked_for_and_costs_the_action(arena):
+    match = arena("R B")
+    match.act("R", Ready())
+    match.choose("R", "longsword")
+    match.choose("R", "step")
+    assert (match.creature("R").effect("readied").subject, match.creature("R").budget.action) == ("longsword", False)
+
+
+@pytest.mark.parametrize("picks", [[""], ["sleep/1", ""]])
+def test_backing_out_of_either_question_costs_nothing_and_tells_nobody(arena, picks):
+    match = arena("R . . B", R=caster("sleep"), fog=False)
+    match.act("R", Move((1, 0)))
+    me, told = match.creature("R"), len(match.match.events)
+    before = me.budget.copy()
+    match.act("R", Ready())
+    for pick in picks:
+        match.choose("R", pick)
+    assert me.budget == replace(before, answers=before.answers + 1)
+    assert (me.left("slot-1"), len(match.match.events), match.refusal("R", TakeBack())) == (4, told, None)
+
+
+def test_a_random_bot_does_not_back_out_for_ever(arena):
+    match, bot, picks = arena("R B"), RandomBot(1), set()
+    for _ in range(20):
+        match.act("R", Ready("move"))
+        picks.add(bot.answer(match.view("red"), match.decision).option)
+        match.choose("R", "")
+    assert picks == {"step", "attack", "open", ""}
 
 
 @pytest.mark.parametrize(("deed", "dice"), [(Attack("R"), [10]), (Cast("sacred-flame", ("R",)), [2, 1])])

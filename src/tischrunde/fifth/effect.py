@@ -248,7 +248,7 @@ class Effect:
         yield from ()
 
     def spell_damage(self, fight: Fight, me: Creature, casting: Casting, damage: Amount) -> Flow[None]:
-        """A damage roll of my spell. `casting.damage_rolls` counts those before it."""
+        """A damage roll of my spell."""
         yield from ()
 
     def spell_ended(self, fight: Fight, me: Creature, casting: Casting) -> Flow[None]:

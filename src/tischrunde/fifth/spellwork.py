@@ -40,7 +40,6 @@ class Casting:
     dc: int = 0
     sure: list[Creature] = field(default_factory=list)
     """They pass its saves without a roll."""
-    damage_rolls: int = 0
 
     def __post_init__(self) -> None:
         self.dc = self.dc or rules.spell_dc(self.caster, self.spell, self.grant)
@@ -74,7 +73,6 @@ class Casting:
             damage.of(damage_type).roll(fight, self.caster, self.spell.id, dice, times, secret)
         for effect in self.caster.hooks["spell_damage"]:
             yield from effect.spell_damage(fight, self.caster, self, damage)
-        self.damage_rolls += 1
         return damage
 
     def saves(self, fight: Fight, target: Creature, disadvantage: str | None = None) -> Flow[bool]:

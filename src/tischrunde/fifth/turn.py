@@ -64,8 +64,12 @@ def act(fight: Fight, me: Creature, companion: Companion | None = None) -> Flow[
             continue
         if isinstance(action, Pass):
             return
-        me.budget.pay(action.cost(fight, me), me.attacks)
         me.budget.answers += 1
+        if type(action) is ready.Ready:
+            if (completed := (yield from action.completed(fight, me))) is None:
+                continue
+            action = completed
+        me.budget.pay(action.cost(fight, me), me.attacks)
         me.budget.run *= action.group == "move"
         revision = fight.revision
         yield from companion.perform(action, me) if companion else action.perform(fight, me)

@@ -26,10 +26,11 @@ def kept_with_board(most: int) -> Callable[[Callable[Concatenate[B, P], V]], Cal
     def decorate(function: Callable[Concatenate[B, P], V]) -> Callable[Concatenate[B, P], V]:
         @wraps(function)
         def recall(board: B, /, *args: P.args, **kwargs: P.kwargs) -> V:
-            cached: Callable[..., V] | None = board.kept.get(function)
+            cached: Any = board.kept.get(function)
             if cached is None:
                 cached = board.kept[function] = lru_cache(most)(partial(function, board))
-            return cached(*args, **kwargs) if kwargs else cached(*args)
+            value: V = cached(*args, **kwargs) if kwargs else cached(*args)
+            return value
 
         return recall
 

@@ -1,7 +1,7 @@
 """The Ready action: pick an action and a trigger now, aim it when the trigger comes."""
 
 from collections.abc import Iterator
-from typing import Literal
+from typing import Literal, get_args
 
 from tischrunde.core.decision import Flow, answer
 from tischrunde.core.text import Text
@@ -23,11 +23,13 @@ from tischrunde.fifth.prompts import choose
 from tischrunde.fifth.spell import SPELLS
 from tischrunde.fifth.terms import Cost
 
+Trigger = Literal["step", "attack", "open"]
 _TRIGGERS = {
     "step": Text("When an enemy moves"),
     "attack": Text("When an enemy attacks or casts"),
     "open": Text("When an enemy opens a door or window"),
 }
+_CANCEL = {"": Text("Cancel")}
 _BODILY: dict[str, Action] = {
     "grapple": Grapple(),
     "shove": Shove(to="prone"),
@@ -79,7 +81,7 @@ def _named(fight: Fight, me: Creature, name: str) -> Action | None:
 class Ready(Action):
     what: str = ""
     """Asked for if left out."""
-    trigger: Literal["step", "attack", "open"] | None = None
+    trigger: Trigger | None = None
     """Asked for if left out."""
 
     label = Text("Ready")
@@ -93,15 +95,20 @@ class Ready(Action):
             return Text("That cannot be readied.")
         return None if isinstance(action, Move) else action.unavailable(fight, me)
 
+    def completed(self, fight: Fight, me: Creature) -> Flow["Ready | None"]:
+        """Asks for what was left out, or gives None if the player backs out. A turn calls this before it pays."""
+        what = self.what or (yield from _ask_what(fight, me))
+        if not what:
+            return None
+        question = Text("What does {name} wait for?", name=me.label)
+        picked = self.trigger or (yield from choose(fight, me, "trigger", question, _TRIGGERS | _CANCEL))
+        return next((Ready(what, trigger) for trigger in get_args(Trigger) if trigger == picked), None)
+
     def perform(self, fight: Fight, me: Creature) -> Flow[None]:
-        if not self.what:
-            yield from self._ask_what(fight, me)
-            return
         action = _named(fight, me, self.what)
         assert action is not None
-        question = Text("What does {name} wait for?", name=me.label)
-        trigger = self.trigger or (yield from choose(fight, me, "trigger", question, _TRIGGERS))
-        readied = Effect.of("readied", source=me.id, subject=self.what, notes=(trigger,), turns=1, clock=me.id)
+        assert self.trigger is not None
+        readied = Effect.of("readied", source=me.id, subject=self.what, notes=(self.trigger,), turns=1, clock=me.id)
         if isinstance(action, Attack) and action.weapon in me.pack and action.weapon not in me.weapons:
             me.budget.interaction = False
             draw(fight, me, action.weapon)
@@ -116,14 +123,14 @@ class Ready(Action):
             me.concentration, readied.concentration = action.spell, True
         add_effect(fight, me, readied)
 
-    def _ask_what(self, fight: Fight, me: Creature) -> Flow[None]:
-        options = {
-            key: Text("{name}", name=[part for part in (action.title(fight, me), action.variant(fight, me)) if part])
-            for key, action in _readiable(fight, me)
-            if Ready(key).unavailable(fight, me) is None
-        }
-        what = yield from choose(fight, me, "ready", Text("What does {name} ready?", name=me.label), options)
-        yield from Ready(what, self.trigger).perform(fight, me)
+
+def _ask_what(fight: Fight, me: Creature) -> Flow[str]:
+    options = {
+        key: Text("{name}", name=[part for part in (action.title(fight, me), action.variant(fight, me)) if part])
+        for key, action in _readiable(fight, me)
+        if Ready(key).unavailable(fight, me) is None
+    }
+    return choose(fight, me, "ready", Text("What does {name} ready?", name=me.label), options | _CANCEL)
 
 
 class Readied(Effect, kind="readied"):
