@@ -1,18 +1,23 @@
+import json
 import re
 
 from babel.messages.pofile import read_po
 
 from catalogue import GERMAN as GERMAN_FILE
-from catalogue import source_texts
+from catalogue import PACKAGE, source_texts
 from tischrunde.core.dice import Formula
 from tischrunde.core.text import Feet, Text
 from tischrunde.words.language import language
 
 GERMAN = language("de")
+SERVER = PACKAGE / "server"
 
 
 def test_every_text_has_a_german_translation_and_none_is_left_over():
-    assert set(source_texts()) == set(GERMAN.catalogue), "run tools/catalogue.py and fill in the gaps"
+    sources = source_texts()
+    assert set(sources) == set(GERMAN.catalogue), "run tools/catalogue.py and fill in the gaps"
+    for place in (r"\.py$", r"static/.*\.js$", r"templates/.*\.html$", r"^fifth/.*toml$", r"^schips/.*toml$"):
+        assert any(re.search(place, path) for path in sources.values()), f"no text is collected from {place}"
 
 
 def test_the_catalogue_is_read_as_babel_reads_it():
@@ -37,3 +42,22 @@ def test_distances_and_dice_follow_the_language():
 
 def test_a_users_text_is_neither_translated_nor_filled_in():
     assert GERMAN.say(Text("{name}", name=["Shield", "{name}"])) == "Shield, {name}"
+
+
+def test_scripts_ask_only_for_texts_that_the_catalogue_has():
+    """Found without the extractor, which would miss a text that is no literal."""
+    for path in SERVER.glob("static/**/*.js"):
+        script = path.read_text("utf-8")
+        calls = re.findall(r'(?<![\w.])(?<!function )t\(\s*(?:"((?:[^"\\]|\\.)*)")?', script)
+        assert [text for text in calls if json.loads(f'"{text}"') not in GERMAN.catalogue] == [], path
+        assert not re.search("[äöüÄÖÜ]", script), path
+
+
+def test_templates_spell_out_nothing_but_names():
+    names = r"tischrunde|Capture the Flag|Spezial-Schips|Foundry VTT|D&amp;D (Beyond|5e)|ABCD EFGH JKMN|&\w+;|/schips|target=._blank."
+    for path in SERVER.glob("templates/*.html"):
+        markup = re.sub(
+            rf"{{{{.*?}}}}|{{%.*?%}}|{{#.*?#}}|<code>.*?</code>|{names}", "", path.read_text("utf-8"), flags=re.S
+        )
+        labels = re.findall(r' (?:title|placeholder|alt|aria-label|data-empty)="(.*?)"', markup)
+        assert re.findall(r"[^\W\d]{2,}", " ".join([re.sub("<[^>]*>", " ", markup), *labels])) == [], path

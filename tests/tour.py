@@ -6,6 +6,8 @@ from player import Player
 from tischrunde.ctf.scenario import load_scenario
 from tischrunde.server.ctf.table import Table
 
+PHONE = {"viewport": {"width": 390, "height": 750}, "has_touch": True, "is_mobile": True}
+
 
 class Tour:
     def __init__(self, server, page, language):
@@ -36,8 +38,6 @@ class Tour:
     def characters(self):
         self.go("builder", "[aria-busy=false] .tile")
         yield "builder"
-        self.page.click("#steps [data-key=gear]")
-        yield "builder: gear"
         self.page.click("#save")
         self.page.wait_for_selector(".hero-card")
         yield "characters"
@@ -83,6 +83,7 @@ class Tour:
     def schips(self):
         self.go("")
         yield "start"
+        self.page.locator("[name=name]").fill("Winter")
         self.press("Open a Schips table")
         self.press("Add a hero")
         self.page.locator("dialog input[required]").first.fill("Alrike")

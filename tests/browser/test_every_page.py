@@ -1,0 +1,130 @@
+"""What holds for all pages: accessible in both themes, usable by keyboard, and in one language."""
+
+import html
+import json
+import os
+import re
+from importlib.resources import files
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect
+
+from tischrunde.words.language import language
+from tour import PHONE, Tour
+
+AXE = Path(__file__).parents[2] / "node_modules" / "axe-core" / "axe.min.js"
+# The themes differ in colour alone. Drawings have nothing to check, and their many shapes would take most of the time.
+FAULTS = """async () => {
+    for (const drawing of document.querySelectorAll(".art, .picture, #map, game-board > svg")) drawing.innerHTML = "";
+    const root = document.documentElement, faults = [];
+    const grave = ({ impact }) => ["serious", "critical"].includes(impact);
+    const run = (runOnly) => axe.run({ runOnly, resultTypes: ["violations"], selectors: false });
+    for (const [theme, rules] of [["dark", ["color-contrast", "link-in-text-block"]], ["light"]]) {
+        root.dataset.theme = theme;
+        const { violations } = await run(rules);
+        faults.push(...violations.filter(grave).map(({ id, nodes }) => `${theme}, ${id}: ${nodes[0].html}`));
+    }
+    return faults;
+}"""
+TEXTS = """() => {
+    const texts = [];
+    for (const element of document.querySelectorAll("title, body *:not(code, code *, noscript, a[lang], a[lang] *)")) {
+        for (const node of element.childNodes) if (node.nodeType === Node.TEXT_NODE) texts.push(node.data);
+        for (const name of ["title", "placeholder", "alt", "label", "aria-label", "aria-valuetext", "data-empty"])
+            texts.push(element.getAttribute(name) ?? "");
+    }
+    return texts.join(" ");
+}"""
+NAMES = re.compile(r"Capture the Flag|King of the Hill|Raise the Flag|Wizards of the Coast|\{\w+\}|\w+::|`.*?`")
+
+
+def words_in(text):
+    return set(re.findall(r"[^\W\d_]{3,}", NAMES.sub(" ", text).lower()))
+
+
+def vocabulary(code):
+    catalogue = language("de").catalogue
+    pages = [(files("tischrunde.words") / f"{name}.{code}.md").read_text("utf-8") for name in ("rules", "schips")]
+    return words_in(" ".join([*(catalogue.values() if code == "de" else catalogue), *pages]))
+
+
+@pytest.fixture
+def axe():
+    if not AXE.exists():
+        (pytest.fail if os.environ.get("REQUIRE_BROWSER") else pytest.skip)("axe-core is missing; run make test")
+    return AXE.read_text("utf-8")
+
+
+def strings_in(data):
+    if isinstance(data, dict):
+        data = list(data.values())
+    return " ".join(map(strings_in, data)) if isinstance(data, list) else data if isinstance(data, str) else ""
+
+
+def in_english(server, client, address):
+    """What the server says on a page and at its seat. Scripts add only the catalogue's keys, which are English."""
+    markup = client.get(address.partition("#")[0], headers={"Accept": "text/html"}).text
+    markup = re.sub(r'<a [^>]* lang="de".*?</a>|<code>.*?</code>', "", markup)
+    texts = [re.sub("<[^>]*>", " ", markup), *re.findall(r' (?:title|placeholder|aria-label)="(.*?)"', markup)]
+    if 'id="connection"' in markup and (token := re.search(r"/seat/([^/]+)$", address)):
+        with server.sit(token[1]) as seat:
+            seat.next("update")
+            texts += [strings_in(json.loads(message)) for message in seat.received]
+    return html.unescape(" ".join(texts))
+
+
+def test_every_page_is_accessible_fits_a_phone_and_keeps_to_its_language(server, new_page, axe):
+    page, found = new_page(locale="de", **PHONE), {}
+    english, german = vocabulary("en"), vocabulary("de")
+    with server.client() as client:
+        for stop in Tour(server, page, language("de")):
+            found[stop] = [
+                *sorted(words_in(page.evaluate(TEXTS)) & (english - german)),
+                *sorted(words_in(in_english(server, client, page.url)) & (german - english)),
+                *(["too wide"] if page.evaluate("document.documentElement.scrollWidth") > 390 else []),
+            ]
+            if not page.evaluate("'axe' in window"):
+                page.evaluate(axe)
+            found[stop] += page.evaluate(FAULTS)
+    assert {stop: faults for stop, faults in found.items() if faults} == {}
+
+
+def test_the_theme_follows_the_system_until_it_is_switched_and_paper_stays_white(server, new_page):
+    page = new_page(color_scheme="dark")
+    page.goto(f"{server.address}characters")
+    root, switch = page.locator("html"), page.get_by_role("button", name="Dark theme")
+    expect(switch).to_have_attribute("aria-pressed", "true")
+    page.emulate_media(media="print")
+    expect(page.locator("body")).to_have_css("background-color", "rgb(255, 255, 255)")
+    page.emulate_media(media="screen")
+
+    for _ in ("brand", "rules", "language", "theme"):
+        page.keyboard.press("Tab")
+    expect(switch).to_have_css("outline-style", "solid")
+    page.keyboard.press("Enter")
+    page.add_init_script(
+        """new MutationObserver(() => {
+            if (document.body) window.firstTheme ??= String(document.documentElement.dataset.theme);
+        }).observe(document, { childList: true, subtree: true })"""
+    )
+    page.reload()
+    assert page.evaluate("firstTheme") == "light"
+
+    switch.click()
+    page.emulate_media(color_scheme="light")
+    expect(root).to_have_attribute("data-theme", "light")
+
+
+def test_an_upload_shows_that_it_is_under_way_and_why_it_failed(server, new_page):
+    page, held = new_page(), []
+    page.route("**/builder/import?*", lambda route: held.append(route))
+    page.goto(f"{server.address}builder#import")
+    page.wait_for_selector("dialog[open]")
+    file = {"name": "hero.json", "mimeType": "application/json", "buffer": b"[]"}
+    with page.expect_request("**/builder/import?*"):
+        page.set_input_files("#import-file", file)
+    expect(page.get_by_role("progressbar", name="hero.json")).to_be_visible()
+    held.pop().abort()
+    expect(page.locator("#import-problem")).to_contain_text("The file did not arrive")
+    expect(page.get_by_role("progressbar")).to_have_count(0)
