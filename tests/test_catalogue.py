@@ -54,7 +54,8 @@ def test_scripts_ask_only_for_texts_that_the_catalogue_has():
 
 
 def test_templates_spell_out_nothing_but_names():
-    names = r"tischrunde|Capture the Flag|Spezial-Schips|Foundry VTT|D&amp;D (Beyond|5e)|ABCD EFGH JKMN|&\w+;|/schips|target=._blank."
+    names = r"tischrunde|Capture the Flag|Spezial-Schips|Foundry VTT|D&amp;D (Beyond|5e)|ABCD EFGH JKMN|&\w+;"
+    names += r'|/schips|target="_blank"'  # These blocks end up inside a tag.
     for path in SERVER.glob("templates/*.html"):
         markup = re.sub(
             rf"{{{{.*?}}}}|{{%.*?%}}|{{#.*?#}}|<code>.*?</code>|{names}", "", path.read_text("utf-8"), flags=re.S

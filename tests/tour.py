@@ -6,6 +6,7 @@ from player import Player
 from tischrunde.ctf.scenario import load_scenario
 from tischrunde.server.ctf.table import Table
 
+HOST_KEY = "the-key"
 PHONE = {"viewport": {"width": 390, "height": 750}, "has_touch": True, "is_mobile": True}
 
 
@@ -14,7 +15,7 @@ class Tour:
         self.server, self.page, self.words = server, page, language.gettext
 
     def __iter__(self):
-        for part in (self.characters, self.preparation, self.match, self.schips, self.plain_pages):
+        for part in (self.door, self.characters, self.preparation, self.match, self.schips, self.plain_pages):
             yield from part()
 
     def go(self, path, ready="main"):
@@ -34,6 +35,11 @@ class Tour:
 
     def tab(self, name):
         self.page.locator(f".tabs [data-tab={name}]").dispatch_event("click")
+
+    def door(self):
+        self.go("")
+        yield "guest"
+        self.page.request.post(self.server.address, form={"key": HOST_KEY}, max_redirects=0)
 
     def characters(self):
         self.go("builder", "[aria-busy=false] .tile")
@@ -83,7 +89,7 @@ class Tour:
     def schips(self):
         self.go("")
         yield "start"
-        self.page.locator("[name=name]").fill("Winter")
+        self.page.locator("[name=name]").fill("Xorlosch")
         self.press("Open a Schips table")
         self.press("Add a hero")
         self.page.locator("dialog input[required]").first.fill("Alrike")

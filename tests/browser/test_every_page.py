@@ -10,8 +10,10 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
+from live import Server
+from tischrunde.server.site import Site
 from tischrunde.words.language import language
-from tour import PHONE, Tour
+from tour import HOST_KEY, PHONE, Tour
 
 AXE = Path(__file__).parents[2] / "node_modules" / "axe-core" / "axe.min.js"
 # The themes differ in colour alone. Drawings have nothing to check, and their many shapes would take most of the time.
@@ -19,10 +21,10 @@ FAULTS = """async () => {
     for (const drawing of document.querySelectorAll(".art, .picture, #map, game-board > svg")) drawing.innerHTML = "";
     const root = document.documentElement, faults = [];
     const grave = ({ impact }) => ["serious", "critical"].includes(impact);
-    const run = (runOnly) => axe.run({ runOnly, resultTypes: ["violations"], selectors: false });
-    for (const [theme, rules] of [["dark", ["color-contrast", "link-in-text-block"]], ["light"]]) {
+    const options = { resultTypes: ["violations"], selectors: false, preload: false };
+    for (const [theme, runOnly] of [["dark", ["color-contrast", "link-in-text-block"]], ["light"]]) {
         root.dataset.theme = theme;
-        const { violations } = await run(rules);
+        const { violations } = await axe.run({ ...options, runOnly });
         faults.push(...violations.filter(grave).map(({ id, nodes }) => `${theme}, ${id}: ${nodes[0].html}`));
     }
     return faults;
@@ -50,16 +52,23 @@ def vocabulary(code):
 
 
 @pytest.fixture
+def server(tmp_path):
+    with Server(tmp_path, lambda address: Site(address, HOST_KEY)).running() as running:
+        yield running
+
+
+@pytest.fixture
 def axe():
     if not AXE.exists():
         (pytest.fail if os.environ.get("REQUIRE_BROWSER") else pytest.skip)("axe-core is missing; run make test")
     return AXE.read_text("utf-8")
 
 
-def strings_in(data):
-    if isinstance(data, dict):
-        data = list(data.values())
-    return " ".join(map(strings_in, data)) if isinstance(data, list) else data if isinstance(data, str) else ""
+def texts_in(data):
+    """Without the ids, some of which are German."""
+    if isinstance(data, dict | list):
+        return " ".join(map(texts_in, data.values() if isinstance(data, dict) else data))
+    return data if isinstance(data, str) and not re.fullmatch("[a-z-]+", data) else ""
 
 
 def in_english(server, client, address):
@@ -70,7 +79,7 @@ def in_english(server, client, address):
     if 'id="connection"' in markup and (token := re.search(r"/seat/([^/]+)$", address)):
         with server.sit(token[1]) as seat:
             seat.next("update")
-            texts += [strings_in(json.loads(message)) for message in seat.received]
+            texts += [texts_in(json.loads(message)) for message in seat.received]
     return html.unescape(" ".join(texts))
 
 
@@ -79,6 +88,7 @@ def test_every_page_is_accessible_fits_a_phone_and_keeps_to_its_language(server,
     english, german = vocabulary("en"), vocabulary("de")
     with server.client() as client:
         for stop in Tour(server, page, language("de")):
+            client.cookies = {cookie["name"]: cookie["value"] for cookie in page.context.cookies()}
             found[stop] = [
                 *sorted(words_in(page.evaluate(TEXTS)) & (english - german)),
                 *sorted(words_in(in_english(server, client, page.url)) & (german - english)),
@@ -92,7 +102,7 @@ def test_every_page_is_accessible_fits_a_phone_and_keeps_to_its_language(server,
 
 def test_the_theme_follows_the_system_until_it_is_switched_and_paper_stays_white(server, new_page):
     page = new_page(color_scheme="dark")
-    page.goto(f"{server.address}characters")
+    page.goto(f"{server.address}seat/gone")
     root, switch = page.locator("html"), page.get_by_role("button", name="Dark theme")
     expect(switch).to_have_attribute("aria-pressed", "true")
     page.emulate_media(media="print")
@@ -117,7 +127,7 @@ def test_the_theme_follows_the_system_until_it_is_switched_and_paper_stays_white
 
 
 def test_an_upload_shows_that_it_is_under_way_and_why_it_failed(server, new_page):
-    page, held = new_page(), []
+    page, held = new_page(extra_http_headers={"Authorization": f"Bearer {HOST_KEY}"}), []
     page.route("**/builder/import?*", lambda route: held.append(route))
     page.goto(f"{server.address}builder#import")
     page.wait_for_selector("dialog[open]")

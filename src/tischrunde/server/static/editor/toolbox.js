@@ -30,7 +30,7 @@ const ICONS = {
 };
 const TERRAIN_ORDER = ".:,_/=~!@*x%moti#";
 
-export const glyph = (name) =>
+const glyph = (name) =>
   svg("svg", { class: "glyph", viewBox: "0 0 24 24", "aria-hidden": "true" }, svg("path", { d: ICONS[name] }));
 
 export const lightLevels = () => ({

@@ -44,7 +44,7 @@ function families(offers) {
   return [...byLabel.values()];
 }
 
-export class ActionPanel extends HTMLElement {
+class ActionPanel extends HTMLElement {
   /** The tab that each creature had open last. */
   #tabs = new Map();
   /** On a phone, a tab that was just tapped opens over the board until anything else happens. */

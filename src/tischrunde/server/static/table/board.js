@@ -23,7 +23,7 @@ const TOP_LAYERS = ["ghosts", "bodies", "tokens", "flags", "pointers", "effects"
 
 const layersNamed = (names) => Object.fromEntries(names.map((name) => [name, svg("g", { class: name })]));
 
-export class GameBoard extends HTMLElement {
+class GameBoard extends HTMLElement {
   #tokens = new Map();
   #squares = new Map();
   #flags = new Map();

@@ -2,7 +2,7 @@ import { html, setChildren } from "../dom.js";
 import { select } from "../forms.js";
 import { t } from "../words.js";
 
-export class ChatPanel extends HTMLElement {
+class ChatPanel extends HTMLElement {
   #lines = html("div", { role: "log", tabindex: 0, "aria-label": t("Chat"), "data-empty": t("No messages yet.") });
   #channels = {};
 

@@ -1,6 +1,6 @@
 import { html } from "../dom.js";
 
-export class LogPanel extends HTMLElement {
+class LogPanel extends HTMLElement {
   #following = true;
 
   connectedCallback() {

@@ -1,6 +1,6 @@
 import { emit, html, portrait, setChildren } from "../dom.js";
 
-export class OrderBar extends HTMLElement {
+class OrderBar extends HTMLElement {
   show(order, turn) {
     const entry = (figure) => {
       const attributes = {

@@ -59,7 +59,7 @@ function ownSheet({ sheet, flags, conditions }) {
   ];
 }
 
-export class SheetPanel extends HTMLElement {
+class SheetPanel extends HTMLElement {
   /** `figure` can be an entry of the turn order, if the creature is out of sight. */
   show(figure) {
     const subtitle =
