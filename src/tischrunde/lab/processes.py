@@ -17,6 +17,7 @@ from multiprocessing.connection import wait
 from multiprocessing.process import BaseProcess
 from typing import Any
 
+from tischrunde.core.process import tune_process
 from tischrunde.core.text import Text
 from tischrunde.lab.batches import HEARTBEAT_SECONDS, Batch, LabError, play_batch
 from tischrunde.lab.tally import Tally
@@ -116,6 +117,7 @@ def _work(pipe: _Pipe, background: bool) -> None:
     if background and sys.platform != "win32":
         os.nice(10)
     sys.stdout = sys.stderr  # What a bot prints must not spoil the parent's JSON.
+    tune_process()
     gc.freeze()
     with suppress(EOFError, ConnectionError):
         pipe.send(None)
