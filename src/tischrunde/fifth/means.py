@@ -121,11 +121,14 @@ class WeaponMeans(Means):
             effect.adding_damage(fight, me, strike, damage)
         return damage
 
-    def describe(self, me: Creature, off_hand: bool = False) -> Text:
+    def attack_bonus(self, me: Creature) -> int:
+        """As on a sheet, without what effects add to a roll."""
         weapon = self.weapon
         usual = me.modifier(self.ability(me)) + me.sheet.proficiency * me.trained_with(weapon)
-        bonus = weapon.bonus + _sum(weapon.attack_bonuses) + (usual if weapon.to_hit is None else weapon.to_hit)
-        return _description(weapon, bonus, self.formula(me, bool(weapon.reach), off_hand))
+        return weapon.bonus + _sum(weapon.attack_bonuses) + (usual if weapon.to_hit is None else weapon.to_hit)
+
+    def describe(self, me: Creature, off_hand: bool = False) -> Text:
+        return _description(self.weapon, self.attack_bonus(me), self.formula(me, bool(self.weapon.reach), off_hand))
 
 
 @lru_cache(maxsize=1024)

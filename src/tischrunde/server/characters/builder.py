@@ -3,13 +3,11 @@
 The host has it at /builder, and a guest below a table's invitation.
 """
 
-from collections.abc import Awaitable, Callable
 from typing import Annotated
 from urllib.parse import urlencode
 
 from fastapi import APIRouter, Depends, Request, Response
-from pydantic import BaseModel, Field, ValidationError
-from starlette.concurrency import run_in_threadpool
+from pydantic import BaseModel, Field
 
 from tischrunde.core.text import Text, UserError
 from tischrunde.ctf.levelling import at_level
@@ -24,11 +22,10 @@ from tischrunde.server.characters.view import present_check
 from tischrunde.server.ctf.joining import invited_to
 from tischrunde.server.hall import Hall
 from tischrunde.server.site import site_of
-from tischrunde.server.web import HOST_ONLY, created, json_response, language_of, read_body, render, upload_name
+from tischrunde.server.web import HOST_ONLY, created, json_response, language_of, render, upload_name
+from tischrunde.server.wishes import endpoint, read_wish
 
 MAX_DRAFT_BYTES = 1_000_000
-
-_Handler = Callable[[Request, bytes], Response]
 
 
 class _Wish(BaseModel):
@@ -49,10 +46,10 @@ def host_builder(library: Library) -> APIRouter:
         return _page(request, "/builder", draft_of(saved), key=character, levelled=levelled)
 
     def save(request: Request, body: bytes) -> Response:
-        key = library.save(_finished(body), _read(body).key)
+        key = library.save(_finished(body), read_wish(_Wish, body).key)
         return created(request, f"/characters?{urlencode({'saved': key})}")
 
-    router.post("/save", name="save_character")(_endpoint(save))
+    router.post("/save", name="save_character")(endpoint(save, MAX_DRAFT_BYTES))
     return router
 
 
@@ -68,10 +65,10 @@ def guest_builder(hall: Hall, library: Library) -> APIRouter:
 
     def hand_in(request: Request, body: bytes) -> Response:
         table_id = invited_to(hall, request.path_params["code"])
-        receipt = library.hand_in(_finished(body), table_id, _read(body).draft.receipt)
+        receipt = library.hand_in(_finished(body), table_id, read_wish(_Wish, body).draft.receipt)
         return json_response({"receipt": receipt}, 201)
 
-    router.post("/hand-in", name="hand_in_character")(_endpoint(hand_in))
+    router.post("/hand-in", name="hand_in_character")(endpoint(hand_in, MAX_DRAFT_BYTES))
     return router
 
 
@@ -82,9 +79,9 @@ def _with_tools(router: APIRouter) -> APIRouter:
     def builder_choices(request: Request) -> Response:
         return json_response(present_choices(language_of(request)))
 
-    router.post("/check", name="check_character")(_endpoint(_check))
-    router.post("/download", name="download_draft")(_endpoint(_download))
-    router.post("/import", name="import_character")(_endpoint(_import, MAX_IMPORT_BYTES))
+    router.post("/check", name="check_character")(endpoint(_check, MAX_DRAFT_BYTES))
+    router.post("/download", name="download_draft")(endpoint(_download, MAX_DRAFT_BYTES))
+    router.post("/import", name="import_character")(endpoint(_import, MAX_IMPORT_BYTES))
     return router
 
 
@@ -95,7 +92,7 @@ def _page(request: Request, path: str, draft: Draft, back: str = "", **more: obj
 
 
 def _check(request: Request, body: bytes) -> Response:
-    return json_response(present_check(resolve(_read(body).draft), language_of(request)))
+    return json_response(present_check(resolve(read_wish(_Wish, body).draft), language_of(request)))
 
 
 def _download(request: Request, body: bytes) -> Response:
@@ -109,22 +106,8 @@ def _import(request: Request, body: bytes) -> Response:
     return json_response({"draft": {**draft_of(imported.character).model_dump(), "warnings": warnings}})
 
 
-def _endpoint(handler: _Handler, limit: int = MAX_DRAFT_BYTES) -> Callable[[Request], Awaitable[Response]]:
-    async def endpoint(request: Request) -> Response:
-        return await run_in_threadpool(handler, request, await read_body(request, limit))
-
-    return endpoint
-
-
-def _read(body: bytes) -> _Wish:
-    try:
-        return _Wish.model_validate_json(body)
-    except ValidationError:
-        raise UserError(Text("This request is not allowed.")) from None
-
-
 def _finished(body: bytes) -> Character:
-    outcome = resolve(_read(body).draft).outcome
+    outcome = resolve(read_wish(_Wish, body).draft).outcome
     if isinstance(outcome, Text):
         raise UserError(outcome)
     return outcome

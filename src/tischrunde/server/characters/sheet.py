@@ -112,12 +112,10 @@ def _attack(me: Creature, key: str, language: Language) -> dict[str, Any]:
     """With the `figures` from which a corrected one would start."""
     means = weapon_means(me, key)
     weapon, name = means.weapon, language.sentence(means.label)
-    usual = me.modifier(means.ability(me)) + me.sheet.proficiency * me.trained_with(weapon)
-    bonus = weapon.bonus + sum(amount for _, amount in weapon.attack_bonuses)
     damage = means.formula(me, bool(weapon.reach))
     figures = {
         "name": name,
-        "to_hit": bonus + (usual if weapon.to_hit is None else weapon.to_hit),
+        "to_hit": means.attack_bonus(me),
         "damage": language.say(damage if damage.count else Formula(1, 1, damage.bonus - 1)),
         "type": weapon.damage_type,
         "reach": weapon.reach,

@@ -2,12 +2,10 @@
 
 import json
 from collections import Counter
-from collections.abc import Awaitable, Callable
 from typing import Annotated
 
 from fastapi import APIRouter, Request, Response
 from pydantic import BaseModel, Field
-from starlette.concurrency import run_in_threadpool
 
 from tischrunde.core.files import MAX_FILE_BYTES, known
 from tischrunde.ctf.draft import MAX_NPCS, MAX_TREASURES
@@ -25,10 +23,8 @@ from tischrunde.server.maps import sources
 from tischrunde.server.maps.checking import draft_of, map_of, present_findings, present_sight
 from tischrunde.server.maps.library import file_name, maps_of
 from tischrunde.server.maps.sketch import Place, Sketch
-from tischrunde.server.maps.wishes import Answer, read_wish
-from tischrunde.server.web import HOST_ONLY, json_response, language_of, read_body, render
-
-_Handler = Callable[[Request, bytes], Answer]
+from tischrunde.server.web import HOST_ONLY, language_of, render
+from tischrunde.server.wishes import Answer, endpoint, read_wish
 
 
 class _Wish(BaseModel):
@@ -68,16 +64,8 @@ def map_editor() -> APIRouter:
     }
     for name, handler in handlers.items():
         limit = MAX_MAP_BYTES if name == "import" else MAX_FILE_BYTES
-        router.post(f"/{name}", name=f"editor_{name}")(_endpoint(handler, limit))
+        router.post(f"/{name}", name=f"editor_{name}")(endpoint(handler, limit))
     return router
-
-
-def _endpoint(handler: _Handler, limit: int) -> Callable[[Request], Awaitable[Response]]:
-    async def endpoint(request: Request) -> Response:
-        body = await read_body(request, limit)
-        return await run_in_threadpool(lambda: json_response(handler(request, body)))
-
-    return endpoint
 
 
 def _check(request: Request, body: bytes) -> Answer:

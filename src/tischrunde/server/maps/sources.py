@@ -18,8 +18,8 @@ from tischrunde.server.ctf.gallery import gallery_of
 from tischrunde.server.maps.checking import plain_draft
 from tischrunde.server.maps.library import maps_of
 from tischrunde.server.maps.sketch import present_sketch
-from tischrunde.server.maps.wishes import Answer, read_wish
 from tischrunde.server.web import language_of, upload_name
+from tischrunde.server.wishes import Answer, read_wish
 
 
 class _Choice(BaseModel):
