@@ -209,6 +209,35 @@ def test_a_web_restrains_until_it_is_burst_or_cut(arena, remedy, dice):
     assert not has(match, "R", "restrained")
 
 
+def test_a_web_is_one_attack_and_takes_one_save_against_sanctuary(arena):
+    match = arena("N . R", N=monster("giant-spider"))
+    match.give("R", "sanctuary", value=13)
+    match.act("N", UsePower("shoot-web", "R"), dice=[20, 19])
+    assert (len(match.events("save")), has(match, "R", "webbed")) == (1, True)
+
+
+def test_an_unseen_spider_shoots_its_web_with_advantage(arena):
+    match = arena("N . R", N=monster("giant-spider"))
+    match.give("N", "invisibility")
+    match.act("N", UsePower("shoot-web", "R"), dice=[1, 19])
+    assert (has(match, "R", "webbed"), has(match, "N", "invisible")) == (True, False)
+
+
+def test_the_fire_of_a_bite_burns_a_web_away(arena):
+    match = arena("N R", N=monster("hell-hound"))
+    match.give("R", "webbed", source="N")
+    hit(match, "bite", 19, 1, 1, 2)
+    assert not has(match, "R", "webbed")
+
+
+def test_rust_on_armour_and_on_a_sword_both_count(arena):
+    match = arena("N R", R=who(armor="chain-mail", attacks=2), N=monster("rust-monster"))
+    match.act("N", UsePower("antennae", "R"), dice=[1])
+    match.act("R", SWORD, dice=[19, 1])
+    match.act("R", SWORD, dice=[19, 8])
+    assert (match.creature("R").ac, match.last("damage")["amount"]) == (15, 7)
+
+
 @covers("features", "bled", "clinging-on")
 def test_a_stirge_goes_along_and_drinks_until_it_has_had_10(arena):
     match = arena("N R . . .", N=monster("stirge"), R=STURDY)

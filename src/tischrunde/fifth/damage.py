@@ -72,6 +72,10 @@ class Blow:
     def rolled(self) -> int:
         return self.damage.total + sum(other.total for other in self.damage.others.values())
 
+    def rolled_of(self, damage_type: str) -> int:
+        other = self.damage.others.get(damage_type)
+        return self.damage.total * (damage_type == self.damage_type) + (other.total if other else 0)
+
 
 def take_blast(
     fight: Fight,

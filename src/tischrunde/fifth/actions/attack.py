@@ -77,7 +77,7 @@ class Attack(AtCreature):
 
         target = yield from settle_target(fight, me, fight.creatures[self.target], allowed)
         if target is not None:
-            yield from _swing(fight, me, self.weapon, target.square, target, occasion)
+            yield from swing(fight, me, self.weapon, target.square, target, occasion)
 
 
 @answer("attack-square")
@@ -114,10 +114,10 @@ class AttackSquare(Action):
         target = fight.occupant(self.square)
         if target is not None and (target.altitude or target.ethereal):
             target = None
-        yield from _swing(fight, me, self.weapon, self.square, target, guess=True)
+        yield from swing(fight, me, self.weapon, self.square, target, guess=True)
 
 
-def _swing(
+def swing(
     fight: Fight,
     me: Creature,
     weapon: str,
@@ -126,6 +126,7 @@ def _swing(
     occasion: str = "",
     guess: bool = False,
 ) -> Flow[None]:
+    """One attack. Unless it is a guess, its target has been settled."""
     means = weapon_means(me, weapon)
     mark = _phantom(fight, me, square) if target is None or guess else target
     feet = me.feet_to(mark)

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from tischrunde.core.decision import Flow, answer
 from tischrunde.core.text import Text
 from tischrunde.fifth.action import Action
-from tischrunde.fifth.actions.attack import Attack
+from tischrunde.fifth.actions.attack import Attack, swing
 from tischrunde.fifth.content.traits.afflicting import afflict
 from tischrunde.fifth.content.traits.holds import swallowed_by
 from tischrunde.fifth.content.traits.moving import approach
@@ -148,17 +148,20 @@ def _rush(fight: Fight, me: Creature, target: Creature) -> Flow[None]:
 class Web(Power, kind="shoot-web"):
     label = Text("Web")
     text = Text("A ranged attack that restrains. A d6 at the start of each turn can recharge it.")
+    rolls_to_hit = True
 
     def unleash(self, fight: Fight, me: Creature, targets: list[Creature], square: Square) -> Flow[None]:
-        return Attack(targets[0].id, self.figures(me).weapon).make(fight, me, self.kind)
+        return swing(fight, me, self.figures(me).weapon, targets[0].square, targets[0], self.kind)
 
 
-class Swallow(Web, kind="swallow"):
-    label = Text("Swallow")
-    text = Text("Bites a creature that it holds, and swallows it on a hit.")
-
+class _Devouring(Power):
     def unavailable(self, fight: Fight, me: Creature) -> Text | None:
         return Text("There is no room for another.") if len(swallowed_by(fight, me)) >= self.figures(me).holds else None
+
+
+class Swallow(_Devouring, Web, kind="swallow"):
+    label = Text("Swallow")
+    text = Text("Bites a creature that it holds, and swallows it on a hit.")
 
     def reach(self, me: Creature) -> int:
         return me.weapon(self.figures(me).weapon).reach
@@ -168,12 +171,9 @@ class Swallow(Web, kind="swallow"):
             yield from self.befall(fight, me, [strike.target])
 
 
-class Engulf(Power, kind="engulf"):
+class Engulf(_Devouring, kind="engulf"):
     label = Text("Engulf")
     text = Text("Moves up to its speed at a creature, which makes a Dexterity save or is engulfed.")
-
-    def unavailable(self, fight: Fight, me: Creature) -> Text | None:
-        return Text("There is no room for another.") if len(swallowed_by(fight, me)) >= self.figures(me).holds else None
 
     def reach(self, me: Creature) -> int:
         return me.speed

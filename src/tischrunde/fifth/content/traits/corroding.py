@@ -27,7 +27,7 @@ class Corroded(Effect, kind="corroded"):
 
     label = Text("Corroded gear")
     text = Text("A weapon deals less damage, or armour gives less AC, for good.")
-    visible = True
+    visible = stacks = True
 
     def shape(self, me: Creature) -> None:
         me.ac -= self.value * (self.subject in (me.armor, me.shield))

@@ -149,10 +149,8 @@ class Absorption(Trait, kind="absorption"):
     text = Text("Damage of one type heals it instead.")
 
     def incoming(self, fight: Fight, me: Creature, blow: Blow) -> Flow[None]:
-        absorbed = self.figures(me).damage_type
-        amount = blow.damage.total * (blow.damage_type == absorbed) + blow.damage.others.get(absorbed, Amount()).total
-        if amount >> len(blow.halved_by):
-            heal(fight, me, _flat(self.kind, amount >> len(blow.halved_by)))
+        if amount := blow.rolled_of(self.figures(me).damage_type) >> len(blow.halved_by):
+            heal(fight, me, _flat(self.kind, amount))
         yield from ()
 
 

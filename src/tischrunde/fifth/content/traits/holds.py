@@ -75,8 +75,8 @@ class Webbed(Plight, kind="webbed"):
         return (CutWeb(weapon=weapon) for weapon in blades)
 
     def incoming(self, fight: Fight, me: Creature, blow: Blow) -> Flow[None]:
-        if blow.damage_type == "fire":
-            self.tear(fight, me, 2 * blow.damage.total)
+        if fire := blow.rolled_of("fire"):
+            self.tear(fight, me, 2 * fire)
         yield from ()
 
     def tear(self, fight: Fight, me: Creature, damage: int) -> None:

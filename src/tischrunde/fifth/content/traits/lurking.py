@@ -7,7 +7,7 @@ from tischrunde.core.text import Feet, Text
 from tischrunde.fifth.action import Action
 from tischrunde.fifth.content.features.manoeuvres import QuickDeed, QuickDeeds
 from tischrunde.fifth.content.traits.corroding import metal_on
-from tischrunde.fifth.content.traits.powers import Power, Trait
+from tischrunde.fifth.content.traits.powers import Power, Trait, toggle
 from tischrunde.fifth.creature import Creature
 from tischrunde.fifth.damage import Blow
 from tischrunde.fifth.effect import KINDS, OVERRULES, Deed, Effect, Happening, Switch
@@ -190,8 +190,5 @@ class VariableIllumination(Illumination, Power, kind="variable-illumination"):
     price = Cost.BONUS
 
     def unleash(self, fight: Fight, me: Creature, targets: list[Creature], square: Square) -> Flow[None]:
-        if me.effect("dimmed"):
-            end_all(fight, me, "dimmed")
-        else:
-            add_effect(fight, me, Effect.of("dimmed"))
+        toggle(fight, me, "dimmed")
         yield from ()

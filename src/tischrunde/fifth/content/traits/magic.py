@@ -8,14 +8,14 @@ from tischrunde.core.dice import Formula
 from tischrunde.core.text import Text
 from tischrunde.fifth.action import Action
 from tischrunde.fifth.casting import HIGHEST_SLOT, slots_left, spend_slot
-from tischrunde.fifth.content.traits.powers import Power, Trait
+from tischrunde.fifth.content.traits.powers import Power, Trait, toggle
 from tischrunde.fifth.creature import Creature
 from tischrunde.fifth.effect import Effect, Happening
 from tischrunde.fifth.features import Feature, FeatureUse
 from tischrunde.fifth.fight import Fight
 from tischrunde.fifth.grants import Grant
 from tischrunde.fifth.health import heal
-from tischrunde.fifth.lasting import add_effect, drop_weapons, end_all, end_effect, let_go
+from tischrunde.fifth.lasting import add_effect, drop_weapons, end_effect, let_go
 from tischrunde.fifth.monsters import MONSTERS
 from tischrunde.fifth.rolls import Amount, save
 from tischrunde.fifth.spell import Spell
@@ -104,10 +104,7 @@ class EtherealJaunt(Power, kind="ethereal-jaunt"):
     price = Cost.BONUS
 
     def unleash(self, fight: Fight, me: Creature, targets: list[Creature], square: Square) -> Flow[None]:
-        if me.ethereal:
-            end_all(fight, me, "ethereal")
-        else:
-            add_effect(fight, me, Effect.of("ethereal"))
+        toggle(fight, me, "ethereal")
         yield from ()
 
 

@@ -2,12 +2,11 @@
 
 from tischrunde.core.decision import Flow
 from tischrunde.core.text import Feet, Text
-from tischrunde.fifth.content.traits.powers import Power, Trait
+from tischrunde.fifth.content.traits.powers import Power, Trait, toggle
 from tischrunde.fifth.creature import Creature
 from tischrunde.fifth.effect import SETS, Effect, Switch
 from tischrunde.fifth.fight import Fight
 from tischrunde.fifth.footing import Footing
-from tischrunde.fifth.lasting import add_effect, end_all
 from tischrunde.fifth.movement import teleport, walk
 from tischrunde.fifth.senses import look_alone
 from tischrunde.fifth.spell_aim import standing_room
@@ -166,8 +165,5 @@ class TakeWing(Power, kind="take-wing"):
     aim = "self"
 
     def unleash(self, fight: Fight, me: Creature, targets: list[Creature], square: Square) -> Flow[None]:
-        if me.effect("on-the-wing"):
-            end_all(fight, me, "on-the-wing")
-        else:
-            add_effect(fight, me, Effect.of("on-the-wing", value=self.figures(me).amount))
+        toggle(fight, me, "on-the-wing", self.figures(me).amount)
         yield from ()

@@ -11,7 +11,7 @@ from tischrunde.fifth.creature import Creature
 from tischrunde.fifth.effect import KINDS, Effect
 from tischrunde.fifth.features import Feature
 from tischrunde.fifth.fight import Fight, closed_mask
-from tischrunde.fifth.lasting import add_effect, announce
+from tischrunde.fifth.lasting import add_effect, announce, end_all
 from tischrunde.fifth.rider import Figures
 from tischrunde.fifth.rolls import Amount
 from tischrunde.fifth.senses import hears, sees, sight_of
@@ -38,6 +38,14 @@ def inure(fight: Fight, target: Creature, power: str, monster: str | None) -> No
 
 def inured(target: Creature, power: str, monster: Creature) -> bool:
     return any((e.kind, e.subject, e.source) == ("inured", power, monster.id) for e in target.effects)
+
+
+def toggle(fight: Fight, me: Creature, kind: str, value: int = 0) -> None:
+    """Take on an effect, or end it."""
+    if me.effect(kind):
+        end_all(fight, me, kind)
+    else:
+        add_effect(fight, me, Effect.of(kind, value=value))
 
 
 def recharge(fight: Fight, me: Creature, power: str, least: int) -> None:
@@ -92,6 +100,8 @@ class Power(Trait):
 
     aim: ClassVar[Literal["victims", "self", "creature", "square"]] = "victims"
     price: ClassVar[Cost] = Cost.ACTION
+    rolls_to_hit: ClassVar[bool] = False
+    """Its attack roll, and nothing before that, gives the monster away and triggers readied actions."""
 
     def actions(self, fight: Fight, me: Creature) -> Iterable[Action]:
         return (UsePower(self.kind),)
@@ -221,7 +231,8 @@ class UsePower(Action):
             target = yield from settle_target(fight, me, target, lambda other: False)
             if target is None:
                 return
-        if power.aim == "victims":
+        attacks = power.aim == "victims" and not power.rolls_to_hit
+        if attacks:
             did(fight, me, "attack")
         fight.tell("feature", me, target, feature=self.power)
         area = self._area(fight, me, fight.closed)
@@ -232,7 +243,7 @@ class UsePower(Action):
         for victim in targets if power.aim == "victims" else ():
             fight.fought(me, victim)
         yield from power.unleash(fight, me, targets, self.square or me.square)
-        if power.aim == "victims":
+        if attacks:
             yield from announce(fight, "attack", me)
 
     def _area(self, fight: Fight, me: Creature, closed: int) -> list[Square]:

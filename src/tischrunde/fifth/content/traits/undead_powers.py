@@ -6,7 +6,7 @@ from dataclasses import replace
 from tischrunde.core.decision import Flow, answer
 from tischrunde.core.text import Feet, Text
 from tischrunde.fifth.action import Action, AtCreature
-from tischrunde.fifth.content.traits.powers import inure, inured, recharge
+from tischrunde.fifth.content.traits.powers import inure, inured, recharge, toggle
 from tischrunde.fifth.creature import Creature
 from tischrunde.fifth.effect import SETS, Effect, Switch
 from tischrunde.fifth.features import Feature, FeatureUse
@@ -42,10 +42,7 @@ class Ethereal(Switch, kind="ethereal"):
 @answer("etherealness")
 class ChangePlane(FeatureUse, of="etherealness"):
     def apply(self, fight: Fight, me: Creature) -> None:
-        if me.ethereal:
-            end_all(fight, me, "ethereal")
-        else:
-            add_effect(fight, me, Effect.of("ethereal"))
+        toggle(fight, me, "ethereal")
 
 
 class HorrifyingVisage(Feature, kind="horrifying-visage"):
