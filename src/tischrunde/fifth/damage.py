@@ -192,7 +192,7 @@ def _after_resistance(
 
 def _is_added_by_magic(blow: Blow, damage_type: str) -> bool:
     """A further type of damage in a hit is magical, like that of a smite, unless it is the weapon's own, like venom."""
-    weapon = blow.strike and blow.strike.weapon
+    weapon = blow.strike.weapon if blow.strike else None
     return weapon is not None and all(own != damage_type for _, own in weapon.extra_damage)
 
 
