@@ -21,7 +21,7 @@ export const mapped = (entries, make) =>
 export const group = (label, ...controls) => html("fieldset", {}, html("legend", {}, label), controls);
 
 /** The browser's own button would speak the browser's language, not the page's. */
-export const fileButton = (label, input) => html("label", { class: "button" }, label, input);
+export const fileButton = (label, input, kind = "") => html("label", { class: `button ${kind}` }, label, input);
 
 export const textField = (value = "", attributes = {}) => html("input", { value, maxlength: 80, ...attributes });
 

@@ -28,7 +28,7 @@ export async function askForFile(choices, start) {
           "Universal VTT (.dd2vtt, .uvtt, .df2vtt), a Watabou dungeon (.json), a picture (PNG, JPEG, WebP) or a tischrunde map (.toml), of up to 100 MB.",
         ),
       ),
-      fileButton(t("Choose a file"), chooser),
+      fileButton(t("Choose a file"), chooser, "primary"),
     ],
     async submit() {
       [file] = chooser.files;
