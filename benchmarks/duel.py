@@ -13,6 +13,7 @@ import time
 from collections.abc import Iterator
 
 from tischrunde.bots import play_out, seat_bots
+from tischrunde.core.process import tune_process
 from tischrunde.ctf.match import Match
 from tischrunde.ctf.scenario import Scenario, load_scenario
 
@@ -35,6 +36,7 @@ def our_speed(scenario: Scenario, seeds: Iterator[int]) -> float:
 
 def main(*command: str) -> None:
     scenario, seeds = load_scenario("duel"), itertools.count()
+    tune_process()
     play(scenario, next(seeds))
     ours, theirs = [], []
     for _ in range(ROUNDS):

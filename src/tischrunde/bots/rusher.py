@@ -1,7 +1,6 @@
 """Goes straight for the objective and hits what is in its way. The variant's errands say what the objective is."""
 
 from collections.abc import Iterator
-from operator import attrgetter
 
 from tischrunde.bots import talents
 from tischrunde.bots.fighter import Fighter
@@ -158,7 +157,7 @@ def _meeting_place(view: View) -> int:
 def _fight(situation: Situation) -> Iterator[Action]:
     if not (enemies := situation.enemies):
         return
-    carriers = set(filter(None, map(attrgetter("carrier"), situation.view.flags.values())))
+    carriers = [flag.carrier for flag in situation.view.flags.values() if flag.carrier]
     for enemy in sorted(enemies, key=lambda enemy: enemy.id not in carriers) if carriers else enemies:
         if enemy.id in carriers or situation.feet_to(enemy) <= _IN_THE_WAY_FEET:
             if "rage" in situation.own.sheet.features:

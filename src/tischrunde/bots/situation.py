@@ -19,7 +19,6 @@ from tischrunde.fifth.terms import modifier
 from tischrunde.fifth.weapon import Weapon
 from tischrunde.grid.squares import SQUARE_FEET, feet_between, feet_between_blocks, heading
 
-_conditions = attrgetter("conditions")
 _common_weapon = lru_cache(maxsize=1024)(WEAPONS.get)
 
 
@@ -36,15 +35,16 @@ class Situation:
         me, own = figures[creature], view.own[creature]
         self.view, self.me, self.own = view, me, own
         self.square, self.can_act = me.square, can_act(own)
-        others, standing = [], []
+        others, standing, sleepers = [], [], False
         for figure in figures.values():
             if figure is not me and figure.health != "out":
                 others.append(figure)
                 if figure.side != side and figure.health != "down":
                     standing.append(figure)
+                    sleepers = sleepers or "asleep" in figure.conditions
         if len(standing) > 1:
             standing.sort(key=self.feet_to)
-            if any(map(_conditions, standing)):
+            if sleepers:
                 standing.sort(key=lambda enemy: "asleep" in enemy.conditions)
         self.others, self.enemies = others, standing
         """Enemies who are awake come first, then the nearest."""

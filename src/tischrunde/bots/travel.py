@@ -1,9 +1,6 @@
 """Finding a way across the map, and taking the next steps along it."""
 
 from collections.abc import Iterator
-from functools import reduce
-from itertools import chain
-from operator import attrgetter, or_
 
 from tischrunde.bots.situation import Situation
 from tischrunde.ctf.views import Figure
@@ -20,7 +17,6 @@ from tischrunde.grid.routes import Tolls, router_for
 from tischrunde.grid.squares import DIRECTIONS, SQUARE_FEET, Square
 
 mask_of = kept_with_board(64)(Board.mask)
-_squares = attrgetter("squares")
 
 
 @kept_with_board(2_000)
@@ -29,12 +25,16 @@ def next_to(board: Board, *squares: Square) -> int:
     return board.mask(beside for square in squares for beside in board.steps[square]) or board.around(squares[0], 1)
 
 
-def _squares_of(figures: list[Figure]) -> Iterator[Square]:
-    return chain.from_iterable(map(_squares, figures))
+def _squares_of(figures: list[Figure]) -> set[Square]:
+    return {square for figure in figures for square in figure.squares}
 
 
 def _covered_by(board: Board, figures: list[Figure]) -> int:
-    return reduce(or_, map(board.bit.__getitem__, _squares_of(figures)), 0)
+    mask = 0
+    for figure in figures:
+        for square in figure.squares:
+            mask |= board.bit[square]
+    return mask
 
 
 def route(situation: Situation, goals: int) -> list[Square] | None:
@@ -53,7 +53,7 @@ def route(situation: Situation, goals: int) -> list[Square] | None:
 def advance(situation: Situation, path: list[Square], hurry: bool) -> Iterator[Action]:
     """Walk as far as possible, get past a door, wall or lava that is next, and dash if in a `hurry`."""
     view, own, board = situation.view, situation.own, situation.view.board
-    taken, hostile = set(_squares_of(situation.others)), set(_squares_of(situation.enemies))
+    taken, hostile = _squares_of(situation.others), _squares_of(situation.enemies)
     start, spent, stops, out_of_breath = situation.square, 0, [], False
     movement, flies = own.movement, own.flies
     for count, square in enumerate(path, 1):

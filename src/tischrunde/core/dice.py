@@ -21,13 +21,14 @@ class SeededDice:
     """
 
     def __init__(self, seed: int, rolled: dict[str, int] | None = None) -> None:
-        self.seed = seed
+        self._seeded = blake2b(f"{seed}/".encode(), digest_size=8)
         self.rolled = {} if rolled is None else rolled
 
     def roll(self, sides: int, stream: str, label: str) -> int:
         number = self.rolled[stream] = self.rolled.get(stream, 0) + 1
-        digest = blake2b(f"{self.seed}/{stream}/{number}".encode(), digest_size=8).digest()
-        return int.from_bytes(digest, "big") % sides + 1
+        hashed = self._seeded.copy()
+        hashed.update(f"{stream}/{number}".encode())
+        return int.from_bytes(hashed.digest()) % sides + 1
 
 
 class ScriptedDice:

@@ -113,8 +113,11 @@ class FlagRules(Effect, kind="flag-rules"):
 
 
 def _lying_under(fight: Fight, me: Creature) -> list[Flag]:
-    flags, bit = contest_of(fight).state.flags.values(), fight.board.bit
-    return [flag for flag in flags if bit[flag.square] & me.mask and flag.carrier is None]
+    lying = []
+    for flag in contest_of(fight).state.flags.values():
+        if flag.carrier is None and (flag.square == me.square or (me.span > 1 and flag.square in me.squares)):
+            lying.append(flag)
+    return lying
 
 
 @answer("pick-up-flag")

@@ -306,6 +306,17 @@ class Fight:
                 shown[PUBLIC] = {**plain, "actor": None}
         self.events.append(Event(kind, whole, shown))
 
+    def tell_step(self, mover: Creature) -> None:
+        """As `tell` would, for the most frequent event."""
+        facts: Facts = {"actor": mover.id, "target": None, "square": mover.square}
+        shown = {}
+        for team in self.members:
+            if mover.id in self.state.minds[team].perceived:
+                shown[team] = facts
+        if mover.id in self.in_the_open:
+            shown[PUBLIC] = facts
+        self.events.append(Event("step", facts, shown))
+
     def tell_only(self, teams: list[str], kind: str, **facts: object) -> None:
         shown = {}
         for team in teams:

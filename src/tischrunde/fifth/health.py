@@ -96,6 +96,8 @@ def death_save(fight: Fight, creature: Creature) -> Flow[None]:
 def _set_life(fight: Fight, creature: Creature, life: Life) -> None:
     was_able, was_conscious = creature.able, creature.conscious
     creature.life = life
+    if life is not Life.UP and was_conscious and creature.effect("prone") is None:
+        creature.effects.append(Effect.of("prone"))  # As `collapse` would, at the cost of a second refresh.
     fight.changed(creature)
     collapse(fight, creature, was_able, was_conscious)
 

@@ -1,7 +1,6 @@
 """Walking step by step, with all that can interrupt it, and being pushed."""
 
 from collections.abc import Iterable
-from functools import partial
 
 from tischrunde.core.decision import Flow
 from tischrunde.core.text import Text
@@ -31,6 +30,10 @@ def walk(fight: Fight, mover: Creature, path: list[Square], wary: bool = True) -
     footing, revision = Footing(fight, mover, believed=False), fight.revision
     last_free = mover.square
     traps = [zone for zone in fight.zones if zone.disguised and mover.mind not in zone.notes] if fight.zones else []
+
+    def onward() -> int | None:
+        return _onward_cost(fight, mover, footing, path[index + 1 :], feel=False)
+
     for index, square in enumerate(path):
         start = mover.square
         if square in footing.occupants and _onward_cost(fight, mover, footing, path[index:], feel=True) is None:
@@ -47,16 +50,17 @@ def walk(fight: Fight, mover: Creature, path: list[Square], wary: bool = True) -
                 break
         budget.moved += cost
         budget.run += SQUARE_FEET
-        fight.place(mover, square)
-        fight.tell("step", mover, square=square)
+        _step(fight, mover, square)
         if square not in footing.occupants:
             for dragged in footing.dragged:
                 if not fight.within(mover, dragged, _grip_of(mover)):
                     yield from _slide(fight, dragged, start if fight.occupant(start) is None else last_free, 0)
             last_free = square
-        onward = partial(_onward_cost, fight, mover, footing, path[index + 1 :], False) if index < last else None
         was_prone = "prone" in mover.conditions
-        yield from arrive(fight, mover, onward)
+        for effect in mover.hooks["stepped"]:  # As `arrive` does.
+            yield from effect.stepped(fight, mover, onward if index < last else None)
+        if fight.witnesses:
+            yield from announce(fight, "step", mover)
         if fight.over or mover.square != square or was_prone != ("prone" in mover.conditions):
             break
         if traps and wary and square == last_free and any(mover.mind in trap.notes for trap in traps):
@@ -168,7 +172,7 @@ def _onward_cost(fight: Fight, mover: Creature, footing: Footing, path: list[Squ
 
 def _step(fight: Fight, creature: Creature, square: Square, altitude: int | None = None) -> None:
     fight.place(creature, square, altitude)
-    fight.tell("step", creature, square=square)
+    fight.tell_step(creature)
 
 
 def _slide(fight: Fight, creature: Creature, square: Square, altitude: int) -> Flow[None]:

@@ -86,7 +86,7 @@ def aim(fight: Fight, strike: Strike, target: Creature | None, preview: bool = F
 
 def cover_of(fight: Fight, origin: Square, target: Creature, around: list[Creature], altitude: int = 0) -> Cover:
     cover, nearest = cover_by_walls(fight, origin, altitude, target), target.square_towards(origin)
-    if not cover and (between := squares_between(origin, nearest)):
+    if not cover and nearest not in fight.board.steps[origin] and (between := squares_between(origin, nearest)):
         if between.isdisjoint(map(attrgetter("square"), around)) and not fight.giants:
             return cover
         line = (origin, fight.board.floor[origin] + altitude, nearest, target.height)
