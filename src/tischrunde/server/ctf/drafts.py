@@ -4,7 +4,7 @@ from typing import Any
 
 from tischrunde.core.text import Feet, Text
 from tischrunde.ctf.draft import MAX_TEAM_SIZE, Draft, Options, TerrainRules
-from tischrunde.ctf.library import shipped_maps
+from tischrunde.ctf.library import parse_draft, shipped_maps
 from tischrunde.ctf.lineup import SPARE_NAMES
 from tischrunde.ctf.spreading import suggest_treasures
 from tischrunde.ctf.teams import TEAMS, team_name
@@ -13,6 +13,7 @@ from tischrunde.ctf.writing import name_or_data
 from tischrunde.fifth.encounter import GRADES, suggest_roster
 from tischrunde.fifth.treasure_tables import treasures_for
 from tischrunde.server.ctf.gallery import Gallery
+from tischrunde.server.ctf.lab_news import present_prospect
 from tischrunde.server.ctf.pictures import present_picture
 from tischrunde.server.ctf.stock import present_member, present_stock
 from tischrunde.server.ctf.verdicts import present_verdict
@@ -63,6 +64,12 @@ def present_draft(draft: Draft, gallery: Gallery) -> dict[str, Any]:
     return {**data, "map": gallery.detach(name_or_data(draft.map, shipped_maps()))}
 
 
+def read_draft(data: dict[str, Any], gallery: Gallery, language: Language) -> Draft:
+    """Undoes `present_draft`."""
+    whole = {key: gallery.attach(value) if key == "map" else value for key, value in data.items()}
+    return parse_draft(whole, language.gettext("Scenario"))
+
+
 def present_check(draft: Draft, gallery: Gallery, language: Language) -> dict[str, Any]:
     """A draft that cannot be played has a `refusal`, and still a picture, so that the host can mend it."""
     verdict = present_verdict(draft, language)
@@ -74,4 +81,5 @@ def present_check(draft: Draft, gallery: Gallery, language: Language) -> dict[st
         "suggestion": suggest_roster(draft.levels),
         "suggestedTreasures": suggest_treasures(len(draft.teams)),
         "picture": present_picture(verdict.scenario or draft),
+        "lab": verdict.scenario and present_prospect(verdict.scenario),
     }

@@ -19,8 +19,9 @@ from tischrunde.ctf.scenario import Scenario, with_fitting_npcs
 from tischrunde.ctf.spreading import spread_npcs, spread_treasures
 from tischrunde.ctf.writing import to_toml
 from tischrunde.fifth.treasure_tables import TreasureName
-from tischrunde.server.ctf.drafts import present_check, present_choices, present_draft
+from tischrunde.server.ctf.drafts import present_check, present_choices, present_draft, read_draft
 from tischrunde.server.ctf.gallery import gallery_of
+from tischrunde.server.ctf.lab_routes import lab_routes
 from tischrunde.server.ctf.routes import open_table
 from tischrunde.server.ctf.shelf import Shelf, file_name
 from tischrunde.server.hall import Hall
@@ -77,6 +78,7 @@ def preparation(hall: Hall, shelf: Shelf) -> APIRouter:
     handlers = {"check": _check, "upload": _upload, "download": _download, "save": save, "play": play}
     for name, handler in handlers.items():
         router.post(f"/{name}", name=f"prepare_{name}")(_endpoint(handler))
+    router.include_router(lab_routes())
     return router
 
 
@@ -130,5 +132,4 @@ def _read(request: Request, body: bytes) -> tuple[_Wish, Draft]:
         wish = _Wish.model_validate_json(body)
     except ValidationError:
         raise UserError(Text("This request is not allowed.")) from None
-    data = {key: gallery_of(request).attach(value) if key == "map" else value for key, value in wish.draft.items()}
-    return wish, parse_draft(data, language_of(request).gettext("Scenario"))
+    return wish, read_draft(wish.draft, gallery_of(request), language_of(request))

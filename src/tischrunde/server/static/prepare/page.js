@@ -5,6 +5,8 @@ import { dismiss, tell } from "../message.js";
 import { t } from "../words.js";
 import { Editor } from "./editor.js";
 import { finishPanel } from "./finish.js";
+import { Lab } from "./lab.js";
+import { LabPanel } from "./lab-panel.js";
 import { Placing } from "./placing.js";
 import { printPanel } from "./print.js";
 import { considerate, refill } from "./redrawing.js";
@@ -29,10 +31,13 @@ const PANELS = {
 const page = $(".prepare");
 const editor = new Editor(JSON.parse(page.dataset.setup));
 const placing = new Placing(editor, $("#placing"));
+const lab = new Lab(editor);
+const labPanel = new LabPanel(lab, editor);
 
 const show = considerate(page, (typing) => {
   for (const [id, panel] of Object.entries(PANELS)) refill($(`#${id}`), panel(editor), typing);
   placing.show();
+  labPanel.show();
   page.setAttribute("aria-busy", "false");
 });
 
@@ -41,6 +46,7 @@ editor.addEventListener("busy", () => {
   dismiss();
 });
 editor.addEventListener("settled", show);
+lab.addEventListener("news", () => labPanel.show());
 
 $("#upload").addEventListener("click", () => $("#file").click());
 $("#file").addEventListener("change", ({ target }) => {
@@ -51,4 +57,4 @@ $("#reset").addEventListener("click", () =>
   tell({ text: t("Discard all changes to this draft?"), offer: { label: t("Discard"), accept: () => editor.reset() } }),
 );
 
-editor.open();
+editor.open().then(() => lab.resume());

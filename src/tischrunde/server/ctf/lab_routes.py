@@ -1,0 +1,115 @@
+"""The lab's part of the preparation page, whose guard it shares. The page asks for news every second."""
+
+import secrets
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager
+from pathlib import PurePath
+from typing import Annotated, Any
+
+from fastapi import APIRouter, FastAPI, HTTPException, Request, Response
+from pydantic import BaseModel, Field, ValidationError
+from starlette.concurrency import run_in_threadpool
+
+from tischrunde.core.files import MAX_FILE_BYTES
+from tischrunde.core.text import Text, UserError
+from tischrunde.ctf.scenario import Scenario
+from tischrunde.lab import Job
+from tischrunde.lab.report import report
+from tischrunde.server.ctf.drafts import present_draft, read_draft
+from tischrunde.server.ctf.gallery import gallery_of
+from tischrunde.server.ctf.lab_news import present_run
+from tischrunde.server.ctf.lab_runs import RELOAD_SECONDS, UNWATCHED_SECONDS, BusyError, Run, Runs
+from tischrunde.server.ctf.shelf import file_name
+from tischrunde.server.rendering import PRIVATE
+from tischrunde.server.web import json_response, language_of, read_body
+
+MAX_MATCHES = 5_000
+_MEDIA_TYPES = {"html": "text/html", "json": "application/json", "csv": "text/csv"}
+_REPORT_POLICY = "default-src 'none'; style-src 'unsafe-inline'; img-src data:; frame-ancestors 'none'; base-uri 'none'"
+
+
+class _Wish(BaseModel):
+    draft: dict[str, Any]
+    matches: int
+    seed: Annotated[int, Field(ge=0, le=2**53)] | None = None
+
+
+def lab_routes() -> APIRouter:
+    runs = Runs()
+
+    @asynccontextmanager
+    async def lifespan(app: FastAPI) -> AsyncIterator[None]:
+        yield
+        await run_in_threadpool(runs.close)
+
+    router = APIRouter(prefix="/lab", lifespan=lifespan)
+
+    def find(run_id: str) -> Run:
+        if run := runs.get(run_id):
+            return run
+        raise UserError(Text("The server no longer has this run of the lab. Check the scenario again."))
+
+    @router.post("")
+    async def check(request: Request) -> Response:
+        body = await read_body(request, MAX_FILE_BYTES)
+        return await run_in_threadpool(_started, request, lambda: runs.check(_job(request, body)))
+
+    @router.get("/{run_id}")
+    def news(request: Request, run_id: str) -> Response:
+        run = find(run_id)
+        run.watch(UNWATCHED_SECONDS)
+        return _news(request, run)
+
+    @router.post("/{run_id}/search")
+    def search(request: Request, run_id: str) -> Response:
+        return _started(request, lambda: runs.search(find(run_id)))
+
+    @router.post("/{run_id}/cancel")
+    def cancel(request: Request, run_id: str) -> Response:
+        runs.cancel(run := find(run_id))
+        return _news(request, run)
+
+    @router.post("/{run_id}/leave")
+    def leave(run_id: str) -> Response:
+        """A page that is only reloaded comes back in time."""
+        find(run_id).watch(RELOAD_SECONDS)
+        return Response(status_code=204)
+
+    @router.get("/{run_id}/places")
+    def places(request: Request, run_id: str) -> Response:
+        draft = present_draft(find(run_id).job.scenario, gallery_of(request))
+        return json_response({key: draft[key] for key in ("map", "npcs", "treasures")})
+
+    @router.get("/{run_id}/report.{kind}")
+    def show_report(request: Request, run_id: str, kind: str) -> Response:
+        findings = find(run_id).findings
+        if findings is None or kind not in _MEDIA_TYPES:
+            raise HTTPException(404)
+        name = f"{PurePath(file_name(findings.job.scenario)).stem}-report.{kind}"
+        headers = {"Content-Security-Policy": _REPORT_POLICY, "Content-Disposition": f'inline; filename="{name}"'}
+        return Response(report(findings, language_of(request), kind), 200, headers | PRIVATE, _MEDIA_TYPES[kind])
+
+    return router
+
+
+def _job(request: Request, body: bytes) -> Job:
+    try:
+        wish = _Wish.model_validate_json(body)
+    except ValidationError:
+        raise UserError(Text("This request is not allowed.")) from None
+    if not 1 <= wish.matches <= MAX_MATCHES:
+        raise UserError(Text("The lab plays 1 to {most} matches.", most=MAX_MATCHES))
+    scenario = Scenario.fitted(read_draft(wish.draft, gallery_of(request), language_of(request)))
+    whole_sets = wish.matches + -wish.matches % len(scenario.teams)
+    return Job(scenario, whole_sets, secrets.randbelow(1_000_000) if wish.seed is None else wish.seed)
+
+
+def _started(request: Request, start: Callable[[], Run]) -> Response:
+    try:
+        return _news(request, start(), 202)
+    except BusyError as error:
+        return json_response({"problem": language_of(request).say(error.text)}, 409)
+
+
+def _news(request: Request, run: Run, status: int = 200) -> Response:
+    return json_response(present_run(run, language_of(request)), status)
