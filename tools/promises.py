@@ -37,10 +37,10 @@ MISSING = "Listed, but missing: "
 _FIXTURES = ROOT / "tests" / "fixtures"
 _QUICK_RUNS: dict[str, list[str | Path]] = {
     "play": ["duel", "--seed", "1", "--bots", "rusher"],
-    "simulate": ["duel", "--seed", "1", "--bots", "rusher", "--matches", "2", "--workers", "1"],
+    "simulate": ["duel", "--seed", "1", "--bots", "rusher", "--matches", "2", "--workers", "1", "--fairer", "OUT.toml"],
     "encounter": ["--levels", "1,1"],
     "content": ["--only", "features"],
-    "print": ["duel", "--parts", "initiative", "-o", "OUT"],
+    "print": ["duel", "--parts", "initiative", "-o", "OUT.pdf"],
     "character import": [_FIXTURES / "character-v1.toml"],
     "map import": [_FIXTURES / "map-v1.toml"],
     "map generate": ["--size", "30", "--style", "cavern"],
@@ -156,7 +156,7 @@ def _commands(folder: Path) -> Iterator[str]:
             value = f" VALUE{_default(known[option].default)}" if option in known and not known[option].is_flag else ""
             yield _fact(f"command {name} {option}{value}", option in known)
         if keys:
-            arguments = [str(folder / "out.pdf" if argument == "OUT" else argument) for argument in _QUICK_RUNS[name]]
+            arguments = [str(folder / word if str(word).startswith("OUT") else word) for word in _QUICK_RUNS[name]]
             result = CliRunner().invoke(app, [*words, *arguments, "--json"], catch_exceptions=False)
             assert result.exit_code == 0, result.output
             yield from (_fact(f"command {name} prints {key}", _has(json.loads(result.stdout), key)) for key in keys)

@@ -7,6 +7,7 @@ import pytest
 import tomlkit
 from typer.testing import CliRunner
 
+from lab.ambushed import AMBUSH
 from lab.rigged import yard_data
 from tischrunde.bots import BOTS
 from tischrunde.bots.rusher import Rusher
@@ -36,6 +37,25 @@ def test_json_goes_to_standard_output_and_progress_to_standard_error(tmp_path):
 def test_the_summary_has_a_verdict_and_the_rates():
     summary = run("simulate", "--matches 4 --seed 1 --workers 1 --mirror").stdout
     assert all(part in summary for part in ("Too few matches to tell.", "HQ 2 (L2)", "Team Black", "bots, not people"))
+
+
+def test_an_ambush_at_one_hq_is_cleared_and_the_proposal_is_what_was_confirmed(tmp_path):
+    (tmp_path / "yard.toml").write_text(tomlkit.dumps(yard_data(**AMBUSH)), "utf-8")
+    options = "--matches 30 --bots rusher --workers 1 --json"
+    found = json.loads(run("simulate", f"{options} --seed 1 --fairer better.toml").stdout)["fairer"]
+    before, after = (found[part]["hqs"][0]["rate"] for part in ("before", "after"))
+    assert (found["result"], found["file"]) == ("fairer", "better.toml")
+    assert before["high"] < 0.5 < after["high"]
+    assert not any("HQ" in change for change in found["changes"])
+    (tmp_path / "better.toml").replace(tmp_path / "yard.toml")
+    again = json.loads(run("simulate", f"{options} --seed {found['after']['seed']}").stdout)
+    assert again["digest"] == found["after"]["digest"]
+
+
+def test_without_a_proposal_no_file_is_written(tmp_path):
+    result = run("simulate", "--matches 2 --seed 1 --workers 1 --fairer better.toml")
+    assert "there was no search" in result.stdout
+    assert not (tmp_path / "better.toml").exists()
 
 
 def test_a_failing_bots_match_can_be_played_again(monkeypatch):
@@ -75,6 +95,8 @@ def test_ctrl_c_leaves_no_process_behind(monkeypatch):
         ("simulate", "--report yard.toml", "must end in .html, .json or .csv"),
         ("simulate", "--report nowhere/report.html", "cannot be written"),
         ("simulate", "--map dungeon.json --report ./dungeon.json", "would overwrite"),
+        ("simulate", "--fairer better.json", "must end in .toml"),
+        ("simulate", "--fairer ./yard.toml", "would overwrite"),
         ("play", "--hqs 1,1", "as in 2,1"),
     ],
 )

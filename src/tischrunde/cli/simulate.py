@@ -2,7 +2,7 @@
 
 import json
 import sys
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager, redirect_stdout
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -16,7 +16,8 @@ from tischrunde.core.text import Text, UserError
 from tischrunde.words.language import Language, for_terminal
 
 if TYPE_CHECKING:
-    from tischrunde.lab import Findings, Job
+    from tischrunde.lab import Findings, Lab
+    from tischrunde.lab.fairer import Outcome
 
 
 def simulate(
@@ -41,50 +42,101 @@ def simulate(
             "--report", metavar="FILE", help=help_text("Write a report: .html, .json or .csv. Can be given again.")
         ),
     ] = None,
+    fairer: Annotated[
+        Path | None,
+        typer.Option(
+            metavar="FILE",
+            help=help_text(
+                "If the HQs are unequal, search for fairer places and write the scenario with them to this .toml file."
+            ),
+        ),
+    ] = None,
     lang: LanguageOption = None,
     as_json: JsonOption = False,
 ) -> None:
     from tischrunde.lab import Job
+    from tischrunde.lab.fairer import outcome_data
     from tischrunde.lab.figures import summary_data
-    from tischrunde.lab.report.terminal import summary_lines
+    from tischrunde.lab.report import report
+    from tischrunde.lab.report.terminal import outcome_lines, summary_lines
+
+    def show(lines: Iterable[str]) -> None:
+        if not as_json:
+            typer.echo("\n".join(map(for_terminal, lines)))
 
     with speaking(lang) as language:
-        for path in reports or ():
-            _require_writable(path, inputs=(scenario, map_name))
+        _require_writable(reports or (), fairer, inputs=(scenario, map_name))
         loaded = options.chosen_scenario(language, scenario, variant, map_name, team_count, level, mirror)
         job = Job(loaded, matches, options.chosen_seed(seed), list(options.chosen_bots(loaded, bots).values()))
-        findings = _run(job, workers, scheduler, language)
+        with _lab(workers, scheduler, language) as lab:
+            with _progress(job.matches, language) as progress:
+                findings = lab.run(job, progress)
+            show(summary_lines(findings, language))
+            data = summary_data(findings, language)
+            for path in reports or ():
+                _write(path, report(findings, language, _format_of(path)))
+                warn(language, Text("The report is in {file}.", file=str(path)))
+            if fairer is not None:
+                outcome = _search(findings, lab, language)
+                show(["", *outcome_lines(outcome, language)])
+                data["fairer"] = outcome_data(outcome, language) | {"file": _propose(outcome, fairer, language)}
         if as_json:
-            typer.echo(json.dumps(summary_data(findings, language)))
-        else:
-            typer.echo("\n".join(map(for_terminal, summary_lines(findings, language))))
-        for path in reports or ():
-            _write(path, findings, language)
+            typer.echo(json.dumps(data))
 
 
-def _require_writable(path: Path, inputs: Sequence[str | None]) -> None:
+def _search(findings: "Findings", lab: "Lab", language: Language) -> "Outcome":
+    from tischrunde.lab.fairer import Search
+
+    search = Search(findings)
+    if not search.matches:
+        return search.run(lab)
+    warn(language, Text("Searching for fairer places …"))
+    with _progress(search.matches, language) as progress:
+        return search.run(lab, progress)
+
+
+def _propose(outcome: "Outcome", path: Path, language: Language) -> str | None:
+    """Gives the file's name if it was written."""
+    from tischrunde.ctf.writing import to_toml
+
+    if outcome.proposal is None:
+        warn(language, Text("Nothing was written to {file}.", file=str(path)))
+        return None
+    _write(path, to_toml(outcome.proposal.job.scenario))
+    warn(language, Text("The proposal is in {file}.", file=str(path)))
+    return str(path)
+
+
+def _require_writable(reports: Sequence[Path], proposal: Path | None, inputs: Sequence[str | None]) -> None:
     """Before the run, which may take hours."""
     from tischrunde.core.files import file_error
     from tischrunde.lab.report import FORMATS
 
-    if _format_of(path) not in FORMATS:
-        raise file_error(str(path), Text("The name must end in .html, .json or .csv."))
+    for path in reports:
+        if _format_of(path) not in FORMATS:
+            raise file_error(str(path), Text("The name must end in .html, .json or .csv."))
+        _try_out(path, inputs, Text("The report would overwrite the scenario or the map."))
+    if proposal is not None:
+        if _format_of(proposal) != "toml":
+            raise file_error(str(proposal), Text("The name must end in .toml."))
+        _try_out(proposal, inputs, Text("The proposal would overwrite the scenario or the map."))
+
+
+def _try_out(path: Path, inputs: Sequence[str | None], if_an_input: Text) -> None:
+    from tischrunde.core.files import file_error
+
     with _writing(path):
         existed = path.exists()
         if existed and any(name and Path(name).resolve() == path.resolve() for name in inputs):
-            raise file_error(str(path), Text("The report would overwrite the scenario or the map."))
+            raise file_error(str(path), if_an_input)
         path.open("ab").close()
         if not existed:
             path.unlink()
 
 
-def _write(path: Path, findings: "Findings", language: Language) -> None:
-    from tischrunde.lab.report import report
-
-    content = report(findings, language, _format_of(path)).encode()
+def _write(path: Path, content: str) -> None:
     with _writing(path):
-        path.write_bytes(content)
-    warn(language, Text("The report is in {file}.", file=str(path)))
+        path.write_bytes(content.encode())
 
 
 def _format_of(path: Path) -> str:
@@ -101,7 +153,8 @@ def _writing(path: Path) -> Iterator[None]:
         raise file_error(str(path), Text("The file cannot be written ({cause}).", cause=str(error))) from None
 
 
-def _run(job: "Job", workers: int | None, scheduler: str | None, language: Language) -> "Findings":
+@contextmanager
+def _lab(workers: int | None, scheduler: str | None, language: Language) -> Iterator["Lab"]:
     from tischrunde.lab import Lab, LabError
     from tischrunde.lab.processes import MAX_WORKERS
 
@@ -110,12 +163,8 @@ def _run(job: "Job", workers: int | None, scheduler: str | None, language: Langu
     if workers is not None and not 1 <= workers <= MAX_WORKERS:
         raise UserError(Text("The lab takes 1 to {most} workers.", most=MAX_WORKERS))
     try:
-        with (
-            redirect_stdout(sys.stderr),  # What a bot prints must not spoil the JSON.
-            Lab(0 if workers == 1 else workers, scheduler=scheduler) as lab,
-            _progress(job.matches, language) as progress,
-        ):
-            return lab.run(job, progress)
+        with Lab(0 if workers == 1 else workers, scheduler=scheduler) as lab:
+            yield lab
     except KeyboardInterrupt:
         warn(language, Text("lab::Stopped."))
         raise typer.Exit(130) from None
@@ -129,11 +178,13 @@ def _run(job: "Job", workers: int | None, scheduler: str | None, language: Langu
 
 @contextmanager
 def _progress(matches: int, language: Language) -> Iterator[Callable[[int], None]]:
-    """A bar on a terminal, and elsewhere a line for each tenth."""
+    """A bar on a terminal, and elsewhere a line for each tenth. What a bot prints meanwhile must not spoil the JSON."""
     if sys.stderr.isatty():
-        with typer.progressbar(
-            length=matches, label=language.gettext("lab::Matches"), show_pos=True, file=sys.stderr
-        ) as bar:
+        label = language.gettext("lab::Matches")
+        with (
+            redirect_stdout(sys.stderr),
+            typer.progressbar(length=matches, label=label, show_pos=True, file=sys.stderr) as bar,
+        ):
             yield lambda done: bar.update(done - bar.pos)
         return
     told = 0
@@ -144,4 +195,5 @@ def _progress(matches: int, language: Language) -> Iterator[Callable[[int], None
             told = 10 * done // matches
             warn(language, Text("{done} of {total} matches", done=done, total=matches))
 
-    yield tell
+    with redirect_stdout(sys.stderr):
+        yield tell

@@ -4,6 +4,7 @@ The pools of the standard library do not serve: one cannot end a worker in the m
 for ever for a worker that has died.
 """
 
+import ctypes
 import gc
 import multiprocessing
 import os
@@ -91,10 +92,22 @@ class Processes:
     def _hire(self) -> None:
         context = multiprocessing.get_context("spawn")
         ours, theirs = context.Pipe()
-        process = context.Process(target=_work, args=(theirs, self._background), daemon=True)
+        process = context.Process(target=_work, args=(theirs,), daemon=True)
         with theirs, _interrupts_held():
             process.start()
             self._workers[ours] = process
+        if self._background:
+            _lower_priority(process)
+
+
+def _lower_priority(process: BaseProcess) -> None:
+    """From outside, so that it gives way while it is still loading."""
+    if sys.platform == "win32":
+        below_normal = 0x4000
+        ctypes.windll.kernel32.SetPriorityClass(ctypes.c_void_p(process.sentinel), below_normal)
+    elif process.pid:
+        with suppress(OSError):
+            os.setpriority(os.PRIO_PROCESS, process.pid, os.getpriority(os.PRIO_PROCESS, 0) + 10)
 
 
 @contextmanager
@@ -111,11 +124,9 @@ def _interrupts_held() -> Iterator[None]:
             signal.pthread_sigmask(signal.SIG_SETMASK, before)
 
 
-def _work(pipe: _Pipe, background: bool) -> None:
+def _work(pipe: _Pipe) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=_end_with_parent, daemon=True).start()
-    if background and sys.platform != "win32":
-        os.nice(10)
     sys.stdout = sys.stderr  # What a bot prints must not spoil the parent's JSON.
     tune_process()
     gc.freeze()

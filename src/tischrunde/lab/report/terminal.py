@@ -1,9 +1,10 @@
 """The findings in a few lines."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from tischrunde.core.text import Text
 from tischrunde.ctf.teams import team_name
+from tischrunde.lab.fairer import Outcome
 from tischrunde.lab.findings import Findings
 from tischrunde.lab.rates import Rate
 from tischrunde.lab.report.wording import CAVEAT, ENDINGS, decimal, percentage, run_facts
@@ -26,12 +27,9 @@ def summary_lines(findings: Findings, language: Language) -> Iterator[str]:
         *((team_name(team), findings.team(team)) for team in findings.teams),
         (Text("Going first"), findings.going_first()),
     ]
-    if known := [(say(name), rate) for name, rate in rates if rate]:
+    if any(rate for _, rate in rates):
         yield say(Text("Wins among the decided matches, with the 95% confidence interval:"))
-        width = max(len(name) for name, _ in known)
-        for name, rate in known:
-            share, low, high = (percentage(language, part) for part in (rate.share, rate.low, rate.high))
-            yield f"  {name:<{width}}  {share:>6}  {_gauge(rate, findings.fair_share)}  {low} – {high}"
+        yield from _rate_lines(rates, findings.fair_share, language)
         yield ""
     shares = [
         f"{say(ENDINGS[why])}: {percentage(language, count / matches)}" for why, count in findings.reasons.items()
@@ -39,6 +37,27 @@ def summary_lines(findings: Findings, language: Language) -> Iterator[str]:
     yield " · ".join(shares)
     yield say(Text("A match lasts {rounds} rounds on average.", rounds=decimal(language, findings.mean_rounds)))
     yield say(CAVEAT)
+
+
+def outcome_lines(outcome: Outcome, language: Language) -> Iterator[str]:
+    say = language.sentence
+    yield say(outcome.headline)
+    yield from (f"- {say(change)}" for change in outcome.changes)
+    if trial := outcome.trial:
+        other = Text("With the proposal") if outcome.proposal else Text("With the best layout that was tried")
+        for title, findings in ((Text("As it stands"), trial.before), (other, trial.after)):
+            yield f"{say(title)}:"
+            rates = [(hq_name(findings, hq), findings.hq(hq)) for hq in findings.hqs]
+            yield from _rate_lines(rates, findings.fair_share, language)
+    yield from map(say, outcome.remarks())
+
+
+def _rate_lines(rates: Sequence[tuple[Text, Rate | None]], fair: float, language: Language) -> Iterator[str]:
+    known = [(language.sentence(name), rate) for name, rate in rates if rate]
+    width = max((len(name) for name, _ in known), default=0)
+    for name, rate in known:
+        share, low, high = (percentage(language, part) for part in (rate.share, rate.low, rate.high))
+        yield f"  {name:<{width}}  {share:>6}  {_gauge(rate, fair)}  {low} – {high}"
 
 
 def _gauge(rate: Rate, fair: float) -> str:

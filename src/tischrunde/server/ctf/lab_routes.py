@@ -7,7 +7,7 @@ from pathlib import PurePath
 from typing import Annotated, Any
 
 from fastapi import APIRouter, FastAPI, HTTPException, Request, Response
-from pydantic import BaseModel, Field, ValidationError
+from pydantic import BaseModel, Field
 from starlette.concurrency import run_in_threadpool
 
 from tischrunde.core.files import MAX_FILE_BYTES
@@ -21,7 +21,8 @@ from tischrunde.server.ctf.lab_news import present_run
 from tischrunde.server.ctf.lab_runs import RELOAD_SECONDS, UNWATCHED_SECONDS, BusyError, Run, Runs
 from tischrunde.server.ctf.shelf import file_name
 from tischrunde.server.rendering import PRIVATE
-from tischrunde.server.web import json_response, language_of, read_body
+from tischrunde.server.web import json_response, language_of
+from tischrunde.server.wishes import endpoint, read_wish
 
 MAX_MATCHES = 5_000
 _MEDIA_TYPES = {"html": "text/html", "json": "application/json", "csv": "text/csv"}
@@ -49,10 +50,10 @@ def lab_routes() -> APIRouter:
             return run
         raise UserError(Text("The server no longer has this run of the lab. Check the scenario again."))
 
-    @router.post("")
-    async def check(request: Request) -> Response:
-        body = await read_body(request, MAX_FILE_BYTES)
-        return await run_in_threadpool(_started, request, lambda: runs.check(_job(request, body)))
+    def check(request: Request, body: bytes) -> Response:
+        return _started(request, lambda: runs.check(_job(request, body)))
+
+    router.post("", name="prepare_lab")(endpoint(check, MAX_FILE_BYTES))
 
     @router.get("/{run_id}")
     def news(request: Request, run_id: str) -> Response:
@@ -93,10 +94,7 @@ def lab_routes() -> APIRouter:
 
 
 def _job(request: Request, body: bytes) -> Job:
-    try:
-        wish = _Wish.model_validate_json(body)
-    except ValidationError:
-        raise UserError(Text("This request is not allowed.")) from None
+    wish = read_wish(_Wish, body)
     if not 1 <= wish.matches <= MAX_MATCHES:
         raise UserError(Text("The lab plays 1 to {most} matches.", most=MAX_MATCHES))
     scenario = Scenario.fitted(read_draft(wish.draft, gallery_of(request), language_of(request)))

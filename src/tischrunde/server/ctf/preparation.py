@@ -1,12 +1,10 @@
 """The preparation page. The browser keeps the draft, and sends it whole with every request."""
 
 import json
-from collections.abc import Awaitable, Callable
 from typing import Annotated, Any
 
 from fastapi import APIRouter, HTTPException, Request, Response
-from pydantic import BaseModel, Field, ValidationError
-from starlette.concurrency import run_in_threadpool
+from pydantic import BaseModel, Field
 
 from tischrunde.core.files import MAX_FILE_BYTES, Name, known, parse_toml
 from tischrunde.core.text import Text, UserError
@@ -26,9 +24,8 @@ from tischrunde.server.ctf.routes import open_table
 from tischrunde.server.ctf.shelf import Shelf, file_name
 from tischrunde.server.hall import Hall
 from tischrunde.server.maps.library import maps_of
-from tischrunde.server.web import HOST_ONLY, created, json_response, language_of, read_body, render, upload_name
-
-_Handler = Callable[[Request, bytes], Response]
+from tischrunde.server.web import HOST_ONLY, created, json_response, language_of, render, upload_name
+from tischrunde.server.wishes import endpoint, read_wish
 
 
 class _Wish(BaseModel):
@@ -77,7 +74,7 @@ def preparation(hall: Hall, shelf: Shelf) -> APIRouter:
 
     handlers = {"check": _check, "upload": _upload, "download": _download, "save": save, "play": play}
     for name, handler in handlers.items():
-        router.post(f"/{name}", name=f"prepare_{name}")(_endpoint(handler))
+        router.post(f"/{name}", name=f"prepare_{name}")(endpoint(handler, MAX_FILE_BYTES))
     router.include_router(lab_routes())
     return router
 
@@ -120,16 +117,6 @@ def _download(request: Request, body: bytes) -> Response:
     return json_response({"file": file_name(draft), "content": to_toml(draft)})
 
 
-def _endpoint(handler: _Handler) -> Callable[[Request], Awaitable[Response]]:
-    async def endpoint(request: Request) -> Response:
-        return await run_in_threadpool(handler, request, await read_body(request, MAX_FILE_BYTES))
-
-    return endpoint
-
-
 def _read(request: Request, body: bytes) -> tuple[_Wish, Draft]:
-    try:
-        wish = _Wish.model_validate_json(body)
-    except ValidationError:
-        raise UserError(Text("This request is not allowed.")) from None
+    wish = read_wish(_Wish, body)
     return wish, read_draft(wish.draft, gallery_of(request), language_of(request))

@@ -44,7 +44,8 @@ export class LabPanel {
       running ? this.#run(running) : this.#choice(),
       problem && html("p", { class: "problem" }, problem),
     ]);
-    if (hadFocus && !$("#lab").contains(document.activeElement)) $("#lab-title").focus({ preventScroll: true });
+    if (hadFocus && !$("#lab").contains(document.activeElement))
+      ($("#lab-task") ?? $("#lab-title")).focus({ preventScroll: true });
     const news = problem ?? this.#news();
     if ($("#lab-news").textContent !== news) $("#lab-news").textContent = news;
   }
@@ -98,7 +99,7 @@ export class LabPanel {
 
   #run(run) {
     return [
-      html("p", { id: "lab-task" }, task(run)),
+      html("p", { id: "lab-task", tabindex: -1 }, task(run)),
       this.#bar,
       html(
         "div",

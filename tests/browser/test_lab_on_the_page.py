@@ -1,0 +1,30 @@
+import tomlkit
+from playwright.sync_api import expect
+
+from lab.ambushed import HILL_AT_THE_GATE
+from lab.rigged import yard_data
+from tischrunde.lab import Job, Lab
+from tischrunde.server.ctf import lab_routes, lab_runs
+
+
+def test_an_unfair_scenario_is_checked_and_mended(server, new_page, monkeypatch, tmp_path):
+    monkeypatch.setattr(lab_runs, "Lab", lambda *_, **__: Lab(0))
+    monkeypatch.setattr(lab_routes, "Job", lambda scenario, *_: Job(scenario, 16, 1, ["rusher"]))
+    (tmp_path / "scenarios").mkdir(exist_ok=True)
+    (tmp_path / "scenarios" / "yard.toml").write_text(tomlkit.dumps(yard_data(**HILL_AT_THE_GATE)), "utf-8")
+    page = new_page()
+    page.goto(f"{server.address}prepare?scenario=own/yard.toml")
+    result = page.locator("#lab-result")
+
+    page.get_by_role("button", name="Check fairness").click()
+    expect(result).to_contain_text("This scenario is not fair.")
+    page.get_by_label("Variant").select_option("capture")
+    expect(result).to_have_text("The scenario has changed since the last check. Check it again.")
+    page.get_by_label("Variant").select_option("hill")
+
+    page.get_by_role("button", name="Search for fairer places").click()
+    page.get_by_role("button", name="Take the proposal over").click()
+    expect(result).to_contain_text("Too few matches to tell.")
+    expect(result).not_to_contain_text("HQ 1 (A4)")
+    page.get_by_role("button", name="Undo").click()
+    expect(result).to_contain_text("HQ 1 moves from A4")
