@@ -2,7 +2,8 @@
 
 The command plays the same fight on the other engine for as many CPU seconds as its last argument says, and prints its
 turns a CPU second. The two take turns, so that both meet the same load on the machine. Both play one match before the
-clock starts. Ours is timed from setting a match up to its end, with views, bots and the full log, on ever new seeds.
+clock starts. Ours is timed from setting a match up to its end, with views, bots and the full log, on ever new seeds,
+and with the garbage collector set as in our commands.
 """
 
 import itertools
@@ -17,8 +18,8 @@ from tischrunde.core.process import tune_process
 from tischrunde.ctf.match import Match
 from tischrunde.ctf.scenario import Scenario, load_scenario
 
-ROUNDS = 5
-SECONDS = 4
+ROUNDS = 9
+SECONDS = 2
 
 
 def play(scenario: Scenario, seed: int) -> int:
@@ -46,7 +47,8 @@ def main(*command: str) -> None:
     for name, speeds in (("tischrunde", ours), ("the other engine", theirs))[: 1 + bool(command)]:
         print(f"{name}: {statistics.median(speeds):.0f} turns a CPU second ({min(speeds):.0f} to {max(speeds):.0f})")
     if command:
-        print(f"{statistics.median(ours) / statistics.median(theirs):.1f} times as fast")
+        ratios = [mine / other for mine, other in zip(ours, theirs, strict=True)]
+        print(f"{statistics.median(ratios):.1f} times as fast ({min(ratios):.1f} to {max(ratios):.1f})")
 
 
 if __name__ == "__main__":

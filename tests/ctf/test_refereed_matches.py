@@ -137,7 +137,7 @@ def test_a_refereed_match_holds_the_invariants_keeps_its_secrets_and_replays(see
         if decision.policy:
             assert decision.policy in match.policies(decision.creature)
             answers[-1] = random.choice([answers[-1], decision.always(), decision.never()])
-        elif match.can_take_back and random.random() < 0.5:
+        elif not match.decision.refusal(TakeBack()) and random.random() < 0.5:
             answers[-1] = TakeBack()
         match.answer(answers[-1])
 

@@ -11,8 +11,9 @@ from tischrunde.fifth.decisions import Pass
 
 
 def offered(match):
-    assert match.match.can_take_back == (TakeBack() in [offer.answer for offer in match.decision.offers()])
-    return match.match.can_take_back
+    legal = match.decision.refusal(TakeBack()) is None
+    assert legal == (TakeBack() in [offer.answer for offer in match.decision.offers()])
+    return legal
 
 
 def test_moves_are_taken_back_one_by_one_with_their_cost(arena):

@@ -28,13 +28,14 @@ def can_act(own: Insight) -> bool:
 
 
 class Situation:
-    __slots__ = ("can_act", "enemies", "me", "others", "own", "square", "view")
+    __slots__ = ("_level", "_x", "_y", "can_act", "enemies", "me", "others", "own", "square", "view")
 
     def __init__(self, view: View, creature: str) -> None:
         figures, side = view.figures, view.side
         me, own = figures[creature], view.own[creature]
         self.view, self.me, self.own = view, me, own
         self.square, self.can_act = me.square, can_act(own)
+        self._x, self._y, self._level = me.square[0], me.square[1], me.height if me.span == 1 else None
         others, standing, sleepers = [], [], False
         for figure in figures.values():
             if figure is not me and figure.health != "out":
@@ -56,14 +57,12 @@ class Situation:
         return bool(sheet.figures or sheet.caster_level or sheet.slots[1:] or sheet.pact_slots[1] > 1)
 
     def feet_to(self, other: Figure) -> int:
-        me = self.me
-        if me.span == other.span == 1:
-            # As `feet_between`, which a bot would call more often than anything else.
-            across, down = abs(me.square[0] - other.square[0]), abs(me.square[1] - other.square[1])
-            feet = (across if across > down else down) * SQUARE_FEET
-        else:
-            feet = feet_between_blocks(me.square, me.span, other.square, other.span)
-        return feet if me.height == other.height else max(feet, abs(me.height - other.height))
+        if other.span != 1 or other.height != self._level:
+            me = self.me
+            return max(feet_between_blocks(me.square, me.span, other.square, other.span), abs(me.height - other.height))
+        # As `feet_between`, which a bot would call more often than anything else.
+        across, down = abs(self._x - other.square[0]), abs(self._y - other.square[1])
+        return (across if across > down else down) * SQUARE_FEET
 
     def attacks(self, enemy: Figure) -> Iterator[Action]:
         """The most damaging first. A ranged attack next to an enemy counts for less."""

@@ -21,7 +21,6 @@ from tischrunde.ctf.rulings.base import enact
 from tischrunde.ctf.scenario import Scenario
 from tischrunde.ctf.setup import set_up
 from tischrunde.ctf.state import MatchState, Result
-from tischrunde.ctf.take_back import TakeBack
 from tischrunde.ctf.variants import variants
 from tischrunde.ctf.views import View
 from tischrunde.fifth.casting import spells_of
@@ -137,11 +136,6 @@ class Match:
     def policies(self, creature: str) -> dict[str, Text]:
         """The values of `decision.policy` that a creature can be asked about, each with a label."""
         return policies_of(self._contest, self._contest.creatures[creature])
-
-    @property
-    def can_take_back(self) -> bool:
-        """Whether `TakeBack` is a legal answer now. Like any offer, that is for the deciding side to know."""
-        return self.decision is not None and self.decision.refusal(TakeBack()) is None
 
     def view(self, team: str) -> View:
         return view_of(self._contest, team)

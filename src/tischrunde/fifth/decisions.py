@@ -123,6 +123,8 @@ class TurnDecision(ActionDecision):
         # A bot asks before it answers, and the driver asks again.
         if type(given) is Interruption or (given is self._approved and self._revision == self._fight.revision):
             return None
+        if type(given) is Pass and not self._creature.hooks["forbids"]:
+            return None
         refusal = self._objection(given) if isinstance(given, Action) else super().refusal(given)
         if refusal is None:
             self._approved, self._revision = given, self._fight.revision

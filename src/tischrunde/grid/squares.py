@@ -42,6 +42,8 @@ def square_name(square: Square) -> str:
 
 def feet_between_blocks(a: Square, a_span: int, b: Square, b_span: int) -> int:
     """Between the nearest squares of two blocks, each given by its top left square and its side in squares."""
+    if a_span == 1 == b_span:
+        return feet_between(a, b)
     gaps = (max(a[axis] - b[axis] - b_span + 1, b[axis] - a[axis] - a_span + 1) for axis in (0, 1))
     return max(*gaps, 0) * SQUARE_FEET
 
