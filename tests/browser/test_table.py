@@ -45,9 +45,13 @@ def black_wins_by_flag(scenario, seed):
 
 
 def test_a_match_is_played_through_the_page_to_a_win(server, new_page, example):
-    server.seed = next(seed for seed in range(200) if black_wins_by_flag(example, seed))
+    seed = next(seed for seed in range(200) if black_wins_by_flag(example, seed))
+    table = Table.open(server.hall.store, example, ["black"], seed)
+    with table.reseating() as seating:
+        seating.settings = seating.settings.model_copy(update={"bot": "rusher"})
     page = new_page()
-    player = sit_down(page, server, "black")
+    page.goto(f"{server.address}seat/{table.record.seats['black']}")
+    player = Player(page)
     for _ in range(400):
         if player.topic() == "over":
             break
