@@ -9,7 +9,7 @@ from lab.rigged import yard
 from tischrunde.ctf.advice import warnings_for
 from tischrunde.ctf.scenario import Scenario, load_scenario
 from tischrunde.ctf.walks import distances_from
-from tischrunde.lab import Findings, Job, Lab, StoppedError
+from tischrunde.lab import Findings, Job, Lab, StoppedError, judge
 from tischrunde.lab.counting import Outcome as Ending
 from tischrunde.lab.counting import count_set
 from tischrunde.lab.fairer import Outcome, Search, Trial
@@ -119,6 +119,12 @@ def test_unequal_teams_start_no_search():
 @pytest.mark.parametrize(("matches", "result"), [(20, "unclear"), (2_000, "fair")])
 def test_equal_hqs_start_no_search(matches, result):
     assert Search(made_up(0.5, yard(), matches)).run(Lab(0)).result == result
+
+
+def test_an_advantage_that_is_too_small_for_a_verdict_is_still_searched():
+    findings = made_up(0.54, yard(**AMBUSH), 4_000)
+    assert judge(findings).hqs == "unclear"
+    assert Search(findings).matches > 0
 
 
 def test_a_map_without_other_places_says_so():

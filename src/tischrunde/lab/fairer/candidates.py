@@ -94,7 +94,7 @@ def _spread(scenario: Scenario, seed: int) -> Iterator[Scenario]:
 
 def _moved_flags(scenario: Scenario, strong: int, weak: int) -> Iterator[Scenario]:
     """Within their HQs: the strong one's to the front and the weak one's to the back, and the other way round."""
-    taken = {thing.at for thing in (*scenario.npcs, *scenario.treasures)}.union(scenario.neutral_flags)
+    taken = {*_stocked(scenario), *scenario.neutral_flags}
     for forward, back in ((strong, weak), (weak, strong)):
         moved = scenario
         for hq, enemy, pick in ((forward, back, min), (back, forward, max)):
@@ -137,9 +137,13 @@ def _spaced(camps: Iterator[Headquarters], home: Square) -> Iterator[Headquarter
 
 def _settled(scenario: Scenario, hq: int) -> Iterator[Scenario]:
     """NPCs and treasures stay, unless the HQ has moved too near to one."""
-    places, area = [thing.at for thing in (*scenario.npcs, *scenario.treasures)], squares_of(scenario.hqs[hq].area)
+    places, area = _stocked(scenario), squares_of(scenario.hqs[hq].area)
     is_clear = all(feet_between(at, square) >= _CAMP_SPACING * SQUARE_FEET for at in places for square in area)
     return iter([scenario]) if is_clear else _spread(scenario, 0)
+
+
+def _stocked(scenario: Scenario) -> list[Square]:
+    return [npc.at for npc in scenario.npcs] + [place.at for place in scenario.treasures]
 
 
 def _with_hqs(scenario: Scenario, changed: dict[int, Headquarters]) -> Scenario:

@@ -25,6 +25,12 @@ _HEADLINES: dict[Result, Text] = {
 }
 
 
+def is_worth_searching(findings: Findings) -> bool:
+    """It takes less proof than a verdict does, since the trial catches a false alarm."""
+    fair, rates = findings.fair_share, map(findings.hq, findings.hqs)
+    return judge(findings).hqs != "fair" and any(rate and not rate.low <= fair <= rate.high for rate in rates)
+
+
 @dataclass(frozen=True)
 class Trial:
     """The original and the best candidate on the same seeds, which had no part in choosing it."""
@@ -64,10 +70,10 @@ class Outcome:
     def result(self) -> Result:
         if self.trial:
             return "fairer" if self.trial.confirms(self.original) else "unconfirmed"
-        verdict = judge(self.original)
-        if verdict.hqs == "unfair":
+        if is_worth_searching(self.original):
             return "no_candidates"
-        return "teams" if verdict.teams == "unfair" else verdict.hqs
+        verdict = judge(self.original)
+        return "teams" if verdict.teams == "unfair" else "fair" if verdict.hqs == "fair" else "unclear"
 
     @property
     def proposal(self) -> Findings | None:

@@ -6,22 +6,21 @@ from itertools import islice
 
 from tischrunde.ctf.scenario import Scenario
 from tischrunde.lab.fairer.candidates import candidates
-from tischrunde.lab.fairer.outcome import Outcome, Trial
+from tischrunde.lab.fairer.outcome import Outcome, Trial, is_worth_searching
 from tischrunde.lab.fairer.race import field_size, fresh_seed, heats, race
 from tischrunde.lab.findings import Findings
 from tischrunde.lab.job import Job
 from tischrunde.lab.running import Lab, StoppedError
-from tischrunde.lab.verdict import judge
 
 
 class Search:
     """Follows a run, with its bots and about five times its matches. The same findings give the same outcome."""
 
     def __init__(self, findings: Findings, cancelled: Callable[[], bool] = lambda: False) -> None:
-        """Makes the candidates, if an HQ has been shown to be unfair. `cancelled` works as in `Lab.run`."""
+        """Makes the candidates, if an HQ seems to have an advantage. `cancelled` works as in `Lab.run`."""
         self._findings, self._cancelled = findings, cancelled
         self._candidates: list[Scenario] = []
-        if judge(findings).hqs == "unfair":
+        if is_worth_searching(findings):
             for candidate in islice(candidates(findings), field_size(findings.job)):
                 if cancelled():
                     raise StoppedError

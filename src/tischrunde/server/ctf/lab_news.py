@@ -8,7 +8,7 @@ from tischrunde.core.text import Text
 from tischrunde.ctf.scenario import Scenario
 from tischrunde.ctf.teams import team_name
 from tischrunde.lab import Findings, Rate, judge
-from tischrunde.lab.fairer import Outcome
+from tischrunde.lab.fairer import Outcome, is_worth_searching
 from tischrunde.lab.report.wording import CAVEAT, percentage, run_facts
 from tischrunde.lab.verdict import TOLERANCE, hq_name
 from tischrunde.server.ctf.lab_runs import Run, fingerprint_of, workers
@@ -46,7 +46,7 @@ def _present_verdict(findings: Findings, language: Language) -> dict[str, Any]:
     teams = ((team_name(team), findings.team(team)) for team in findings.teams)
     return {
         "fairness": verdict.fairness,
-        "hqs": verdict.hqs,
+        "isWorthSearching": is_worth_searching(findings),
         "headline": language.sentence(verdict.headline),
         "reasons": [language.sentence(reason) for reason in verdict.reasons],
         "rates": _hq_rates(findings, language) + _rates(teams, language),

@@ -148,7 +148,7 @@ export class LabPanel {
         searchPart(run),
         run.proposed && offer(t("Take the proposal over"), () => this.#takeOver().catch(report)),
       ];
-    } else if (run.verdict.hqs === "unfair") {
+    } else if (run.verdict.isWorthSearching) {
       content = [
         offer(t("Search for fairer places"), () => this.#lab.search()),
         html(
