@@ -40,11 +40,15 @@ def mission_of(outlook: Outlook) -> Mission:
 
 
 def _chase(outlook: Outlook, turns: int) -> Mission:
-    """It runs only after a carrier that is ahead of it, and lets the others come."""
+    """It runs only after a carrier that is getting away or about to win, and else comes ready to fight."""
     runs = {run.square: run for run in outlook.race.theirs if run.turns == turns}
     run = runs[outlook.closest(list(runs), outlook.square)]
     behind = not run.goals or squares_to(outlook.board, outlook.square, run.goals) > run.squares
-    haste = URGENT if turns <= 1 or (behind and turns <= ALARM_TURNS) else _RACING if behind else _WALKING
+    flees = behind and run.goals & mask_of(outlook.board, outlook.view.hqs.get(run.flag.holder or "", frozenset()))
+    if turns <= 1 or (turns <= ALARM_TURNS and behind and run.squares):
+        haste = URGENT
+    else:
+        haste = _RACING if flees or (turns <= ALARM_TURNS and behind) else _WALKING
     return Mission("chase", up_to(outlook.board, run.square), haste)
 
 
