@@ -97,6 +97,14 @@ def test_a_swordsman_dashes_up_to_an_archer_but_lets_a_swordsman_come(rival, das
     assert did(fight("R" + " ." * 11 + " B", B=rival).turn(), Dash) == dashes
 
 
+@pytest.mark.parametrize(("guard", "target"), [("commoner", "B"), ("ogre", "N")])
+def test_only_a_dangerous_enemy_holds_it_back_from_a_better_target(guard, target):
+    match = fight("N . R . . . B / . . . . . . .", N=who(monster=guard), B=who(hp=2), order="RN")
+    match.fight.place(match.creature("R"), (match.creature("N").span, 0))
+    match.turn()
+    assert match.targets() == [target]
+
+
 def test_it_picks_its_weapon_up_again():
     match = fight("R B", R=who("bard"), B=STURDY)
     match.act("R", Drop("rapier"))

@@ -73,6 +73,12 @@ def test_it_does_not_dash_to_where_the_other_team_could_already_be(runner, waits
     assert match.square() == (7, 0)
 
 
+def test_where_there_are_npcs_it_first_lets_the_other_team_come():
+    match = Drill("r . . R" + " ." * 18 + " b / N" + " ." * 22, N=STURDY, order="RN")
+    match.give("N", "asleep")
+    assert [did(match.turn(), Move) for _ in range(3)] == [False, False, True]
+
+
 def test_it_races_for_a_flag_in_the_open_all_the_same():
     assert did(Drill("r R" + " ." * 10 + " n" + " ." * 10 + " b", variant="small-raid").turn(), Dash)
 

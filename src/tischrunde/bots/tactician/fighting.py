@@ -18,10 +18,12 @@ from tischrunde.grid.squares import SQUARE_FEET, feet_between, heading
 
 _OPTIONS_TRIED = 12
 _HARMLESS_ROUNDS = 2
+_TRIFLING = 0.2
+"""A share of its hit points."""
 _FREE_OF_THE_ACTION = (Cost.BONUS, Cost.FREE)
 _NPC, _OTHERS_NPC, _MINION = 0.4, 0.1, 0.4
 _SLEEPER, _SLEEPER_IN_A_FIGHT = 0.7, 0.15
-_CARRIER, _SCORER = 1.5, 4.0
+_CARRIER, _ON_A_FLAG, _SCORER = 1.5, 2.5, 4.0
 """How much harm to each counts, where harm to a character counts 1."""
 
 
@@ -34,7 +36,7 @@ def weights_of(outlook: Outlook) -> dict[str, float]:
         elif enemy.side == NPCS:
             weights[enemy.id] = _OTHERS_NPC if _goes_for_a_rival(outlook, enemy) else _NPC
         else:
-            weights[enemy.id] = _MINION if not enemy.is_pc else _CARRIER if enemy.square in lying else 1.0
+            weights[enemy.id] = _MINION if not enemy.is_pc else _ON_A_FLAG if enemy.square in lying else 1.0
     for run in outlook.race.theirs:
         if run.flag.carrier in weights:
             weights[run.flag.carrier] = _SCORER if run.turns <= ALARM_TURNS else _CARRIER
@@ -57,7 +59,7 @@ def strike(outlook: Outlook, mission: Mission) -> Iterator[Action]:
         target = figures.get(option.target, outlook.me)
         places = outlook.near(target, option.feet) if slack and target is not outlook.me else outlook.here
         if not places & outlook.here or (slack and own.budget.disengaged and option.feet > LONGEST_REACH):
-            reach = reach or Reach(outlook, inside=inside)
+            reach = reach or _room_to_fight(outlook, mission, inside)
             places = _least_exposed(outlook, reach, places & reach.squares, target)
             yield from reach.go(places or outlook.here)
         if places & outlook.here:
@@ -83,6 +85,14 @@ def rearm(outlook: Outlook) -> Iterator[Action]:
         alike = (WEAPONS[item] for item in own.pack if item in WEAPONS and WEAPONS[item].reach == weapon.reach)
         if trained and usable and all(outlook.worth(other) < outlook.worth(weapon) for other in alike):
             yield PickUp(weapon.id)
+
+
+def _room_to_fight(outlook: Outlook, mission: Mission, inside: int) -> Reach:
+    """A feeble enemy does not hold it back from a better target, nor does any from a carrier who is about to win."""
+    reach = Reach(outlook, inside=inside)
+    trifling = reach.toll <= _TRIFLING * outlook.own.hp and not reach.hazards
+    shrugs = reach.toll and (trifling or (mission.role == "chase" and mission.haste >= URGENT))
+    return Reach(outlook, daring=True, inside=inside) if shrugs else reach
 
 
 def _worthwhile(outlook: Outlook, slack: int) -> Iterator[Option]:

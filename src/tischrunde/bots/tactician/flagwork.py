@@ -13,12 +13,13 @@ from tischrunde.ctf.variants import Errand
 from tischrunde.ctf.views import FlagSighting
 from tischrunde.fifth.action import Action
 from tischrunde.fifth.actions.move import Move
+from tischrunde.fifth.items import WEAPONS
 from tischrunde.fifth.prompts import Choose, CreatureDecision
 from tischrunde.grid.squares import SQUARE_FEET
 
 TOPICS = ("pass-flag", "which-flag", "flag-square")
 _SQUARES_AFTER_PICKING_UP = 8
-_THROW_FEET = 20
+_THROW_FEET, _LONG_THROW_FEET = 20, 60
 
 
 def handle_flags(outlook: Outlook) -> Iterator[Action]:
@@ -75,13 +76,15 @@ def knock(outlook: Outlook, may_move: bool) -> Iterator[Action]:
         # Picking the flag up again costs a carrier only a few squares, unless it has to be held.
         sets_back = run.squares > _SQUARES_AFTER_PICKING_UP or outlook.feet_to(carrier) <= SQUARE_FEET
         worth_it = (run.hold or sets_back) if run.turns <= 1 else run.flag.turns_held and carrier.health == "unhurt"
-        if worth_it and outlook.threat(carrier).hp > 1.5 * max(mine.melee, mine.ranged):
-            places = outlook.near(carrier, mine.feet)
-            if may_move and not places & outlook.here:
-                reach = Reach(outlook)
-                yield from reach.go(places & reach.squares or outlook.here)
-            if outlook.near(carrier, max(mine.feet, _THROW_FEET)) & outlook.here:
-                yield KnockFlag(carrier.id)
+        if worth_it and outlook.threat(carrier).hp > max(mine.melee, mine.ranged) * (1.5 if run.turns > 1 else 1):
+            ranges = [mine.feet, *([_THROW_FEET, _LONG_THROW_FEET] if run.turns <= 1 else [])]
+            reach = Reach(outlook, daring=True) if may_move else None
+            for feet in ranges:
+                places = outlook.near(carrier, feet) & (reach.squares if reach else outlook.here)
+                if places & outlook.here:
+                    yield KnockFlag(carrier.id)
+                elif places and reach and (feet == mine.feet or mine.ranged or _can_throw(outlook)):
+                    yield from reach.go(places)
 
 
 def answer_about_flags(outlook: Outlook, decision: CreatureDecision) -> Choose:
@@ -96,6 +99,10 @@ def answer_about_flags(outlook: Outlook, decision: CreatureDecision) -> Choose:
     aim = decision.offers()[0].aim
     assert aim is not None
     return Choose(square=outlook.closest(aim.choices, outlook.square))
+
+
+def _can_throw(outlook: Outlook) -> bool:
+    return any(WEAPONS[item].range for item in (*outlook.own.weapons, *outlook.own.pack) if item in WEAPONS)
 
 
 def _put_down(outlook: Outlook, errand: Errand) -> Iterator[Action]:

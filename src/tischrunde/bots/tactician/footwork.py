@@ -8,11 +8,13 @@ from tischrunde.bots.tactician.ground import Field, beside, field_to
 from tischrunde.bots.tactician.options import strides
 from tischrunde.bots.tactician.outlook import PATIENT_ROUNDS, URGENT, Mission, Outlook
 from tischrunde.bots.travel import advance, route
+from tischrunde.ctf.views import Figure
 from tischrunde.fifth.action import Action
 from tischrunde.fifth.actions.doors import Close
 from tischrunde.fifth.actions.move import Move
 from tischrunde.fifth.actions.vertical import Climb
 from tischrunde.fifth.effect import KINDS
+from tischrunde.fifth.items import WEAPONS
 from tischrunde.fifth.terms import Cost
 from tischrunde.grid.routes import router_for
 from tischrunde.grid.squares import SQUARE_FEET, Square
@@ -21,7 +23,8 @@ _ATHLETIC = 14
 """The Strength from which a climb is worth trying although there is a way round."""
 _DEAREST_STEP = 3
 _DETOUR_SQUARES = 4
-_BEARABLE = 0.35
+_UNARMED = 0.4
+_BEARABLE = 0.5
 """The share of its hit points that a creature in a hurry expects to lose to opportunity attacks, at most."""
 
 
@@ -48,7 +51,7 @@ class Reach:
                 blocked |= board.bit[enemy.square] if enemy.span == 1 else board.mask(enemy.squares)
                 menaced |= zone
                 if zone & here and not own.budget.disengaged:
-                    self.toll += danger.damage
+                    self.toll += danger.damage * (1 if _is_armed(enemy) else _UNARMED)
                     blocked |= 0 if daring else ~zone
                 elif not own.budget.disengaged:
                     stops |= zone
@@ -103,6 +106,10 @@ class Reach:
         return path[::-1]
 
 
+def _is_armed(enemy: Figure) -> bool:
+    return not enemy.is_pc or any(WEAPONS[item].reach for item in enemy.gear if item in WEAPONS)
+
+
 def _is_last_out(outlook: Outlook, portal: int, square: Square) -> bool:
     """Whether it would stand outside a door of its HQ with nobody left inside, and a hand to spare."""
     board, home = outlook.board, outlook.home
@@ -141,7 +148,7 @@ def march(outlook: Outlook, mission: Mission, may_hurry: Callable[[], bool]) -> 
         reach = Reach(outlook, doors=True)
         if reach.toll:
             if mission.haste >= URGENT:
-                yield from _break_away(outlook, field, mission.haste)
+                yield from _break_away(outlook, field, mission)
             return
         if avoided := (reach.hazards | reach.menaced * (mission.role == "carry")) & ~mission.goals:
             field = _round_about(outlook, mission, field, avoided)
@@ -155,16 +162,16 @@ def march(outlook: Outlook, mission: Mission, may_hurry: Callable[[], bool]) -> 
         yield from (stride for stride in hurry(outlook, mission.haste) if may_hurry())
 
 
-def _break_away(outlook: Outlook, field: Field, haste: float) -> Iterator[Action]:
+def _break_away(outlook: Outlook, field: Field, mission: Mission) -> Iterator[Action]:
     """Out of an enemy's reach, if that gets it anywhere. It disengages if that is cheap, or the blows would be dear."""
     reach = Reach(outlook, daring=True, doors=True)
     if not (best := field.nearest(reach.squares)) & outlook.here:
-        dear = reach.toll > _BEARABLE * outlook.own.hp
+        dear = reach.toll > _BEARABLE * outlook.own.hp and mission.role != "chase"  # A chaser needs its action.
         yield from (s.action for s in strides(outlook) if s.disengages and (dear or s.cost is Cost.BONUS))
         yield from reach.go(best)
     yield from _get_past(outlook, field)
     if outlook.own.speed and not outlook.steps:
-        yield from hurry(outlook, haste)
+        yield from hurry(outlook, mission.haste)
 
 
 def _round_about(outlook: Outlook, mission: Mission, direct: Field, avoided: int) -> Field:

@@ -45,10 +45,7 @@ def _chase(outlook: Outlook, turns: int) -> Mission:
     run = runs[outlook.closest(list(runs), outlook.square)]
     behind = not run.goals or squares_to(outlook.board, outlook.square, run.goals) > run.squares
     flees = behind and run.goals & mask_of(outlook.board, outlook.view.hqs.get(run.flag.holder or "", frozenset()))
-    if turns <= 1 or (turns <= ALARM_TURNS and behind and run.squares):
-        haste = URGENT
-    else:
-        haste = _RACING if flees or (turns <= ALARM_TURNS and behind) else _WALKING
+    haste = URGENT if turns <= (ALARM_TURNS if behind else 1) else _RACING if flees else _WALKING
     return Mission("chase", up_to(outlook.board, run.square), haste)
 
 
@@ -149,9 +146,10 @@ def _escort(outlook: Outlook, runs: dict[str, Errand]) -> Mission | None:
         return None
     square = outlook.closest(list(wanted), outlook.square)
     if wanted[square] & outlook.home:
-        return Mission(
-            "escort", up_to(board, square), _RACING if not carried and _is_loose(outlook, square) else _WALKING
-        )
+        if carried or not _is_loose(outlook, square):
+            return Mission("escort", up_to(board, square))
+        # Whoever stands on a flag keeps the others from it.
+        return Mission("escort", board.bit[square] & ~outlook.taken or up_to(board, square), _RACING)
     if wanted[square] & board.bit[square] or (not carried and _is_loose(outlook, square)):
         return Mission("escort", up_to(board, square))
     return Mission("escort", wanted[square])

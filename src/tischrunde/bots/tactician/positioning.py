@@ -19,12 +19,16 @@ _THROW_FEET = 30
 
 
 def take_position(outlook: Outlook, mission: Mission) -> Iterator[Action]:
-    """After the action: a brawler closes in, and whoever fights from afar keeps its distance."""
+    """After the action: a brawler comes near enough to charge, and a shooter keeps its distance."""
     if stance(outlook).feet <= LONGEST_REACH:
-        if outlook.feet_to(outlook.rivals[0]) > SQUARE_FEET or outlook.view.zones:
+        rival, speed = outlook.rivals[0], outlook.own.speed
+        if outlook.view.zones or not outlook.near(rival, speed) & outlook.here:
             reach = Reach(outlook)
-            quarry = outlook.closest([rival.square for rival in outlook.rivals], outlook.square)
-            yield from _towards(outlook, reach, reach.squares & ~reach.hazards, up_to(outlook.board, quarry))
+            places = reach.squares & ~reach.hazards
+            if close := places & outlook.near(rival, speed):
+                yield from reach.go(close)
+            else:
+                yield from _towards(outlook, reach, places, up_to(outlook.board, rival.square))
         return
     if outlook.own.budget.run:  # Its choice changes with what it sees, so a second one could take it back again.
         return

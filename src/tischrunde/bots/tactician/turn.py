@@ -20,6 +20,7 @@ from tischrunde.fifth.decisions import Pass
 from tischrunde.grid.squares import SQUARE_FEET
 
 _CONTACT_FEET = 60
+_WAITING_ROUNDS = 2
 _RACING = 2
 """A haste from which getting there matters more than how."""
 
@@ -59,7 +60,7 @@ def _pursue(outlook: Outlook, mission: Mission) -> Iterator[Action]:
         return
     if mission.role == "fetch":
         yield from pass_over(outlook, mission.goals)
-    if not arrived:
+    if not (arrived or _lies_in_wait(outlook, mission)):
         yield from march(outlook, mission, partial(_should_hurry, outlook, mission))
     if outlook.can_act:
         if busy:
@@ -73,6 +74,17 @@ def _has_business(outlook: Outlook) -> bool:
     if outlook.enemies or outlook.fallen or own.hp < own.max_hp or not (own.free_hands or own.weapons):
         return True
     return outlook.view.round == 1 and not own.budget.answers
+
+
+def _lies_in_wait(outlook: Outlook, mission: Mission) -> bool:
+    """At the start, and where there are NPCs, it lets the other team be the one to cross the map and wake them."""
+    view = outlook.view
+    if view.round > _WAITING_ROUNDS or mission.haste >= _RACING or outlook.here & outlook.home:
+        return False
+    if any(all(errand.to.isdisjoint(hq) for hq in view.hqs.values()) for errand in outlook.race.errands):
+        return False  # The other team need not come, since the goal lies in between.
+    has_met_an_npc = any(creature not in view.pcs for creature in (*view.figures, *view.last_seen))
+    return has_met_an_npc and mission.role not in ("revive", "treasure") and expects_a_fight(outlook)
 
 
 def _should_hurry(outlook: Outlook, mission: Mission) -> bool:
