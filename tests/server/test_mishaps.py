@@ -15,7 +15,7 @@ from websockets.exceptions import ConnectionClosed
 import kills
 from evening import ANNA, BEN, CARA, MASTER, seated
 from live import Server
-from tischrunde.bots.rusher import Rusher
+from tischrunde.bots.tactician import Tactician
 from tischrunde.core.text import UserError
 from tischrunde.fifth.actions.basic import Dodge
 from tischrunde.fifth.decisions import TurnDecision
@@ -85,14 +85,14 @@ def test_a_client_that_stops_reading_is_cut_off_and_stalls_nobody(server, record
 
 
 def test_a_bot_that_is_thinking_blocks_no_other_table(server, record, example, monkeypatch):
-    thinking, done, answer = threading.Event(), threading.Event(), Rusher.answer
+    thinking, done, answer = threading.Event(), threading.Event(), Tactician.answer
 
     def ponder(*arguments):
         thinking.set()
         done.wait(60)
         return answer(*arguments)
 
-    monkeypatch.setattr(Rusher, "answer", ponder)
+    monkeypatch.setattr(Tactician, "answer", ponder)
     with server.sit(Table.open(server.hall.store, example, ["black"], 1).record.seats["black"]):
         assert thinking.wait(30)
         try:
@@ -132,7 +132,7 @@ def test_a_seat_that_cannot_be_shown_its_offers_is_told_and_the_game_master_stay
 
 
 def test_a_bot_whose_answer_is_refused_pauses_its_table(server, example, monkeypatch):
-    monkeypatch.setattr(Rusher, "answer", lambda *_: Choose("nonsense"))
+    monkeypatch.setattr(Tactician, "answer", lambda *_: Choose("nonsense"))
     with server.sit(Table.open(server.hall.store, example, ["black"], 1).record.seats["black"]) as seat:
         seat.next("table")
         assert "has hit an error" in seat.next("table")["trouble"]
@@ -243,4 +243,4 @@ def test_the_example_client_plays_a_seat_to_the_end(server, example):
     link = f"{server.address}seat/{Table.open(server.hall.store, example, ['red'], 1).record.seats['red']}"
     output = subprocess.check_output([sys.executable, ROOT / "examples" / "play_seat.py", link], timeout=120)
     assert b"wins" in output.splitlines()[-1]
-    assert b"Aldric attacks" in output
+    assert any(f"{pc.name} attacks".encode() in output for pc in example.teams[0].characters)
