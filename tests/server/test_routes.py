@@ -75,6 +75,12 @@ def test_the_start_page_lists_the_tables(client):
     assert page in client.get("/").text
 
 
+@pytest.mark.parametrize(("code", "date"), [("en", r"\d+ [A-Z][a-z]{2} 2\d{3}"), ("de", r"\d+\. [A-Z][\w.]+ 2\d{3}")])
+def test_a_tables_date_names_the_month(client, code, date):
+    client.post("/tables", data={"scenario": "example"})
+    assert re.search(rf"<small>{date}, \d\d:\d\d</small>", client.get(f"/?lang={code}").text)
+
+
 def test_wrong_links_and_scenarios_are_not_found(client):
     assert client.get("/seat/nothing").status_code == client.get("/tables/nothing").status_code == 404
     assert client.post("/tables", data={"scenario": str(shipped("scenarios")["example"])}).status_code == 404

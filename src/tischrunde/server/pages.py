@@ -13,6 +13,9 @@ from tischrunde.server.rendering import language_of, render, sign_in
 from tischrunde.server.site import site_of
 from tischrunde.store import TableRecord
 
+_DATES = {"en": "d MMM y, HH:mm", "de": "d. MMM y, HH:mm"}
+"""With the month's name, since English speakers do not agree on the order of day and month."""
+
 
 def pages(hall: Hall, shelf: Shelf, library: Library) -> APIRouter:
     router = APIRouter()
@@ -42,5 +45,5 @@ def pages(hall: Hall, shelf: Shelf, library: Library) -> APIRouter:
 def _listing(request: Request, hall: Hall, record: TableRecord) -> dict[str, Any]:
     language = language_of(request)
     listing = hall.listing(record, language)
-    when = format_datetime(record.created.astimezone(), "short", locale=language.code)
+    when = format_datetime(record.created.astimezone(), _DATES[language.code], locale=language.code)
     return {"id": record.id, "listing": listing, "when": when, "trouble": hall.troubles.get(record.id)}

@@ -18,7 +18,8 @@ const watcher = new IntersectionObserver(
 
 for (const picture of document.querySelectorAll("[data-picture]")) watcher.observe(picture);
 
-$("#import").addEventListener("change", async ({ target }) => {
+// The page that shows while the server starts has no list of tables.
+$("#import")?.addEventListener("change", async ({ target }) => {
   const reply = await upload(`${base}/tables/import`, target);
   if (reply?.address) location.assign(reply.address);
   else if (reply) tell({ text: reply.problem, problem: true });
