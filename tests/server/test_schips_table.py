@@ -8,6 +8,7 @@ from tischrunde.schips import Campaign, Sheet
 from tischrunde.schips.commands import AddHero, AnswerTemptation, EditHero, SkillCheck, Spend, Tempt, Undo
 from tischrunde.server.app import create_app
 from tischrunde.server.live import Request, StaleError
+from tischrunde.server.schips.heroes import HeroWriter
 from tischrunde.server.schips.table import RenewLink, SchipsTable
 from tischrunde.words.language import language
 
@@ -90,3 +91,16 @@ def test_only_the_game_master_gets_the_export_and_the_links_and_can_revoke_one(t
         assert "Bodo joins the table" in client.get(f"{alrik}/log").text
         give(table, MASTER, RenewLink(ALRIK))
         assert client.get(alrik).status_code == 404
+
+
+def test_only_the_odds_of_a_special_schip_come_with_the_risk_of_a_block(table):
+    give(table, MASTER, Tempt(ALRIK, "asfaloth"))
+    give(table, ALRIK, AnswerTemptation(ALRIK, True))
+    give(table, ALRIK, SkillCheck(ALRIK, "klettern"))
+    hero = table.campaign.state.heroes[ALRIK]
+    offers = HeroWriter(table.campaign.state, language("en")).hero(hero)["offers"]
+    risks = {(way["schips"][0], way["risk"]) for offer in offers for way in offer["payments"] if way["odds"]}
+    assert risks == {
+        ("regular", None),
+        ("asfaloth", "These odds allow for the risk of 5 in 36 that the Schip is blocked."),
+    }

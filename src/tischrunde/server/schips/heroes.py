@@ -5,6 +5,7 @@ from tischrunde.core.text import Percent, Text
 from tischrunde.schips.choices import damage_due, deal_options
 from tischrunde.schips.commands import AnswerTemptation, Convert, Dismiss, UseGift
 from tischrunde.schips.commands.night import death_warning
+from tischrunde.schips.commands.spending import BLOCK_CHANCE
 from tischrunde.schips.effects.base import ELSEWHERE, Sharing
 from tischrunde.schips.effects.lasting import describe_boon
 from tischrunde.schips.effects.on_rolls import current_odds
@@ -20,6 +21,12 @@ from tischrunde.words.language import Language
 from tischrunde.words.schips_log import describe_omen, describe_request
 from tischrunde.words.schips_rolls import roll_detail, roll_title, roll_verdict
 from tischrunde.words.schips_sheet import describe_pact, pair
+
+_BLOCK_RISK = Text(
+    "These odds allow for the risk of {cases} in {total} that the Schip is blocked.",
+    cases=BLOCK_CHANCE.numerator,
+    total=BLOCK_CHANCE.denominator,
+)
 
 
 class HeroWriter:
@@ -181,6 +188,7 @@ class HeroWriter:
                     "refusal": say(payment.refusal),
                     "warning": say(payment.warning),
                     "odds": [self.odds(odds, kind) for odds in payment.odds],
+                    "risk": say(_BLOCK_RISK) if payment.odds and payment.main in self._lore.entities else None,
                     "best": payment.best,
                 }
                 for payment in offer.payments

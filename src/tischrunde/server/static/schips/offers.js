@@ -85,7 +85,6 @@ function spendDialog(hero, offer, payment) {
     );
   const [shares, shed] = [offer.shares, offer.shed].map(sharingField);
   const note = textField("", { maxlength: 500 });
-  const special = payment.schips.length > 0 && schipOf(payment.schips[0]).side !== "regular";
   const options = offer.aims.map(option);
   choose(aim);
   dialog({
@@ -99,9 +98,7 @@ function spendDialog(hero, offer, payment) {
       ),
       payment.warning && html("p", { class: "problem" }, payment.warning),
       chart,
-      special &&
-        payment.odds.length > 0 &&
-        html("small", {}, t("These odds count in the risk of 5 in 36 that the Schip is blocked.")),
+      payment.risk && html("small", {}, payment.risk),
       (options.length > 1 || offer.aims[0].name) &&
         group(
           offer.aims[0].name ? t("On whom?") : t("Which dice?"),

@@ -151,6 +151,10 @@ export function tempt(hero) {
   });
 }
 
+/** A line must not break between an option and its dashes. */
+const withOptionsAsCode = (text) =>
+  text.split(/(--\w+)/).map((part, index) => (index % 2 ? html("code", {}, part) : part));
+
 export async function showLink(hero) {
   const { name, address, qr, notice, problem } = await attempt(`${location.pathname}/links/${hero}`);
   if (problem) return toast(problem);
@@ -165,7 +169,7 @@ export async function showLink(hero) {
       html("p", {}, t("Whoever has this link plays the hero.")),
       picture,
       field,
-      notice && html("p", { class: "caution" }, notice),
+      notice && html("p", { class: "notice" }, withOptionsAsCode(notice)),
       html("button", { class: "danger" }, t("Revoke and renew")),
     ],
     submit: () => command({ do: "renew-hero-link", hero }),
