@@ -61,6 +61,7 @@ def test_a_match_is_played_through_the_page_to_a_win(server, new_page, example):
         player.give(advice.to_data(), offers)
     expect(page.locator(".result")).to_contain_text("Victory!")
     expect(page.locator(".result")).to_contain_text("Team Black reaches the objective and wins!")
+    assert page.locator("#banner").is_hidden()
     player.expect_log("picks up the flag of Team Red")
     player.expect_log("d20 [")
 
@@ -83,6 +84,21 @@ def test_a_move_is_previewed_then_confirmed_and_a_refusal_says_why(server, new_p
     assert active_square(server, page) == (x, y)
     player.confirm()
     player.expect_log("moves 10\xa0ft")
+
+
+def test_a_newcomer_on_a_phone_learns_of_doors_and_can_back_out_of_readying(server, new_page):
+    page = new_page(**PHONE)
+    player = sit_down(page, server, "red")
+    expect(page.locator(".offers section").first).not_to_contain_text("Rest")
+    player.tap((14, 8))
+    expect(page.locator("#caption")).to_contain_text("To open a door, stand next to it and tap it.")
+    player.offer("Ready")
+    player.confirm()
+    cancel = page.locator(".choice", has_text="Cancel")
+    expect(cancel).to_be_in_viewport(ratio=1)
+    cancel.tap()
+    expect(page.locator(".budget")).to_be_visible()
+    expect(page.locator(".budget .spent")).to_have_count(0)
 
 
 def test_a_reload_and_a_server_restart_resume_the_match(server, new_page):

@@ -24,6 +24,7 @@ const TABS = {
   other: { title: t("More"), groups: ["objective", "door", "move", "item", "other"] },
 };
 const MOST_WITHOUT_TABS = 12;
+const MOST_IN_ONE_COLUMN = 6;
 const COSTS = {
   action: t("Action"),
   "quick-action": t("Action"),
@@ -148,8 +149,9 @@ class ActionPanel extends HTMLElement {
       .map((group) => ({ group, members: families(plan.decision.offers.filter((offer) => offer.group === group)) }))
       .filter(({ members }) => members.length);
     const usable = ({ members }) => members.flat().some(({ refusal }) => !refusal);
-    // What can be done now comes first.
-    groups.sort((a, b) => usable(b) - usable(a));
+    const pressing = ({ members }) => members.flat().some(({ refusal, answer }) => !refusal && answer.do !== "rest");
+    // What can be done now comes first, but a rest does not push the attacks off a small screen.
+    groups.sort((a, b) => pressing(b) - pressing(a) || usable(b) - usable(a));
     const draw = ({ group, members }) =>
       html("section", { "data-group": group }, html("h3", {}, GROUPS[group]), this.#buttons(plan, members));
     const powers = groups.filter(({ group }) => group === "spell" || group === "feature");
@@ -172,10 +174,7 @@ class ActionPanel extends HTMLElement {
       }),
     );
     // A flag or a door within reach must not hide behind a tab.
-    const pressing = ({ refusal, answer }) => !refusal && answer.do !== "rest";
-    const urgent = groups.filter(
-      ({ group, members }) => ["objective", "door"].includes(group) && members.flat().some(pressing),
-    );
+    const urgent = groups.filter((each) => ["objective", "door"].includes(each.group) && pressing(each));
     return { tabs, list: [...new Set([...urgent, ...inTab(open)])].map(draw) };
   }
 
@@ -195,17 +194,23 @@ class ActionPanel extends HTMLElement {
   }
 
   #choices(plan) {
-    return plan.decision.offers.map((offer, index) => {
+    const { offers } = plan.decision;
+    const many = offers.length > MOST_IN_ONE_COLUMN;
+    const buttons = offers.map((offer, index) => {
       const needsCard = offer.aim || offer.refusal || offer.answer.option === "concede";
       const label = [offer.label, offer.variant && ` (${offer.variant})`, offer.hint && html("small", {}, offer.hint)];
-      const style = offer.refusal ? "choice refused" : index === 0 && !offer.aim ? "choice primary" : "choice";
-      return button(label, () => (needsCard ? plan.select(offer) : plan.submit(offer.answer)), { class: style });
+      const control = button(label, () => (needsCard ? plan.select(offer) : plan.submit(offer.answer)), {
+        class: offer.refusal ? "choice refused" : index === 0 && !offer.aim && !many ? "choice primary" : "choice",
+      });
+      control.classList.toggle("way-out", !offer.aim && !offer.answer.option && offer.answer.do === "choose");
+      return control;
     });
+    return html("div", { class: many ? "choices many" : "choices" }, buttons);
   }
 
-  #standing({ decision: { creature, policy: key, topic } }) {
+  #standing({ decision: { creature, policy: key } }) {
     const settle = (policy) => () => emit(this, "policy", { creature, key, policy });
-    if (!key) return topic === "down" && hint("down");
+    if (!key) return null;
     return [
       html(
         "div",
@@ -220,7 +225,7 @@ class ActionPanel extends HTMLElement {
   #card(plan, nameOf) {
     const { offer, picks, preview } = plan;
     const onSquares = offer.aim?.field === "square";
-    if (plan.untouched && plan.decision.topic === "turn") return hint("move", "refused", "fog", "end-turn");
+    if (plan.untouched && plan.decision.topic === "turn") return hint("move", "door", "refused", "fog", "end-turn");
     const family = plan.decision.offers.filter(({ label, group }) => label === offer.label && group === offer.group);
     const variants = family
       .filter(({ variant }) => variant)

@@ -8,11 +8,11 @@ import { t } from "../words.js";
 const KEY = "hints";
 const HINTS = {
   move: t("Tap a lit square to move, or an enemy to attack. Nothing happens until you confirm."),
+  door: t("A closed door stops you. Move next to it, then tap it to open it."),
   refused: t("A dashed action is not possible now. Tap it to learn why."),
   fog: t("Your team cannot see the shaded squares. The ◎ button points a square out to your team."),
   "end-turn": t("Move and act in any order, then end your turn."),
   policy: t("The other teams wait while you decide. A standing answer keeps them from noticing."),
-  down: t("Keep rolling even when stable or dead: the other teams cannot tell."),
 };
 
 const dismissed = () => recall(KEY) ?? [];

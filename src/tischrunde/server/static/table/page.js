@@ -14,7 +14,7 @@ import { openCompany, openSettings, showCompany } from "./company.js";
 import { Plan } from "./plan.js";
 import { Pointer } from "./pointer.js";
 import { rewind, rule } from "./rulings.js";
-import { announce, showAsked } from "./signal.js";
+import { announce, showAsked, withdrawAnnouncement } from "./signal.js";
 import { Stage } from "./stage.js";
 
 const stage = new Stage();
@@ -167,6 +167,7 @@ function waitingText(turn) {
 }
 
 function showResult(result) {
+  withdrawAnnouncement();
   const link = (href, label, kind = "") => html("a", { class: `button ${kind}`, href }, label);
   const rematch = status.rematch
     ? link(`${location.pathname}/rematch`, t("On to the rematch"), "primary")
@@ -260,7 +261,11 @@ function aimByKey(direction) {
 board.addEventListener("pick", ({ detail }) => {
   if (pointer.asking) pointer.settle(detail.squares[0]);
   else if (plan && !plan.sent && plan.tap(detail, stage.figuresOn(detail.squares))) stage.showTab("actions");
-  else stage.inspect(detail);
+  else
+    stage.inspect(
+      detail,
+      plan?.isMove && t("Too far, or the way is blocked. To open a door, stand next to it and tap it."),
+    );
 });
 
 board.addEventListener("keydown", (event) => {

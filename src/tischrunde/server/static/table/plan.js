@@ -29,6 +29,10 @@ export class Plan {
     return this.offer === this.usual && !this.picks.length;
   }
 
+  get isMove() {
+    return this.offer?.answer.do === "move";
+  }
+
   get answer() {
     const { offer, picks } = this;
     if (!offer || offer.refusal || (offer.aim && !picks.length)) return null;

@@ -5,6 +5,7 @@ import { recall, remember } from "../storage.js";
 
 const title = document.title;
 let audio = null;
+let announcement = null;
 let bannerTimer = 0;
 
 export const isQuiet = () => Boolean(recall("quiet"));
@@ -37,10 +38,15 @@ export function showAsked(asked) {
   $("main").classList.toggle("asked", asked);
 }
 
+export function withdrawAnnouncement() {
+  if ($("#banner").textContent === announcement) showText($("#banner"), null);
+}
+
 export function announce(text) {
-  const banner = showText($("#banner"), text);
+  announcement = text;
+  showText($("#banner"), text);
   clearTimeout(bannerTimer);
-  bannerTimer = setTimeout(() => banner.textContent === text && showText(banner, null), 2500);
+  bannerTimer = setTimeout(withdrawAnnouncement, 2500);
   if (!audio || isQuiet()) return;
   chime();
   navigator.vibrate?.(120);

@@ -102,11 +102,12 @@ export class Stage {
     if (this.board.squareOf(id)) this.board.camera.follow(this.board.squareOf(id), how);
   }
 
-  /** Says what is at a place on the board, and shows the sheet of whoever is there. */
-  inspect({ squares, portal }) {
+  /** Says what is at a place on the board, and shows the sheet of whoever is there, or else adds `ifEmpty`. */
+  inspect({ squares, portal }, ifEmpty) {
     const figures = this.figuresOn(squares);
     if (figures.length) this.focusOn((figures.find(({ health }) => health !== "out") ?? figures[0]).id);
-    this.showCaption(describe(this.board, this.view, squares[0], figures, portal && this.portalOf(portal)));
+    const place = describe(this.board, this.view, squares[0], figures, portal && this.portalOf(portal));
+    this.showCaption(ifEmpty && !figures.length ? `${place}. ${ifEmpty}` : place);
   }
 
   showCaption(text) {
