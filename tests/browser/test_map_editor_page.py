@@ -41,6 +41,7 @@ def test_a_host_draws_a_mirrored_map_and_plays_on_it(server, new_page):
 
     page.reload()
     expect(page.locator("#map .door")).to_have_count(2)
+    expect(page.get_by_role("button", name="Go on to teams and options")).to_be_in_viewport(ratio=1)
     expect(page.locator("#map [href='#chest']")).to_have_count(2)
     page.get_by_role("button", name="Save map").click()
     expect(page.locator("#message")).to_contain_text("Saved as my-map.toml")

@@ -31,12 +31,8 @@ export function keepPanel(work, choices) {
   return [
     html("div", { class: "choices-row" }, [
       seatChoice(teams, choices.teams),
-      button(t("Play"), once(play), { class: "primary", disabled }),
+      button(t("Play"), once(play), { disabled }),
     ]),
-    button(
-      t("Go on to teams and options"),
-      once(() => prepare(work)),
-    ),
     html("div", { class: "row keep" }, [
       button(
         t("Save map"),
@@ -57,6 +53,8 @@ export function keepPanel(work, choices) {
     ],
   ];
 }
+
+export const goOnward = (work) => once(() => prepare(work));
 
 async function prepare(work) {
   const { draft } = await work.send("draft");

@@ -8,7 +8,7 @@ import { t } from "../words.js";
 import { askForMap, askForNew, askForRecipe, generate } from "./dialogs.js";
 import { blank } from "./edits.js";
 import { askForFile } from "./importing.js";
-import { keepPanel } from "./keeping.js";
+import { goOnward, keepPanel } from "./keeping.js";
 import { pointOn } from "./lines.js";
 import { basicsPanel, findingsPanel, reviewPanel, statusLine } from "./panels.js";
 import { Scene } from "./scene.js";
@@ -164,6 +164,7 @@ work.addEventListener("replace", () => {
 });
 for (const [id, ask] of Object.entries(SOURCES))
   $(`#${id}`).addEventListener("click", () => ask(starter({})).catch(report));
+$("#onward").addEventListener("click", goOnward(work));
 addEventListener("keydown", press);
 
 show();
