@@ -7,7 +7,7 @@ from drill import ARCHER, STURDY, Drill, did, won
 from tischrunde.core.text import Text
 from tischrunde.ctf.flags import KnockFlag
 from tischrunde.ctf.spoils import TakeTreasure
-from tischrunde.ctf.variants import Errand, Variant, variants
+from tischrunde.ctf.variants import Errand, Variant
 from tischrunde.fifth.decisions import Pass
 from tischrunde.fifth.prompts import Choose
 from tischrunde.fifth.terms import Life
@@ -40,8 +40,7 @@ def test_it_plays_a_variant_that_it_has_never_seen(monkeypatch):
 
     monkeypatch.setattr("tischrunde.ctf.match.variants", lambda: {"capture": Delivery()})
     monkeypatch.setattr("tischrunde.bots.tactician.race.variants", lambda: {"capture": Delivery()})
-    assert Drill("r R . b . . . . .").play(won)
-    assert "capture" in variants()
+    assert Drill("r R . b . . . . .").play(won).flag("black").square == (8, 0)
 
 
 def test_the_one_whom_a_flag_hampers_least_runs():
@@ -55,6 +54,12 @@ def test_runners_share_the_flags_out():
     match.turn("R")
     match.turn("S")
     assert [taken["flag"] for taken in match.events("flag-taken")] == ["neutral-3", "neutral-4"]
+
+
+def test_whoever_can_stands_on_a_flag_in_the_open_before_the_others_get_there():
+    match = Drill("r R" + " ." * 11 + " n . . . . . . B . b", variant="small-raid", R=ARCHER)
+    match.turn()
+    assert match.square() == match.flag("neutral-1").square
 
 
 def test_an_escort_keeps_with_the_carrier():

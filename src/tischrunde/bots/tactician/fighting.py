@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from tischrunde.bots.tactician.footwork import Reach
 from tischrunde.bots.tactician.options import Option, options, stance
-from tischrunde.bots.tactician.outlook import LONGEST_REACH, URGENT, Mission, Outlook
+from tischrunde.bots.tactician.outlook import LONGEST_REACH, RACING, URGENT, Mission, Outlook
 from tischrunde.bots.tactician.race import ALARM_TURNS
 from tischrunde.ctf.views import Figure
 from tischrunde.fifth.action import Action
@@ -54,9 +54,11 @@ def strike(outlook: Outlook, mission: Mission) -> Iterator[Action]:
         yield from _use_hands(outlook)
     reach = None
     for option in _worthwhile(outlook, slack):
-        if option.worth < least and option.cost not in _FREE_OF_THE_ACTION:
-            continue
         target = figures.get(option.target, outlook.me)
+        # What a boon is worth comes in later rounds, and a race is over by then.
+        boon = least >= RACING and target.side == outlook.me.side and target.health in ("unhurt", "hurt")
+        if (boon or option.worth < least) and option.cost not in _FREE_OF_THE_ACTION:
+            continue
         places = outlook.near(target, option.feet) if slack and target is not outlook.me else outlook.here
         if not places & outlook.here or (slack and own.budget.disengaged and option.feet > LONGEST_REACH):
             reach = reach or _room_to_fight(outlook, mission, inside)

@@ -6,7 +6,7 @@ from tischrunde.bots.tactician.asides import detour, recovery
 from tischrunde.bots.tactician.flagwork import spoils
 from tischrunde.bots.tactician.ground import squares_to, up_to
 from tischrunde.bots.tactician.hunting import hunt
-from tischrunde.bots.tactician.outlook import PATIENT_ROUNDS, URGENT, Mission, Outlook
+from tischrunde.bots.tactician.outlook import PATIENT_ROUNDS, RACING, URGENT, Mission, Outlook
 from tischrunde.bots.tactician.race import ALARM_TURNS, Run, soonest
 from tischrunde.bots.travel import mask_of
 from tischrunde.ctf.variants import Errand
@@ -14,7 +14,7 @@ from tischrunde.fifth.items import ARMORS, WEAPONS
 from tischrunde.grid.squares import Square, feet_between
 
 _CLOSE_BY_FEET = 15
-_WALKING, _RACING, _GRABBING, _RUNNING = 1.0, 2.5, 3.5, 20.0
+_WALKING, _GRABBING, _OCCUPYING, _RUNNING = 1.0, 3.5, 8.0, 20.0
 """Degrees of haste."""
 
 
@@ -45,7 +45,7 @@ def _chase(outlook: Outlook, turns: int) -> Mission:
     run = runs[outlook.closest(list(runs), outlook.square)]
     behind = not run.goals or squares_to(outlook.board, outlook.square, run.goals) > run.squares
     flees = behind and run.goals & mask_of(outlook.board, outlook.view.hqs.get(run.flag.holder or "", frozenset()))
-    haste = URGENT if turns <= (ALARM_TURNS if behind else 1) else _RACING if flees else _WALKING
+    haste = URGENT if turns <= (ALARM_TURNS if behind else 1) else RACING if flees else _WALKING
     return Mission("chase", up_to(outlook.board, run.square), haste)
 
 
@@ -63,7 +63,7 @@ def _carry(outlook: Outlook, run: Run) -> Mission:
             left_to_it or feet_between(outlook.square, flag.square) <= _CLOSE_BY_FEET
         ):
             return Mission("fetch", board.bit[flag.square], _GRABBING)
-        return Mission("carry", run.goals, _RACING)
+        return Mission("carry", run.goals, RACING)
     # Away from home it fights its way there with the others, until a last run will do.
     return Mission("carry", run.goals, _RUNNING if run.goals & outlook.home or run.turns <= ALARM_TURNS else _WALKING)
 
@@ -78,7 +78,15 @@ def _fetch(outlook: Outlook, errand: Errand) -> Mission:
     within_reach = feet + own.speed // 2 <= own.movement + own.speed * outlook.can_act
     if within_reach and not any(square in enemy.squares for enemy in outlook.enemies):
         return Mission("fetch", place, URGENT)
-    return Mission("fetch", place, _GRABBING if _is_loose(outlook, square) else _WALKING)
+    if not _is_loose(outlook, square):
+        return Mission("fetch", place, _WALKING)
+    return Mission("fetch", place, _OCCUPYING if _can_occupy(outlook, square) else _GRABBING)
+
+
+def _can_occupy(outlook: Outlook, square: Square) -> bool:
+    """Whoever stands on a flag keeps the others from it."""
+    feet = outlook.own.movement + outlook.own.speed * outlook.can_act
+    return feet_between(outlook.square, square) <= feet and not outlook.board.bit[square] & outlook.taken
 
 
 def _is_loose(outlook: Outlook, square: Square) -> bool:
@@ -89,7 +97,7 @@ def _denial(outlook: Outlook) -> Mission | None:
     """To a flag close by that only its own team has a use for, to keep it from them."""
     for flag in spoils(outlook):
         if flag.square and feet_between(outlook.square, flag.square) + outlook.own.speed // 2 <= outlook.own.movement:
-            return Mission("fetch", outlook.board.bit[flag.square], _RACING)
+            return Mission("fetch", outlook.board.bit[flag.square], RACING)
     return None
 
 
@@ -148,8 +156,9 @@ def _escort(outlook: Outlook, runs: dict[str, Errand]) -> Mission | None:
     if wanted[square] & outlook.home:
         if carried or not _is_loose(outlook, square):
             return Mission("escort", up_to(board, square))
-        # Whoever stands on a flag keeps the others from it.
-        return Mission("escort", board.bit[square] & ~outlook.taken or up_to(board, square), _RACING)
+        if _can_occupy(outlook, square):
+            return Mission("escort", board.bit[square], _OCCUPYING)
+        return Mission("escort", up_to(board, square), RACING)
     if wanted[square] & board.bit[square] or (not carried and _is_loose(outlook, square)):
         return Mission("escort", up_to(board, square))
     return Mission("escort", wanted[square])

@@ -25,6 +25,8 @@ LONGEST_REACH = 10
 """In feet. Whoever likes to fight from further away is a shooter, and the others are brawlers."""
 PATIENT_ROUNDS = 15
 """After so many rounds nobody rests, waits or goes for treasure any more, so that a match comes to an end."""
+RACING = 2.5
+"""A haste from which getting there matters more than how."""
 URGENT = 6.0
 """A haste from which a creature runs past enemies."""
 

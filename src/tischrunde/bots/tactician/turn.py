@@ -9,7 +9,7 @@ from tischrunde.bots.tactician.footwork import lock_up, march
 from tischrunde.bots.tactician.hunting import expects_a_fight, trails
 from tischrunde.bots.tactician.missions import mission_of
 from tischrunde.bots.tactician.options import stance, strides
-from tischrunde.bots.tactician.outlook import LONGEST_REACH, PATIENT_ROUNDS, Mission, Outlook
+from tischrunde.bots.tactician.outlook import LONGEST_REACH, PATIENT_ROUNDS, RACING, Mission, Outlook
 from tischrunde.bots.tactician.positioning import slip_away, stand_by, take_position
 from tischrunde.bots.travel import leave_lava
 from tischrunde.ctf.spoils import TakeTreasure
@@ -21,8 +21,6 @@ from tischrunde.grid.squares import SQUARE_FEET
 
 _CONTACT_FEET = 60
 _WAITING_ROUNDS = 2
-_RACING = 2
-"""A haste from which getting there matters more than how."""
 
 
 def wishes(outlook: Outlook) -> Iterator[Action]:
@@ -79,7 +77,7 @@ def _has_business(outlook: Outlook) -> bool:
 def _lies_in_wait(outlook: Outlook, mission: Mission) -> bool:
     """At the start, and where there are NPCs, it lets the other team be the one to cross the map and wake them."""
     view = outlook.view
-    if view.round > _WAITING_ROUNDS or mission.haste >= _RACING or outlook.here & outlook.home:
+    if view.round > _WAITING_ROUNDS or mission.haste >= RACING or outlook.here & outlook.home:
         return False
     if any(all(errand.to.isdisjoint(hq) for hq in view.hqs.values()) for errand in outlook.race.errands):
         return False  # The other team need not come, since the goal lies in between.
@@ -89,7 +87,7 @@ def _lies_in_wait(outlook: Outlook, mission: Mission) -> bool:
 
 def _should_hurry(outlook: Outlook, mission: Mission) -> bool:
     """Whoever dashes into a fight lets the others strike first. But a brawler must catch those who shoot."""
-    if mission.haste >= _RACING or outlook.view.round > PATIENT_ROUNDS or not expects_a_fight(outlook):
+    if mission.haste >= RACING or outlook.view.round > PATIENT_ROUNDS or not expects_a_fight(outlook):
         return True
     if not outlook.rivals or stance(outlook).feet > LONGEST_REACH:
         return False
@@ -107,7 +105,7 @@ def _get_free(outlook: Outlook) -> Iterator[Action]:
 
 def _has_fought(outlook: Outlook, mission: Mission) -> bool:
     """Its action went into a fight with another team, which matters more now than its way."""
-    if outlook.can_act or outlook.own.budget.dashes or outlook.own.clinging or mission.haste >= _RACING:
+    if outlook.can_act or outlook.own.budget.dashes or outlook.own.clinging or mission.haste >= RACING:
         return False
     if outlook.rivals:
         return outlook.feet_to(outlook.rivals[0]) <= _CONTACT_FEET
