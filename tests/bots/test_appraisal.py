@@ -66,7 +66,7 @@ def fight(sketch, d20=14, **settings):
 
 
 def situation(match):
-    return Situation(match.match.deciders_view(), match.decision.creature)
+    return Situation(match.match.deciders_view(), match.decision.creature, 0)
 
 
 def answer_prompts(match):

@@ -58,3 +58,9 @@ def test_a_huge_monster_walks_up_and_strikes(arena, first_row):
     )
     assert deeds(match) == ["awakened-tree-slam"]
     assert match.creature("N").span == 3
+
+
+def test_between_two_teams_that_are_equally_near_it_favours_neither(arena):
+    match = arena("R N B", order="NRB")
+    targets = [Guard(seed).answer(match.match.deciders_view(), match.decision).target for seed in range(200)]
+    assert 80 < targets.count("R") == 200 - targets.count("B") < 120

@@ -26,11 +26,11 @@ _MOST_ANSWERS = 60
 class Fighter(Bot):
     def answer(self, view: View, decision: CreatureDecision) -> Answer:
         if decision.topic != "turn":
-            return self.reply(Situation(view, decision.creature), decision)
+            return self.reply(Situation(view, decision.creature, self.seed), decision)
         own = view.own[decision.creature]
         if not (own.movement or can_act(own) or may_follow_up(own)) or own.budget.answers >= _MOST_ANSWERS:
             return _PASS
-        situation = Situation(view, decision.creature)
+        situation = Situation(view, decision.creature, self.seed)
         wishes = self.wishes(situation)
         if situation.me.conditions or view.board.lava:
             wishes = chain(_get_free(situation), wishes)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from functools import lru_cache
+from hashlib import blake2b
 from operator import attrgetter, itemgetter
 
 from tischrunde.bots import gifts
@@ -15,11 +16,16 @@ from tischrunde.fifth.content.traits.undead_powers import Possess, RaiseSpecter,
 from tischrunde.fifth.heights import FALL_FEET, level_with
 from tischrunde.fifth.items import UNARMED, WEAPONS
 from tischrunde.fifth.spell import SPELLS
-from tischrunde.fifth.terms import modifier
+from tischrunde.fifth.terms import NPCS, modifier
 from tischrunde.fifth.weapon import Weapon
 from tischrunde.grid.squares import SQUARE_FEET, feet_between, feet_between_blocks, heading
 
 _common_weapon = lru_cache(maxsize=1024)(WEAPONS.get)
+
+
+@lru_cache(maxsize=4096)
+def _lot(seed: int, creature: str, side: str) -> bytes:
+    return blake2b(f"{seed}/{creature}/{side}".encode(), digest_size=4).digest()
 
 
 def can_act(own: Insight) -> bool:
@@ -30,7 +36,7 @@ def can_act(own: Insight) -> bool:
 class Situation:
     __slots__ = ("_level", "_x", "_y", "can_act", "enemies", "me", "others", "own", "square", "view")
 
-    def __init__(self, view: View, creature: str) -> None:
+    def __init__(self, view: View, creature: str, seed: int) -> None:
         figures, side = view.figures, view.side
         me, own = figures[creature], view.own[creature]
         self.view, self.me, self.own = view, me, own
@@ -44,11 +50,13 @@ class Situation:
                     standing.append(figure)
                     sleepers = sleepers or "asleep" in figure.conditions
         if len(standing) > 1:
+            if side == NPCS or len(view.hqs) > 2:  # Else the first team would always be the one that is attacked.
+                standing.sort(key=lambda enemy: _lot(seed, creature, enemy.side))
             standing.sort(key=self.feet_to)
             if sleepers:
                 standing.sort(key=lambda enemy: "asleep" in enemy.conditions)
         self.others, self.enemies = others, standing
-        """Enemies who are awake come first, then the nearest."""
+        """Enemies who are awake come first, then the nearest. Between teams, the lot settles a tie."""
 
     @property
     def gifted(self) -> bool:

@@ -41,7 +41,7 @@ class Mission:
 
 class Outlook(Situation):
     def __init__(self, view: View, creature: str, seed: int) -> None:
-        super().__init__(view, creature)
+        super().__init__(view, creature, seed)
         board = self.board = view.board
         own, side = self.own, view.side
         self.seed, self.here, self.steps = seed, board.bit[self.square], own.movement // SQUARE_FEET
