@@ -79,8 +79,8 @@ def _lies_in_wait(outlook: Outlook, mission: Mission) -> bool:
     view = outlook.view
     if view.round > _WAITING_ROUNDS or mission.haste >= RACING or outlook.here & outlook.home:
         return False
-    if any(all(errand.to.isdisjoint(hq) for hq in view.hqs.values()) for errand in outlook.race.errands):
-        return False  # The other team need not come, since the goal lies in between.
+    if not any(not errand.to.isdisjoint(hq) for errand in outlook.race.errands for hq in view.hqs.values()):
+        return False  # Only a goal in an HQ makes the other team come.
     has_met_an_npc = any(creature not in view.pcs for creature in (*view.figures, *view.last_seen))
     return has_met_an_npc and mission.role not in ("revive", "treasure") and expects_a_fight(outlook)
 
