@@ -11,7 +11,7 @@ from collections import Counter
 
 from tischrunde.bots import seat_bots
 from tischrunde.ctf.match import Match
-from tischrunde.ctf.scenario import Scenario, load_scenario
+from tischrunde.ctf.scenarios.scenario import Scenario, load_scenario
 from tischrunde.ctf.variants import variants
 
 

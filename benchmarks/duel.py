@@ -16,7 +16,7 @@ from collections.abc import Iterator
 from tischrunde.bots import play_out, seat_bots
 from tischrunde.core.process import tune_process
 from tischrunde.ctf.match import Match
-from tischrunde.ctf.scenario import Scenario, load_scenario
+from tischrunde.ctf.scenarios.scenario import Scenario, load_scenario
 
 ROUNDS = 9
 SECONDS = 2

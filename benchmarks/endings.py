@@ -5,7 +5,7 @@ from collections import Counter
 
 from tischrunde.bots import play_out, seat_bots
 from tischrunde.ctf.match import Match
-from tischrunde.ctf.scenario import load_scenario
+from tischrunde.ctf.scenarios.scenario import load_scenario
 from tischrunde.ctf.variants import variants
 
 REASONS = ("objective", "last_standing", "draw")

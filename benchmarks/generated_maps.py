@@ -9,11 +9,11 @@ from statistics import median
 from time import process_time
 
 from tischrunde.bots import play_out, seat_bots
-from tischrunde.ctf.advice import warnings_for
-from tischrunde.ctf.library import load_draft
-from tischrunde.ctf.lineup import with_teams
 from tischrunde.ctf.match import Match
-from tischrunde.ctf.scenario import Scenario, with_map
+from tischrunde.ctf.scenarios.advice import warnings_for
+from tischrunde.ctf.scenarios.library import load_draft
+from tischrunde.ctf.scenarios.lineup import with_teams
+from tischrunde.ctf.scenarios.scenario import Scenario, with_map
 from tischrunde.ctf.variants import variants
 from tischrunde.mapmaking import generate_map, style_for
 from tischrunde.words.language import language

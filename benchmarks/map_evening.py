@@ -3,7 +3,7 @@
 import time
 from pathlib import Path
 
-from tischrunde.ctf.scenario import load_scenario
+from tischrunde.ctf.scenarios.scenario import load_scenario
 from tischrunde.formats.maps import import_map
 from tischrunde.server.connection import encode
 from tischrunde.server.ctf.arrivals import join

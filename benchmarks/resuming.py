@@ -15,7 +15,7 @@ from websockets.sync.client import connect
 
 from harness import Server
 from tischrunde.bots.random_bot import RandomBot
-from tischrunde.ctf.scenario import load_scenario
+from tischrunde.ctf.scenarios.scenario import load_scenario
 from tischrunde.server.ctf.table import Table
 from tischrunde.store import Store
 

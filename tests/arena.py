@@ -19,23 +19,23 @@ from dataclasses import fields, replace
 
 from tischrunde.core.dice import ScriptedDice
 from tischrunde.core.files import read_toml
-from tischrunde.ctf.commons import public_facts
 from tischrunde.ctf.contest import NPC_RULES, PC_RULES
-from tischrunde.ctf.draft import Options, Team, TerrainRules, TreasurePlace
-from tischrunde.ctf.fields import Translated
-from tischrunde.ctf.flags import take_flag
-from tischrunde.ctf.library import shipped
-from tischrunde.ctf.maps import Door, FreeWall, Headquarters, Lighting, Map, Roof, Window
 from tischrunde.ctf.match import Match
-from tischrunde.ctf.scenario import Scenario
-from tischrunde.ctf.setup import set_up
-from tischrunde.fifth.character import Character
+from tischrunde.ctf.rules.flags import take_flag
+from tischrunde.ctf.rules.setup import set_up
+from tischrunde.ctf.scenarios.draft import Options, Team, TerrainRules, TreasurePlace
+from tischrunde.ctf.scenarios.fields import Translated
+from tischrunde.ctf.scenarios.library import shipped
+from tischrunde.ctf.scenarios.maps import Door, FreeWall, Headquarters, Lighting, Map, Roof, Window
+from tischrunde.ctf.scenarios.scenario import Scenario
+from tischrunde.ctf.viewing.commons import public_facts
+from tischrunde.fifth.bestiary.monsters import MONSTERS
+from tischrunde.fifth.characters.character import Character
+from tischrunde.fifth.combat.health import fall
 from tischrunde.fifth.creature import Creature
 from tischrunde.fifth.decisions import Pass
-from tischrunde.fifth.effect import Effect
-from tischrunde.fifth.health import fall
-from tischrunde.fifth.lasting import add_effect
-from tischrunde.fifth.monsters import MONSTERS
+from tischrunde.fifth.effects.effect import Effect
+from tischrunde.fifth.effects.lasting import add_effect
 from tischrunde.fifth.prompts import Choose
 from tischrunde.fifth.sheet import Sheet
 from tischrunde.fifth.terms import ABILITIES, GAME_MASTER, NPCS, PUBLIC, Life

@@ -5,7 +5,7 @@ from hypothesis import settings
 
 from arena import Arena
 from tischrunde.core.process import tune_process
-from tischrunde.ctf.scenario import load_scenario
+from tischrunde.ctf.scenarios.scenario import load_scenario
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
 settings.load_profile("seeded")

@@ -7,16 +7,16 @@ from random import Random
 
 from tischrunde.core.event import digest
 from tischrunde.core.text import Text
-from tischrunde.ctf.flags import flags_of
-from tischrunde.ctf.glance import view_of
-from tischrunde.ctf.library import ready_made
 from tischrunde.ctf.match import Match
-from tischrunde.ctf.scenario import load_scenario
-from tischrunde.fifth.classes import CLASSES
-from tischrunde.fifth.health import fall
-from tischrunde.fifth.items import POTIONS
-from tischrunde.fifth.spell import SPELLS
-from tischrunde.fifth.summoning import nearest_free
+from tischrunde.ctf.rules.flags import flags_of
+from tischrunde.ctf.scenarios.library import ready_made
+from tischrunde.ctf.scenarios.scenario import load_scenario
+from tischrunde.ctf.viewing.glance import view_of
+from tischrunde.fifth.bestiary.summoning import nearest_free
+from tischrunde.fifth.characters.classes import CLASSES
+from tischrunde.fifth.combat.health import fall
+from tischrunde.fifth.equipment.items import POTIONS
+from tischrunde.fifth.magic.spell import SPELLS
 from tischrunde.fifth.terms import Life
 
 _LOW_SPELLS = tuple(key for key, spell in SPELLS.items() if spell.level <= 2 and not spell.ruled)

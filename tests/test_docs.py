@@ -14,11 +14,11 @@ from fastapi.testclient import TestClient
 
 from packages import install
 from tischrunde import Answer
-from tischrunde.ctf.draft import Options, TerrainRules
-from tischrunde.ctf.maps import Map
-from tischrunde.ctf.scenario import load_scenario
+from tischrunde.ctf.scenarios.draft import Options, TerrainRules
+from tischrunde.ctf.scenarios.maps import Map
+from tischrunde.ctf.scenarios.scenario import load_scenario
 from tischrunde.ctf.variants import variants
-from tischrunde.fifth.character import Character
+from tischrunde.fifth.characters.character import Character
 from tischrunde.server.app import create_app
 from tischrunde.words.language import LANGUAGES
 

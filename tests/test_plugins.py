@@ -16,8 +16,8 @@ from tischrunde.ctf.rulings import MasterPresent
 from tischrunde.ctf.variants import variants
 from tischrunde.fifth.actions.move import Move
 from tischrunde.fifth.decisions import Interruption, Pass
-from tischrunde.fifth.installed_spells import installed_spell
-from tischrunde.fifth.spell import SPELLS
+from tischrunde.fifth.magic.installed_spells import installed_spell
+from tischrunde.fifth.magic.spell import SPELLS
 
 THEIRS = """\
 from tischrunde import Answer, Bot, Errand, Text, Variant

@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from player import Player
-from tischrunde.ctf.scenario import load_scenario
+from tischrunde.ctf.scenarios.scenario import load_scenario
 from tischrunde.server.ctf.table import Table
 
 HOST_KEY = "the-key"

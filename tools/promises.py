@@ -25,10 +25,10 @@ import tischrunde
 from tischrunde.cli import app
 from tischrunde.core import decision
 from tischrunde.core.files import Document
-from tischrunde.ctf.draft import Npc
 from tischrunde.ctf.match import Match
-from tischrunde.fifth.character import Character
-from tischrunde.fifth.spell import Spell
+from tischrunde.ctf.scenarios.draft import Npc
+from tischrunde.fifth.characters.character import Character
+from tischrunde.fifth.magic.spell import Spell
 from tischrunde.server.app import create_app
 
 ROOT = Path(__file__).parent.parent

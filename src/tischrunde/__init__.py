@@ -19,15 +19,15 @@ _HOMES = {
     "core.decision": ("Aim", "Answer", "Flow", "Offer"),
     "core.text": ("Text", "UserError"),
     "ctf.contest": ("Contest",),
-    "ctf.scenario": ("Scenario",),
+    "ctf.scenarios.scenario": ("Scenario",),
     "ctf.state": ("Flag",),
     "ctf.teams": ("team_name",),
     "ctf.variants": ("Errand", "Variant"),
-    "ctf.views": ("Figure", "FlagSighting", "Insight", "View"),
+    "ctf.viewing.views": ("Figure", "FlagSighting", "Insight", "View"),
     "fifth.creature": ("Creature",),
     "fifth.fight": ("Fight",),
     "fifth.prompts": ("Decision",),
-    "fifth.spellwork": ("Behaviour", "Casting"),
+    "fifth.magic.spellwork": ("Behaviour", "Casting"),
     "grid.board": ("Board",),
     "grid.squares": ("Square",),
 }
@@ -39,15 +39,15 @@ if TYPE_CHECKING:
     from tischrunde.core.decision import Aim, Answer, Flow, Offer
     from tischrunde.core.text import Text, UserError
     from tischrunde.ctf.contest import Contest
-    from tischrunde.ctf.scenario import Scenario
+    from tischrunde.ctf.scenarios.scenario import Scenario
     from tischrunde.ctf.state import Flag
     from tischrunde.ctf.teams import team_name
     from tischrunde.ctf.variants import Errand, Variant
-    from tischrunde.ctf.views import Figure, FlagSighting, Insight, View
+    from tischrunde.ctf.viewing.views import Figure, FlagSighting, Insight, View
     from tischrunde.fifth.creature import Creature
     from tischrunde.fifth.fight import Fight
+    from tischrunde.fifth.magic.spellwork import Behaviour, Casting
     from tischrunde.fifth.prompts import CreatureDecision as Decision
-    from tischrunde.fifth.spellwork import Behaviour, Casting
     from tischrunde.grid.board import Board
     from tischrunde.grid.squares import Square
 else:  # Hidden from type checkers, which would take any name for valid.

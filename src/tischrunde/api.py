@@ -9,9 +9,9 @@ from tischrunde.bots import DEFAULT_BOT, Bot, play_out, seat_bots
 from tischrunde.core.event import digest
 from tischrunde.core.files import known
 from tischrunde.core.text import Text, UserError
-from tischrunde.ctf import scenario as scenarios
 from tischrunde.ctf.match import Match
-from tischrunde.ctf.scenario import Scenario
+from tischrunde.ctf.scenarios import scenario as scenarios
+from tischrunde.ctf.scenarios.scenario import Scenario
 from tischrunde.words.language import LANGUAGES, language
 
 if TYPE_CHECKING:

@@ -25,16 +25,16 @@ from tischrunde.core.dice import Formula
 from tischrunde.core.files import read_toml
 from tischrunde.core.text import Text
 from tischrunde.ctf import rehearsal
-from tischrunde.ctf.levelling import at_level
-from tischrunde.ctf.library import shipped
 from tischrunde.ctf.rehearsal import repertoire, sparring, trial
+from tischrunde.ctf.scenarios.levelling import at_level
+from tischrunde.ctf.scenarios.library import shipped
 from tischrunde.fifth.actions.attack import Attack
 from tischrunde.fifth.actions.cast import Cast
-from tischrunde.fifth.character import Character
-from tischrunde.fifth.classes import CLASSES
-from tischrunde.fifth.effect import KINDS, Effect
-from tischrunde.fifth.items import ITEMS
-from tischrunde.fifth.spell import SPELLS, Lasting, Spell
+from tischrunde.fifth.characters.character import Character
+from tischrunde.fifth.characters.classes import CLASSES
+from tischrunde.fifth.effects.effect import KINDS, Effect
+from tischrunde.fifth.equipment.items import ITEMS
+from tischrunde.fifth.magic.spell import SPELLS, Lasting, Spell
 from tischrunde.fifth.terms import Cost, Life
 
 

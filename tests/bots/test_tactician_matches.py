@@ -5,7 +5,7 @@ import pytest
 from tischrunde.bots import play_out, seat_bots
 from tischrunde.core.event import digest
 from tischrunde.ctf.match import Match
-from tischrunde.ctf.scenario import load_scenario
+from tischrunde.ctf.scenarios.scenario import load_scenario
 
 
 def tacticians(scenario, seed):

@@ -5,8 +5,8 @@ import pytest
 from arena import who
 from drill import ARCHER, STURDY, Drill, did, won
 from tischrunde.core.text import Text
-from tischrunde.ctf.flags import KnockFlag
-from tischrunde.ctf.spoils import TakeTreasure
+from tischrunde.ctf.rules.flags import KnockFlag
+from tischrunde.ctf.rules.spoils import TakeTreasure
 from tischrunde.ctf.variants import Errand, Variant
 from tischrunde.fifth.decisions import Pass
 from tischrunde.fifth.prompts import Choose

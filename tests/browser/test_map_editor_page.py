@@ -2,7 +2,7 @@ from playwright.sync_api import expect
 
 from player import Player
 from tischrunde.core.files import read_toml
-from tischrunde.ctf.maps import Map
+from tischrunde.ctf.scenarios.maps import Map
 
 TO_SCREEN = "(map, [x, y]) => new DOMPoint(x, y).matrixTransform(map.getScreenCTM()).toJSON()"
 

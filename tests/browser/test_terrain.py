@@ -3,7 +3,7 @@ from contextlib import closing
 from playwright.sync_api import expect
 
 from player import Player
-from tischrunde.ctf.scenario import load_scenario
+from tischrunde.ctf.scenarios.scenario import load_scenario
 from tischrunde.server.ctf.table import Table
 from tischrunde.store import Store
 

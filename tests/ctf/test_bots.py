@@ -6,7 +6,7 @@ from arena import Arena, who
 from tischrunde.bots import Bot, play_out, seat_bots
 from tischrunde.core.dice import SeededDice
 from tischrunde.ctf.match import Match
-from tischrunde.ctf.scenario import load_scenario
+from tischrunde.ctf.scenarios.scenario import load_scenario
 from tischrunde.fifth.actions.basic import Dodge
 from tischrunde.fifth.actions.move import Move
 from tischrunde.fifth.decisions import Pass

@@ -5,9 +5,9 @@ import pytest
 
 from tischrunde.bots import play_out, seat_bots
 from tischrunde.core.text import UserError
-from tischrunde.ctf.advice import warnings_for
 from tischrunde.ctf.match import Match
-from tischrunde.ctf.scenario import Scenario, load_scenario
+from tischrunde.ctf.scenarios.advice import warnings_for
+from tischrunde.ctf.scenarios.scenario import Scenario, load_scenario
 from tischrunde.words.language import language
 
 FIXTURES = Path(__file__).parent.parent / "fixtures"

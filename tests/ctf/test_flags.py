@@ -1,5 +1,5 @@
 from arena import caster, who
-from tischrunde.ctf.flags import DropFlag, KnockFlag, PickUpFlag
+from tischrunde.ctf.rules.flags import DropFlag, KnockFlag, PickUpFlag
 from tischrunde.fifth.actions.attack import Attack
 from tischrunde.fifth.actions.basic import Dash, Hide
 from tischrunde.fifth.actions.cast import Cast

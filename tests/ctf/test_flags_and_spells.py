@@ -1,8 +1,8 @@
 """Flags, and what spells make of those who go for them."""
 
 from arena import caster, who
-from tischrunde.ctf.flags import KnockFlag, PickUpFlag
-from tischrunde.ctf.spoils import TakeTreasure
+from tischrunde.ctf.rules.flags import KnockFlag, PickUpFlag
+from tischrunde.ctf.rules.spoils import TakeTreasure
 from tischrunde.fifth.actions.attack import Attack
 from tischrunde.fifth.actions.basic import Dash
 

@@ -12,10 +12,10 @@ from tischrunde.bots import play_out, seat_bots
 from tischrunde.bots.random_bot import RandomBot
 from tischrunde.core.decision import Answer, RefusedError
 from tischrunde.core.event import digest
-from tischrunde.ctf.draft import Options
-from tischrunde.ctf.library import shipped
 from tischrunde.ctf.match import Match
-from tischrunde.ctf.scenario import load_scenario
+from tischrunde.ctf.scenarios.draft import Options
+from tischrunde.ctf.scenarios.library import shipped
+from tischrunde.ctf.scenarios.scenario import load_scenario
 from tischrunde.ctf.variants import variants
 from tischrunde.fifth.prompts import Choose
 from tischrunde.fifth.sheet import Sheet

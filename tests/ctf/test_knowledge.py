@@ -1,7 +1,7 @@
 import pytest
 
 from arena import caster, who
-from tischrunde.ctf.flags import PickUpFlag
+from tischrunde.ctf.rules.flags import PickUpFlag
 from tischrunde.fifth.actions.attack import Attack, AttackSquare
 from tischrunde.fifth.actions.doors import Open
 from tischrunde.fifth.actions.move import Move

@@ -8,17 +8,17 @@ import pytest
 from arena import ENGLISH
 from tischrunde.core.files import read_toml
 from tischrunde.core.text import UserError
-from tischrunde.ctf.advice import warnings_for
-from tischrunde.ctf.levelling import at_level, with_level
-from tischrunde.ctf.library import load_draft, parse_draft, ready_made, shipped, shipped_characters
-from tischrunde.ctf.scenario import Scenario, load_scenario
-from tischrunde.ctf.writing import to_toml
-from tischrunde.fifth.character import Character
-from tischrunde.fifth.classes import CLASSES, RACES
-from tischrunde.fifth.completion import finished
-from tischrunde.fifth.picks import picks_of
-from tischrunde.fifth.spell import SPELLS
-from tischrunde.fifth.treasure_tables import treasures_for
+from tischrunde.ctf.scenarios.advice import warnings_for
+from tischrunde.ctf.scenarios.levelling import at_level, with_level
+from tischrunde.ctf.scenarios.library import load_draft, parse_draft, ready_made, shipped, shipped_characters
+from tischrunde.ctf.scenarios.scenario import Scenario, load_scenario
+from tischrunde.ctf.scenarios.writing import to_toml
+from tischrunde.fifth.characters.character import Character
+from tischrunde.fifth.characters.classes import CLASSES, RACES
+from tischrunde.fifth.characters.completion import finished
+from tischrunde.fifth.characters.picks import picks_of
+from tischrunde.fifth.equipment.treasure_tables import treasures_for
+from tischrunde.fifth.magic.spell import SPELLS
 
 FIXTURES = Path(__file__).parent.parent / "fixtures"
 

@@ -10,8 +10,8 @@ from tischrunde.bots.guard import Guard
 from tischrunde.bots.random_bot import RandomBot
 from tischrunde.core.decision import Answer
 from tischrunde.ctf.match import Match
-from tischrunde.ctf.scenario import load_scenario
-from tischrunde.fifth.health import fall
+from tischrunde.ctf.scenarios.scenario import load_scenario
+from tischrunde.fifth.combat.health import fall
 from tischrunde.fifth.prompts import Choose
 from tischrunde.server.connection import encode
 from tischrunde.server.ctf.table import Table

@@ -1,9 +1,9 @@
 import pytest
 
 from arena import who
-from tischrunde.ctf.commons import public_facts
 from tischrunde.ctf.match import Match
 from tischrunde.ctf.rulings import Heal
+from tischrunde.ctf.viewing.commons import public_facts
 from tischrunde.fifth.actions.attack import Attack, AttackSquare
 from tischrunde.fifth.actions.doors import Open
 from tischrunde.fifth.actions.move import Move

@@ -3,13 +3,13 @@
 import pytest
 
 from tischrunde.core.files import InvalidError
-from tischrunde.ctf.fields import squares_of
-from tischrunde.ctf.library import load_draft
-from tischrunde.ctf.maps import Map
 from tischrunde.ctf.match import Match
-from tischrunde.ctf.scenario import Scenario
-from tischrunde.ctf.spreading import spread_npcs, spread_treasures
-from tischrunde.ctf.walks import spread_percent, team_walks
+from tischrunde.ctf.placing.spreading import spread_npcs, spread_treasures
+from tischrunde.ctf.placing.walks import spread_percent, team_walks
+from tischrunde.ctf.scenarios.fields import squares_of
+from tischrunde.ctf.scenarios.library import load_draft
+from tischrunde.ctf.scenarios.maps import Map
+from tischrunde.ctf.scenarios.scenario import Scenario
 
 
 def fitted(rows, size=3, variant="capture", **parts):

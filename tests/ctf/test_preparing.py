@@ -5,16 +5,16 @@ from pathlib import Path
 import pytest
 
 from tischrunde.core.text import UserError
-from tischrunde.ctf.advice import warnings_for
-from tischrunde.ctf.fields import squares_of
-from tischrunde.ctf.library import load_draft, parse_draft, shipped, shipped_maps
-from tischrunde.ctf.lineup import with_teams
-from tischrunde.ctf.scenario import Scenario, load_scenario
-from tischrunde.ctf.spreading import spread_npcs, spread_treasures
+from tischrunde.ctf.placing.spreading import spread_npcs, spread_treasures
+from tischrunde.ctf.placing.walks import distances_from, spread_percent, team_walks
+from tischrunde.ctf.scenarios.advice import warnings_for
+from tischrunde.ctf.scenarios.fields import squares_of
+from tischrunde.ctf.scenarios.library import load_draft, parse_draft, shipped, shipped_maps
+from tischrunde.ctf.scenarios.lineup import with_teams
+from tischrunde.ctf.scenarios.scenario import Scenario, load_scenario
+from tischrunde.ctf.scenarios.writing import to_toml
 from tischrunde.ctf.variants import Variant, variants
-from tischrunde.ctf.walks import distances_from, spread_percent, team_walks
-from tischrunde.ctf.writing import to_toml
-from tischrunde.fifth.encounter import rate_encounter, suggest_roster
+from tischrunde.fifth.bestiary.encounter import rate_encounter, suggest_roster
 from tischrunde.grid.squares import feet_between
 from tischrunde.words.language import language
 

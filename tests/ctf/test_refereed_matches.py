@@ -11,11 +11,11 @@ from tischrunde.bots.random_bot import RandomBot
 from tischrunde.bots.rusher import Rusher
 from tischrunde.core.decision import Answer, RefusedError
 from tischrunde.core.dice import RecordedDice
-from tischrunde.ctf.commons import public_facts
 from tischrunde.ctf.match import Match
-from tischrunde.ctf.scenario import load_scenario
+from tischrunde.ctf.rules.take_back import TakeBack
+from tischrunde.ctf.scenarios.scenario import load_scenario
 from tischrunde.ctf.summary import summarise
-from tischrunde.ctf.take_back import TakeBack
+from tischrunde.ctf.viewing.commons import public_facts
 from tischrunde.fifth.decisions import ActionDecision
 from tischrunde.fifth.terms import NPCS
 from tischrunde.words.language import language

@@ -1,8 +1,8 @@
 import pytest
 
 from arena import caster, who
-from tischrunde.ctf.flags import PickUpFlag
-from tischrunde.ctf.resting import Rest
+from tischrunde.ctf.rules.flags import PickUpFlag
+from tischrunde.ctf.rules.resting import Rest
 from tischrunde.fifth.actions.attack import Attack
 from tischrunde.fifth.actions.basic import Dodge
 from tischrunde.fifth.actions.cast import Cast

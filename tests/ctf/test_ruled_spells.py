@@ -5,7 +5,7 @@ import pytest
 from fifth.great_casters import mage
 from tischrunde.ctf.rulings import EndSpell, MasterPresent, Summon
 from tischrunde.fifth.actions.cast import Cast
-from tischrunde.fifth.spell import SPELLS
+from tischrunde.fifth.magic.spell import SPELLS
 from tischrunde.fifth.terms import GAME_MASTER, Cost
 
 POLYMORPH = Cast("polymorph", square=(2, 0))

@@ -1,13 +1,13 @@
 import pytest
 
 from tischrunde.core.files import read_toml
-from tischrunde.ctf.advice import warnings_for
-from tischrunde.ctf.fields import squares_of
-from tischrunde.ctf.library import shipped
-from tischrunde.ctf.maps import Map
 from tischrunde.ctf.match import Match
-from tischrunde.ctf.scenario import load_scenario
-from tischrunde.fifth.character import Character
+from tischrunde.ctf.scenarios.advice import warnings_for
+from tischrunde.ctf.scenarios.fields import squares_of
+from tischrunde.ctf.scenarios.library import shipped
+from tischrunde.ctf.scenarios.maps import Map
+from tischrunde.ctf.scenarios.scenario import load_scenario
+from tischrunde.fifth.characters.character import Character
 from tischrunde.fifth.terms import modifier
 from tischrunde.grid.routes import router_for
 from tischrunde.server.ctf.boards import present_board

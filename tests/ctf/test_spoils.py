@@ -2,14 +2,14 @@ import pytest
 
 from arena import who
 from covers import covers
-from tischrunde.ctf.spoils import Loot, TakeTreasure
+from tischrunde.ctf.rules.spoils import Loot, TakeTreasure
 from tischrunde.fifth.actions.attack import Attack
 from tischrunde.fifth.actions.cast import Cast
 from tischrunde.fifth.actions.gear import Attune, Drink, EndAttunement
 from tischrunde.fifth.actions.move import Move
-from tischrunde.fifth.items import ITEMS
+from tischrunde.fifth.equipment.items import ITEMS
+from tischrunde.fifth.equipment.treasure_tables import DEFAULT_TREASURES, RARITIES, treasures_for, treasures_of
 from tischrunde.fifth.terms import Life
-from tischrunde.fifth.treasure_tables import DEFAULT_TREASURES, RARITIES, treasures_for, treasures_of
 
 
 def test_taking_a_treasure_is_an_object_interaction_on_its_square(arena):

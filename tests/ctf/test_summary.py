@@ -3,12 +3,12 @@ import pytest
 from arena import ENGLISH, caster, who
 from tischrunde.bots import play_out, seat_bots
 from tischrunde.core.event import Event
-from tischrunde.ctf.flags import PickUpFlag
 from tischrunde.ctf.match import Match
+from tischrunde.ctf.rules.flags import PickUpFlag
+from tischrunde.ctf.rules.spoils import TakeTreasure
+from tischrunde.ctf.rules.take_back import TakeBack
 from tischrunde.ctf.rulings import DealDamage
-from tischrunde.ctf.spoils import TakeTreasure
 from tischrunde.ctf.summary import summarise
-from tischrunde.ctf.take_back import TakeBack
 from tischrunde.fifth.actions.attack import Attack
 from tischrunde.fifth.actions.cast import Cast
 from tischrunde.fifth.actions.doors import Force, Open

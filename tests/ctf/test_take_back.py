@@ -2,8 +2,8 @@ import pytest
 
 from arena import caster
 from tischrunde.bots.random_bot import RandomBot
+from tischrunde.ctf.rules.take_back import TakeBack
 from tischrunde.ctf.rulings import AddNpc, DealDamage
-from tischrunde.ctf.take_back import TakeBack
 from tischrunde.fifth.actions.basic import Dash
 from tischrunde.fifth.actions.move import Move
 from tischrunde.fifth.actions.ready import Ready

@@ -4,9 +4,9 @@ import pytest
 
 from arena import ENGLISH, who
 from tischrunde.bots import play_out, seat_bots
-from tischrunde.ctf.flags import DropFlag, PickUpFlag
 from tischrunde.ctf.match import Match
-from tischrunde.ctf.scenario import load_scenario
+from tischrunde.ctf.rules.flags import DropFlag, PickUpFlag
+from tischrunde.ctf.scenarios.scenario import load_scenario
 from tischrunde.ctf.variants import variants
 from tischrunde.fifth.actions.attack import Attack
 from tischrunde.fifth.actions.basic import Dodge

@@ -1,5 +1,5 @@
 from arena import who
-from tischrunde.ctf.flags import DropFlag, PickUpFlag
+from tischrunde.ctf.rules.flags import DropFlag, PickUpFlag
 from tischrunde.fifth.actions.attack import Attack
 from tischrunde.fifth.actions.basic import Dodge
 from tischrunde.fifth.actions.move import Move

@@ -2,7 +2,7 @@
 
 from arena import who
 from tischrunde.fifth.actions.attack import Attack
-from tischrunde.fifth.monsters import MONSTERS
+from tischrunde.fifth.bestiary.monsters import MONSTERS
 from tischrunde.fifth.terms import Size
 
 STURDY = who(max_hp=200)

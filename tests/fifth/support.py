@@ -2,8 +2,8 @@
 
 from arena import who
 from tischrunde.core.dice import Formula
-from tischrunde.fifth.damage import take_damage
-from tischrunde.fifth.rolls import Amount, check, save
+from tischrunde.fifth.combat.damage import take_damage
+from tischrunde.fifth.combat.rolls import Amount, check, save
 
 
 def row(first, feet, second):

@@ -9,9 +9,9 @@ from fifth.warriors import parts, topic, warrior
 from tischrunde.fifth.actions.attack import Attack
 from tischrunde.fifth.actions.cast import Cast
 from tischrunde.fifth.actions.move import Move
+from tischrunde.fifth.combat.rests import long_rest, short_rest
 from tischrunde.fifth.content.features.barbarian import EndRage, EnterRage
 from tischrunde.fifth.content.features.berserker import FrenziedAttack, Intimidate
-from tischrunde.fifth.rests import long_rest, short_rest
 from tischrunde.fifth.terms import Life
 
 

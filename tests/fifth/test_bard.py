@@ -6,12 +6,12 @@ from arena import caster, who
 from covers import covers
 from fifth.casting_classes import adept, topic
 from fifth.support import edges, has, hp, roll_check, roll_save, row
-from tischrunde.ctf.policies import policies_of
+from tischrunde.ctf.rules.policies import policies_of
 from tischrunde.fifth.actions.attack import Attack
 from tischrunde.fifth.actions.basic import Search, Stabilise
 from tischrunde.fifth.actions.cast import Cast
+from tischrunde.fifth.combat.rests import short_rest
 from tischrunde.fifth.content.features.bard import Inspire, Perform
-from tischrunde.fifth.rests import short_rest
 
 MOCKER = adept("bard", 3, "bardic-inspiration", "cutting-words")
 

@@ -6,7 +6,7 @@ from arena import caster
 from fifth.support import has, hp, hurt, row, skip_rounds
 from tischrunde.fifth.actions.basic import EndConcentration
 from tischrunde.fifth.actions.cast import Cast
-from tischrunde.fifth.rests import long_rest, short_rest
+from tischrunde.fifth.combat.rests import long_rest, short_rest
 
 FIELD = " / ".join([" ".join("." * 9)] * 4 + [". . . . R . . . ."] + [" ".join("." * 9)] * 4)
 

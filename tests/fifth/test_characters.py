@@ -5,12 +5,12 @@ import pytest
 from arena import ENGLISH, who
 from tischrunde.core.files import read_toml
 from tischrunde.core.text import UserError
-from tischrunde.ctf.library import shipped
+from tischrunde.ctf.scenarios.library import shipped
 from tischrunde.fifth.actions.attack import Attack
 from tischrunde.fifth.actions.cast import Cast
-from tischrunde.fifth.character import Character
-from tischrunde.fifth.encounter import rate_encounter
-from tischrunde.fifth.monsters import MONSTERS
+from tischrunde.fifth.bestiary.encounter import rate_encounter
+from tischrunde.fifth.bestiary.monsters import MONSTERS
+from tischrunde.fifth.characters.character import Character
 
 SCORES = {"str": 10, "dex": 10, "con": 10, "int": 10, "wis": 10, "cha": 10}
 CLERIC_CANTRIPS = ["sacred-flame", "guidance", "resistance"]

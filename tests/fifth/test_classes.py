@@ -9,15 +9,15 @@ from arena import ENGLISH, who
 from covers import covers
 from tischrunde.core.files import read_toml, validated
 from tischrunde.core.text import UserError
-from tischrunde.ctf.writing import character_toml
+from tischrunde.ctf.scenarios.writing import character_toml
 from tischrunde.fifth.actions.attack import Attack
-from tischrunde.fifth.build import Build
-from tischrunde.fifth.character import Character
-from tischrunde.fifth.classes import CLASSES, RACES, feature_ids
-from tischrunde.fifth.completion import complete
-from tischrunde.fifth.effect import KINDS
-from tischrunde.fifth.picks import picks_of
-from tischrunde.fifth.spell import SPELLS
+from tischrunde.fifth.characters.build import Build
+from tischrunde.fifth.characters.character import Character
+from tischrunde.fifth.characters.classes import CLASSES, RACES, feature_ids
+from tischrunde.fifth.characters.completion import complete
+from tischrunde.fifth.characters.picks import picks_of
+from tischrunde.fifth.effects.effect import KINDS
+from tischrunde.fifth.magic.spell import SPELLS
 
 FIXTURES = Path(__file__).parent.parent / "fixtures"
 SCORES = dict.fromkeys(("str", "dex", "con", "int", "wis", "cha"), 13)

@@ -9,9 +9,9 @@ from fifth.support import has, hp, hurt, row
 from tischrunde.fifth.actions.attack import Attack
 from tischrunde.fifth.actions.cast import Cast
 from tischrunde.fifth.actions.move import Move
+from tischrunde.fifth.combat.rests import long_rest, short_rest
 from tischrunde.fifth.content.features.cleric import Censure, Implore, Preserve
 from tischrunde.fifth.content.traits.undead_powers import Possess
-from tischrunde.fifth.rests import long_rest, short_rest
 from tischrunde.fifth.terms import Life
 
 SKELETON = who(monster="skeleton")

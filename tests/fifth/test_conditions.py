@@ -9,7 +9,7 @@ from tischrunde.fifth.actions.basic import Dodge
 from tischrunde.fifth.actions.cast import Cast
 from tischrunde.fifth.actions.grapple import Shove
 from tischrunde.fifth.actions.move import Move
-from tischrunde.fifth.rests import long_rest
+from tischrunde.fifth.combat.rests import long_rest
 from tischrunde.fifth.terms import Life
 
 HELPLESS = ["paralyzed", "petrified", "stunned", "unconscious"]

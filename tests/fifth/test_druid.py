@@ -6,14 +6,14 @@ from arena import who
 from covers import covers
 from fifth.casting_classes import adept, offered
 from fifth.support import has, hp, hurt
-from tischrunde.ctf.flags import PickUpFlag
 from tischrunde.ctf.match import Match
+from tischrunde.ctf.rules.flags import PickUpFlag
 from tischrunde.fifth.actions.attack import Attack
 from tischrunde.fifth.actions.cast import Cast
+from tischrunde.fifth.combat.health import kill
+from tischrunde.fifth.combat.rests import long_rest, short_rest
 from tischrunde.fifth.content.features.wild_shape import LeaveShape, TakeShape
 from tischrunde.fifth.content.spells.recurring import CallBolt
-from tischrunde.fifth.health import kill
-from tischrunde.fifth.rests import long_rest, short_rest
 from tischrunde.fifth.terms import Life
 
 GEAR = {"weapons": ["scimitar"], "armor": "leather-armor", "shield": "shield", "pack": {"potion-of-healing": 2}}

@@ -9,9 +9,9 @@ from tischrunde.fifth.actions.attack import Attack
 from tischrunde.fifth.actions.basic import Dodge, Hide
 from tischrunde.fifth.actions.cast import Cast
 from tischrunde.fifth.actions.move import Move
+from tischrunde.fifth.combat.rests import long_rest, short_rest
 from tischrunde.fifth.content.features.bard import Inspire
 from tischrunde.fifth.content.features.paladin import LayHands, Sense
-from tischrunde.fifth.rests import long_rest, short_rest
 from tischrunde.fifth.terms import Life, Size
 
 

@@ -10,9 +10,9 @@ from tischrunde.fifth.actions.attack import Attack
 from tischrunde.fifth.actions.basic import Dodge
 from tischrunde.fifth.actions.cast import Cast
 from tischrunde.fifth.actions.grapple import Escape, Grapple, Release
+from tischrunde.fifth.combat.rests import short_rest
 from tischrunde.fifth.content.features.feats import Pin
 from tischrunde.fifth.content.features.fighter import CatchBreath, Surge
-from tischrunde.fifth.rests import short_rest
 
 
 def fighter(level, *features, **changes):

@@ -7,8 +7,8 @@ from fifth.casting_classes import adept, topic
 from fifth.great_casters import FAIL, mage
 from fifth.support import edges, has, roll_save, row
 from fifth.warriors import warrior
-from tischrunde.ctf.flags import PickUpFlag
-from tischrunde.ctf.spoils import TakeTreasure
+from tischrunde.ctf.rules.flags import PickUpFlag
+from tischrunde.ctf.rules.spoils import TakeTreasure
 from tischrunde.fifth.actions.attack import Attack
 from tischrunde.fifth.actions.basic import Dash, EndConcentration
 from tischrunde.fifth.actions.cast import Cast

@@ -4,7 +4,7 @@ from arena import caster
 from covers import covers
 from fifth.spell_support import adept, zone
 from fifth.support import edges, has, hp, hurt, knows, row
-from tischrunde.ctf.take_back import TakeBack
+from tischrunde.ctf.rules.take_back import TakeBack
 from tischrunde.fifth.actions.cast import Cast
 from tischrunde.fifth.actions.move import Move
 from tischrunde.fifth.content.spells.follow_ups import DismissSpell

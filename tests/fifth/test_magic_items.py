@@ -11,9 +11,9 @@ from tischrunde.fifth.actions.gear import Attune, EndAttunement
 from tischrunde.fifth.actions.move import Move
 from tischrunde.fifth.content.treasures.base import UseItem
 from tischrunde.fifth.content.treasures.worn import Reappear
-from tischrunde.fifth.effect import KINDS
-from tischrunde.fifth.items import ITEMS, POWERS, SCROLLS
-from tischrunde.fifth.spell import SPELLS
+from tischrunde.fifth.effects.effect import KINDS
+from tischrunde.fifth.equipment.items import ITEMS, POWERS, SCROLLS
+from tischrunde.fifth.magic.spell import SPELLS
 
 SCORES = {
     "amulet-of-health": ("con", 19),

@@ -10,11 +10,11 @@ from tischrunde.fifth.actions.attack import Attack
 from tischrunde.fifth.actions.cast import Cast
 from tischrunde.fifth.actions.move import Move
 from tischrunde.fifth.actions.vertical import Climb, Jump
+from tischrunde.fifth.combat.rests import long_rest, short_rest
 from tischrunde.fifth.content.features.ki import Fade, Flurry
 from tischrunde.fifth.content.features.manoeuvres import QuickDeed
 from tischrunde.fifth.content.features.monk import MartialStrike, StillMind
 from tischrunde.fifth.content.features.open_hand import EndVibrations, MendBody
-from tischrunde.fifth.rests import long_rest, short_rest
 from tischrunde.fifth.terms import Life
 
 

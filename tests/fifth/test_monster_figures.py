@@ -8,9 +8,9 @@ import pytest
 
 from tischrunde.core.dice import Formula
 from tischrunde.core.files import slug
-from tischrunde.fifth.items import WEAPONS
-from tischrunde.fifth.means import weapon_means, weapons_of
-from tischrunde.fifth.monsters import MONSTER_LABELS, MONSTERS
+from tischrunde.fifth.bestiary.monsters import MONSTER_LABELS, MONSTERS
+from tischrunde.fifth.combat.means import weapon_means, weapons_of
+from tischrunde.fifth.equipment.items import WEAPONS
 from tischrunde.fifth.terms import ABILITIES
 
 REFERENCE = Path(__file__).parents[3] / "shared" / "reference" / "srd51" / "5e-SRD-Monsters.json"

@@ -9,11 +9,11 @@ from tischrunde.fifth.actions.basic import Dodge
 from tischrunde.fifth.actions.grapple import Escape
 from tischrunde.fifth.actions.move import Move
 from tischrunde.fifth.actions.plights import Rescue
+from tischrunde.fifth.combat.rests import long_rest, short_rest, spend_hit_die
 from tischrunde.fifth.content.features.manoeuvres import QuickDeed
 from tischrunde.fifth.content.traits.holds import CutWeb
 from tischrunde.fifth.content.traits.latching import Detach
 from tischrunde.fifth.content.traits.powers import UsePower
-from tischrunde.fifth.rests import long_rest, short_rest, spend_hit_die
 from tischrunde.fifth.terms import Life, Size
 
 SWORD = Attack("N", "longsword")

@@ -10,12 +10,12 @@ from fifth.menagerie import LoadedDice, monster
 from fifth.support import has
 from tischrunde.core.vocabulary import Vocabulary
 from tischrunde.fifth.actions.attack import Attack
+from tischrunde.fifth.bestiary.encounter import rate_encounter, suggest_roster
+from tischrunde.fifth.bestiary.monsters import MONSTERS
+from tischrunde.fifth.combat.means import weapon_means, weapons_of
 from tischrunde.fifth.content.traits.powers import Power, UsePower, aimed_at
-from tischrunde.fifth.effect import KINDS
-from tischrunde.fifth.encounter import rate_encounter, suggest_roster
-from tischrunde.fifth.means import weapon_means, weapons_of
-from tischrunde.fifth.monsters import MONSTERS
-from tischrunde.fifth.spell import SPELLS
+from tischrunde.fifth.effects.effect import KINDS
+from tischrunde.fifth.magic.spell import SPELLS
 from tischrunde.fifth.terms import Size
 
 ACT_AT_ONCE = {"armor-eaten", "blood-drawn", "harpooned", "numbed", "withered", "adhering", "life-drawn", "rusting"}

@@ -10,9 +10,9 @@ from tischrunde.fifth.actions.attack import Attack
 from tischrunde.fifth.actions.cast import Cast
 from tischrunde.fifth.actions.gear import Drop
 from tischrunde.fifth.actions.move import Move
+from tischrunde.fifth.combat.rests import short_rest
 from tischrunde.fifth.content.features.devotion import Censure, Consecrate, Shine
 from tischrunde.fifth.content.features.paladin import Cleanse, LayHands
-from tischrunde.fifth.rests import short_rest
 
 
 def paladin(level, *features, **changes):

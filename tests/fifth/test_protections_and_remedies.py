@@ -12,7 +12,7 @@ from tischrunde.fifth.actions.move import Move
 from tischrunde.fifth.actions.vertical import Jump
 from tischrunde.fifth.content.spells.follow_ups import DismissSpell
 from tischrunde.fifth.content.spells.remedies import EatBerry, ShareBerries
-from tischrunde.fifth.lasting import end_all
+from tischrunde.fifth.effects.lasting import end_all
 from tischrunde.fifth.terms import Life
 
 

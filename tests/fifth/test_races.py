@@ -8,8 +8,8 @@ from fifth.support import edges, hp, hurt, knows, roll_save, row
 from fifth.warriors import topic
 from tischrunde.fifth.actions.attack import Attack
 from tischrunde.fifth.actions.cast import Cast
+from tischrunde.fifth.combat.rests import short_rest
 from tischrunde.fifth.content.features.dragonborn import Exhale
-from tischrunde.fifth.rests import short_rest
 
 
 def dragonborn(colour, **changes):

@@ -6,7 +6,7 @@ from arena import caster, who
 from covers import covers
 from fifth.support import edges, has, hp, knows, roll_save
 from fifth.warriors import parts, topic, warrior
-from tischrunde.ctf.flags import KnockFlag
+from tischrunde.ctf.rules.flags import KnockFlag
 from tischrunde.fifth.actions.attack import Attack
 from tischrunde.fifth.actions.basic import Dodge, Hide
 from tischrunde.fifth.actions.cast import Cast

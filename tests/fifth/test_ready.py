@@ -7,15 +7,15 @@ import pytest
 from arena import caster, who
 from fifth.support import archer, has, hurt
 from tischrunde.bots.random_bot import RandomBot
-from tischrunde.ctf.take_back import TakeBack
+from tischrunde.ctf.rules.take_back import TakeBack
 from tischrunde.fifth.actions.attack import Attack
 from tischrunde.fifth.actions.cast import Cast
 from tischrunde.fifth.actions.doors import Open
 from tischrunde.fifth.actions.grapple import Grapple
 from tischrunde.fifth.actions.move import Move
 from tischrunde.fifth.actions.ready import Ready, Unleash
-from tischrunde.fifth.health import heal
-from tischrunde.fifth.rolls import Amount
+from tischrunde.fifth.combat.health import heal
+from tischrunde.fifth.combat.rolls import Amount
 
 
 def test_a_readied_weapon_strikes_when_an_enemy_steps_into_reach(arena):

@@ -6,7 +6,7 @@ from arena import caster, who
 from covers import covers
 from fifth.support import edges, knows, roll_check, row
 from fifth.warriors import topic, warrior
-from tischrunde.ctf.flags import PickUpFlag
+from tischrunde.ctf.rules.flags import PickUpFlag
 from tischrunde.fifth.actions.attack import Attack
 from tischrunde.fifth.actions.basic import Dash, Hide
 from tischrunde.fifth.actions.cast import Cast
@@ -14,10 +14,10 @@ from tischrunde.fifth.actions.doors import Force, Open
 from tischrunde.fifth.actions.gear import Stow
 from tischrunde.fifth.actions.move import Move
 from tischrunde.fifth.actions.vertical import Climb
-from tischrunde.fifth.attunement import cannot_attune
+from tischrunde.fifth.combat.rests import short_rest
 from tischrunde.fifth.content.features.manoeuvres import QuickDeed
 from tischrunde.fifth.content.features.rogue import HandleQuickly, PickQuickly
-from tischrunde.fifth.rests import short_rest
+from tischrunde.fifth.equipment.attunement import cannot_attune
 
 
 def rogue(*features, **changes):

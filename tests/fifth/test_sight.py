@@ -8,8 +8,8 @@ from tischrunde.fifth.actions.attack import Attack, AttackSquare
 from tischrunde.fifth.actions.basic import Hide, Search
 from tischrunde.fifth.actions.cast import Cast
 from tischrunde.fifth.actions.move import Move
-from tischrunde.fifth.health import heal
-from tischrunde.fifth.rolls import Amount
+from tischrunde.fifth.combat.health import heal
+from tischrunde.fifth.combat.rolls import Amount
 
 # The two see each other through the gap between two walls.
 SLIT = "R . . | . . . / . . | . . . B"

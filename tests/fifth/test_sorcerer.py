@@ -11,10 +11,10 @@ from tischrunde.fifth.actions.basic import Dodge, EndConcentration
 from tischrunde.fifth.actions.cast import Cast
 from tischrunde.fifth.actions.move import Move
 from tischrunde.fifth.actions.ready import Ready, Unleash
+from tischrunde.fifth.combat.rests import long_rest, short_rest
 from tischrunde.fifth.content.features.metamagic import PickMetamagic
 from tischrunde.fifth.content.features.sorcerer import ConvertSlot, CreateSlot, Overawe, ToggleWings
 from tischrunde.fifth.content.traits.undead_powers import Possess
-from tischrunde.fifth.rests import long_rest, short_rest
 
 HANDS = Cast("burning-hands", square=(1, 0))
 

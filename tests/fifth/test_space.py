@@ -4,7 +4,7 @@ from arena import caster, who
 from tischrunde.fifth.actions.attack import Attack
 from tischrunde.fifth.actions.cast import Cast
 from tischrunde.fifth.actions.move import Move
-from tischrunde.fifth.lasting import end_all
+from tischrunde.fifth.effects.lasting import end_all
 from tischrunde.fifth.terms import Size
 
 LARGE, HUGE = who(size=Size.LARGE), who(size=Size.HUGE)

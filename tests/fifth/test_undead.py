@@ -2,13 +2,13 @@ import pytest
 
 from arena import caster, who
 from covers import covers
-from tischrunde.ctf.flags import PickUpFlag
+from tischrunde.ctf.rules.flags import PickUpFlag
 from tischrunde.fifth.actions.attack import Attack
 from tischrunde.fifth.actions.basic import Dodge
 from tischrunde.fifth.actions.cast import Cast
 from tischrunde.fifth.actions.move import Move
+from tischrunde.fifth.combat.rests import long_rest
 from tischrunde.fifth.content.traits.undead_powers import ChangePlane, LeaveBody, Possess, RaiseSpecter, ShowVisage
-from tischrunde.fifth.rests import long_rest
 from tischrunde.fifth.terms import Life
 
 ZOMBIE, SPECTER, WIGHT, GHOST, WRAITH = (

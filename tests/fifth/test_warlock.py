@@ -11,14 +11,14 @@ from tischrunde.fifth.actions.basic import Dodge
 from tischrunde.fifth.actions.cast import Cast
 from tischrunde.fifth.actions.gear import Drop
 from tischrunde.fifth.actions.move import Move
+from tischrunde.fifth.combat.rests import long_rest, short_rest
 from tischrunde.fifth.content.features import invoked_spells
 from tischrunde.fifth.content.features.invocations import MeldWithShadows
 from tischrunde.fifth.content.features.pact_boons import CallFamiliar, CreatePactWeapon, FamiliarAttack
 from tischrunde.fifth.content.features.warlock import Entreat
-from tischrunde.fifth.effect import KINDS
-from tischrunde.fifth.rests import long_rest, short_rest
-from tischrunde.fifth.senses import sees
-from tischrunde.fifth.spell import SPELLS
+from tischrunde.fifth.effects.effect import KINDS
+from tischrunde.fifth.magic.spell import SPELLS
+from tischrunde.fifth.surroundings.senses import sees
 
 BLAST = Cast("eldritch-blast", ("B",))
 BLADE = {"choices": {"pact-of-the-blade": ("rapier",)}, "weapons": ["rapier"], "training": ("simple",)}

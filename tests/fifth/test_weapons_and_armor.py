@@ -10,7 +10,7 @@ from tischrunde.fifth.actions.cast import Cast
 from tischrunde.fifth.actions.gear import PickUp, Stow
 from tischrunde.fifth.content.treasures.arms import SlipNet, SwiftCut
 from tischrunde.fifth.content.treasures.base import UseItem
-from tischrunde.fifth.items import ARMORS, BONUSES, GEAR, PLAIN_WEAPONS
+from tischrunde.fifth.equipment.items import ARMORS, BONUSES, GEAR, PLAIN_WEAPONS
 from tischrunde.fifth.terms import Size
 
 HIGHEST_DAMAGE = {

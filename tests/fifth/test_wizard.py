@@ -7,8 +7,8 @@ from covers import covers
 from fifth.casting_classes import adept
 from fifth.support import has, hp
 from tischrunde.fifth.actions.cast import Cast
+from tischrunde.fifth.combat.rests import long_rest, short_rest
 from tischrunde.fifth.content.features.wizard import ToggleOverchannel
-from tischrunde.fifth.rests import long_rest, short_rest
 
 HANDS = Cast("burning-hands", square=(1, 0))
 

@@ -11,7 +11,7 @@ from tischrunde.fifth.actions.move import Move
 from tischrunde.fifth.content.spells.snares import TearFree
 from tischrunde.fifth.content.spells.steered_zones import MoveMoonbeam, RollSphere, TurnGust
 from tischrunde.fifth.content.traits.magic import ChangeForm
-from tischrunde.fifth.senses import dimly_lit
+from tischrunde.fifth.surroundings.senses import dimly_lit
 
 
 @covers("spells", "entangle")

@@ -14,11 +14,11 @@ from tischrunde.core import vocabulary
 from tischrunde.core.dice import Formula
 from tischrunde.core.files import parse_toml
 from tischrunde.core.text import UserError
-from tischrunde.ctf.library import load_draft, parse_draft
-from tischrunde.ctf.maps import Map
-from tischrunde.fifth.items import ITEMS
-from tischrunde.fifth.monsters import MONSTERS
-from tischrunde.fifth.spell import SPELLS
+from tischrunde.ctf.scenarios.library import load_draft, parse_draft
+from tischrunde.ctf.scenarios.maps import Map
+from tischrunde.fifth.bestiary.monsters import MONSTERS
+from tischrunde.fifth.equipment.items import ITEMS
+from tischrunde.fifth.magic.spell import SPELLS
 from tischrunde.formats.characters import import_character
 from tischrunde.formats.loose import Node
 from tischrunde.formats.maps import import_map

@@ -13,9 +13,9 @@ from formats.exports import actor, armor, belonging, beyond, career, effect, fea
 from tischrunde.bots import play_out, seat_bots
 from tischrunde.cli import app
 from tischrunde.core.text import UserError
-from tischrunde.ctf.draft import Options
 from tischrunde.ctf.match import Match
-from tischrunde.ctf.writing import character_toml
+from tischrunde.ctf.scenarios.draft import Options
+from tischrunde.ctf.scenarios.writing import character_toml
 from tischrunde.formats.characters import MAX_IMPORT_BYTES, import_character
 from tischrunde.words.language import language
 

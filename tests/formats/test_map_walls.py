@@ -3,7 +3,7 @@
 import pytest
 
 from formats.map_files import box, colour_at, dungeon, painted, points, portal, read, said, saved, uvtt
-from tischrunde.ctf.walks import distances_from
+from tischrunde.ctf.placing.walks import distances_from
 
 HOUSE = [box(3, 2, 11, 9), points((7, 2), (7, 9))]
 DOORS = [portal((3, 4), (3, 5)), portal((7, 4), (7, 5))]

@@ -1,7 +1,7 @@
 import pytest
 
-from tischrunde.ctf.library import shipped, shipped_maps
-from tischrunde.ctf.walks import table_from, tables_from
+from tischrunde.ctf.placing.walks import table_from, tables_from
+from tischrunde.ctf.scenarios.library import shipped, shipped_maps
 from tischrunde.grid.walk_tables import walk_tables
 
 

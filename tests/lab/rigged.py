@@ -1,7 +1,7 @@
 """Small scenarios whose matches take a few milliseconds."""
 
-from tischrunde.ctf.library import parse_draft
-from tischrunde.ctf.scenario import Scenario
+from tischrunde.ctf.scenarios.library import parse_draft
+from tischrunde.ctf.scenarios.scenario import Scenario
 
 YARD = {
     "format": "tischrunde-map",

@@ -6,9 +6,9 @@ import pytest
 
 from lab.ambushed import AMBUSH, FIELD, HILL_AT_THE_GATE
 from lab.rigged import yard
-from tischrunde.ctf.advice import warnings_for
-from tischrunde.ctf.scenario import Scenario, load_scenario
-from tischrunde.ctf.walks import distances_from
+from tischrunde.ctf.placing.walks import distances_from
+from tischrunde.ctf.scenarios.advice import warnings_for
+from tischrunde.ctf.scenarios.scenario import Scenario, load_scenario
 from tischrunde.lab import Findings, Job, Lab, StoppedError, judge
 from tischrunde.lab.counting import Outcome as Ending
 from tischrunde.lab.counting import count_set

@@ -8,8 +8,8 @@ import pytest
 from lab.rigged import YARD, yard
 from tischrunde.bots import BOTS
 from tischrunde.bots.rusher import Rusher
-from tischrunde.ctf.library import ready_made
-from tischrunde.ctf.spoils import TakeTreasure
+from tischrunde.ctf.rules.spoils import TakeTreasure
+from tischrunde.ctf.scenarios.library import ready_made
 from tischrunde.lab import Findings, Job, Lab
 from tischrunde.lab.report import FORMATS, report
 from tischrunde.lab.report.plan import heat

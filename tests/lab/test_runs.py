@@ -13,7 +13,7 @@ from tischrunde.bots.rusher import Rusher
 from tischrunde.core.event import digest
 from tischrunde.core.text import UserError
 from tischrunde.ctf.match import Match
-from tischrunde.ctf.scenario import load_scenario
+from tischrunde.ctf.scenarios.scenario import load_scenario
 from tischrunde.lab import Job, Lab, LabError, StoppedError, mirrored
 from tischrunde.words.language import language
 

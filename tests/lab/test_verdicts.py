@@ -5,7 +5,7 @@ import pytest
 
 from lab.rigged import YARD, yard
 from tischrunde.core.text import Text
-from tischrunde.ctf.scenario import load_scenario
+from tischrunde.ctf.scenarios.scenario import load_scenario
 from tischrunde.lab import Findings, Job, Lab, judge
 from tischrunde.lab.counting import Outcome, count_set
 from tischrunde.lab.rates import rate_of

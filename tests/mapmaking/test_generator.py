@@ -12,15 +12,15 @@ from typer.testing import CliRunner
 
 from tischrunde.bots import play_out, seat_bots
 from tischrunde.cli import app
-from tischrunde.ctf.advice import warnings_for
-from tischrunde.ctf.fields import squares_of
-from tischrunde.ctf.library import load_draft
-from tischrunde.ctf.lineup import with_teams
-from tischrunde.ctf.maps import Map
 from tischrunde.ctf.match import Match
-from tischrunde.ctf.scenario import Scenario, with_map
-from tischrunde.ctf.walks import distances_from, spread_percent, team_walks
-from tischrunde.ctf.writing import map_toml
+from tischrunde.ctf.placing.walks import distances_from, spread_percent, team_walks
+from tischrunde.ctf.scenarios.advice import warnings_for
+from tischrunde.ctf.scenarios.fields import squares_of
+from tischrunde.ctf.scenarios.library import load_draft
+from tischrunde.ctf.scenarios.lineup import with_teams
+from tischrunde.ctf.scenarios.maps import Map
+from tischrunde.ctf.scenarios.scenario import Scenario, with_map
+from tischrunde.ctf.scenarios.writing import map_toml
 from tischrunde.mapmaking import MAX_SIZE, MIN_SIZE, STYLES, generate_map
 from tischrunde.mapmaking.routes import has_separate_routes
 from tischrunde.mapmaking.shapes import Box

@@ -13,11 +13,11 @@ from typer.testing import CliRunner
 
 from tischrunde.cli import app
 from tischrunde.core.text import UserError
-from tischrunde.ctf.library import parse_draft
-from tischrunde.ctf.map_picture import verified
-from tischrunde.ctf.scenario import Scenario
+from tischrunde.ctf.scenarios.library import parse_draft
+from tischrunde.ctf.scenarios.map_picture import verified
+from tischrunde.ctf.scenarios.scenario import Scenario
 from tischrunde.fifth.actions.cast import describe_spell
-from tischrunde.fifth.spell import SPELLS
+from tischrunde.fifth.magic.spell import SPELLS
 from tischrunde.grid.terrain import TERRAINS
 from tischrunde.printing import kit
 from tischrunde.printing.emblems import symbols

@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 from fastapi.testclient import TestClient
 
-from tischrunde.fifth.character import CLASSES, Character
+from tischrunde.fifth.characters.character import CLASSES, Character
 from tischrunde.server.app import create_app
 from tischrunde.server.characters.drafts import draft_of, resolve
 from tischrunde.server.site import Site

@@ -11,8 +11,8 @@ from PIL import Image
 from live import Server
 from tischrunde.core.files import read_toml
 from tischrunde.core.text import UserError
-from tischrunde.ctf.maps import Map
-from tischrunde.ctf.scenario import load_scenario
+from tischrunde.ctf.scenarios.maps import Map
+from tischrunde.ctf.scenarios.scenario import load_scenario
 from tischrunde.server.ctf import shown
 from tischrunde.server.ctf.gallery import Gallery
 from tischrunde.server.ctf.table import Table

@@ -4,8 +4,8 @@ import pytest
 
 from invariants import gather, twelve_classes
 from tischrunde.bots.random_bot import RandomBot
-from tischrunde.ctf.commons import scene_of
-from tischrunde.ctf.scenario import load_scenario
+from tischrunde.ctf.scenarios.scenario import load_scenario
+from tischrunde.ctf.viewing.commons import scene_of
 from tischrunde.fifth.action import Action, AtCreature
 from tischrunde.fifth.actions import vertical
 from tischrunde.fifth.actions.cast import Cast

@@ -9,7 +9,7 @@ from fastapi.testclient import TestClient
 
 from tischrunde.core.files import read_toml
 from tischrunde.core.text import UserError
-from tischrunde.fifth.character import Character
+from tischrunde.fifth.characters.character import Character
 from tischrunde.server.app import create_app
 from tischrunde.server.characters import library as limits
 from tischrunde.server.characters.library import Library

@@ -6,9 +6,9 @@ import pytest
 from fastapi.testclient import TestClient
 from PIL import Image
 
-from tischrunde.ctf.fields import squares_of
-from tischrunde.ctf.library import load_draft, parse_draft, shipped_maps
-from tischrunde.ctf.maps import MAX_WALLS, Map
+from tischrunde.ctf.scenarios.fields import squares_of
+from tischrunde.ctf.scenarios.library import load_draft, parse_draft, shipped_maps
+from tischrunde.ctf.scenarios.maps import MAX_WALLS, Map
 from tischrunde.server.app import create_app
 from tischrunde.server.ctf.drafts import present_draft
 from tischrunde.server.site import Site

@@ -6,8 +6,8 @@ from pathlib import Path
 import pytest
 from fastapi.testclient import TestClient
 
-from tischrunde.ctf.library import shipped
-from tischrunde.ctf.scenario import load_scenario
+from tischrunde.ctf.scenarios.library import shipped
+from tischrunde.ctf.scenarios.scenario import load_scenario
 from tischrunde.server.app import create_app
 from tischrunde.server.ctf import shelf
 

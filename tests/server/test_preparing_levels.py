@@ -3,8 +3,8 @@
 import pytest
 from fastapi.testclient import TestClient
 
-from tischrunde.ctf.library import load_draft
-from tischrunde.ctf.scenario import load_scenario
+from tischrunde.ctf.scenarios.library import load_draft
+from tischrunde.ctf.scenarios.scenario import load_scenario
 from tischrunde.server.app import create_app
 from tischrunde.server.ctf.drafts import present_draft
 from tischrunde.server.ctf.gallery import Gallery

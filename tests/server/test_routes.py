@@ -6,7 +6,7 @@ from starlette.websockets import WebSocketDisconnect
 
 from tischrunde.core.decision import _ANSWERS
 from tischrunde.core.text import Text
-from tischrunde.ctf.library import shipped
+from tischrunde.ctf.scenarios.library import shipped
 from tischrunde.server import connection
 from tischrunde.server.app import create_app
 from tischrunde.store import StorageError, Store

@@ -8,8 +8,8 @@ from tischrunde.bots.guard import Guard
 from tischrunde.bots.random_bot import RandomBot
 from tischrunde.bots.rusher import Rusher
 from tischrunde.fifth.actions.move import Move
+from tischrunde.fifth.combat.health import fall
 from tischrunde.fifth.decisions import Pass
-from tischrunde.fifth.health import fall
 from tischrunde.fifth.prompts import Choose
 from tischrunde.fifth.terms import Life
 from tischrunde.server.connection import encode

@@ -8,7 +8,7 @@ import pytest
 
 from evening import ANNA, CARA, MASTER, ask, log, on_joining, play, reopened
 from tischrunde.core.text import UserError
-from tischrunde.fifth.monsters import MONSTERS
+from tischrunde.fifth.bestiary.monsters import MONSTERS
 from tischrunde.server.ctf.table import Table
 from tischrunde.server.live import Request
 from tischrunde.server.schips.table import SchipsTable

@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 
 from tischrunde.core.decision import Answer
-from tischrunde.ctf.views import View
+from tischrunde.ctf.viewing.views import View
 from tischrunde.fifth.prompts import CreatureDecision
 
 

@@ -9,13 +9,13 @@ from tischrunde.bots.situation import Situation, can_act
 from tischrunde.bots.talents import may_follow_up
 from tischrunde.bots.travel import leave_lava
 from tischrunde.core.decision import Answer
-from tischrunde.ctf.views import View
+from tischrunde.ctf.viewing.views import View
 from tischrunde.fifth.action import Action
 from tischrunde.fifth.actions.grapple import Escape
 from tischrunde.fifth.actions.move import StandUp
 from tischrunde.fifth.actions.plights import Plight, Rescue
 from tischrunde.fifth.decisions import Pass
-from tischrunde.fifth.effect import KINDS
+from tischrunde.fifth.effects.effect import KINDS
 from tischrunde.fifth.prompts import Choose, CreatureDecision, Prompt
 
 _PASS = Pass()

@@ -5,15 +5,15 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
-from tischrunde.ctf.views import Figure
+from tischrunde.ctf.viewing.views import Figure
 from tischrunde.fifth.action import Action
 from tischrunde.fifth.actions.cast import Cast
+from tischrunde.fifth.bestiary.rider import Figures
 from tischrunde.fifth.content.traits.charging import FOLLOW_UP, FollowUp
 from tischrunde.fifth.content.traits.magic import UseEminence
 from tischrunde.fifth.content.traits.powers import Power, UsePower, aimed_at
-from tischrunde.fifth.effect import KINDS
-from tischrunde.fifth.rider import Figures
-from tischrunde.fifth.spell import SPELLS, Spell
+from tischrunde.fifth.effects.effect import KINDS
+from tischrunde.fifth.magic.spell import SPELLS, Spell
 from tischrunde.grid.areas import Area
 from tischrunde.grid.squares import SQUARE_FEET
 

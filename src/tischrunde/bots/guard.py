@@ -6,7 +6,7 @@ from tischrunde.bots import gifts
 from tischrunde.bots.fighter import Fighter
 from tischrunde.bots.situation import Situation
 from tischrunde.bots.travel import advance, next_to, route
-from tischrunde.ctf.views import Figure
+from tischrunde.ctf.viewing.views import Figure
 from tischrunde.fifth.action import Action
 from tischrunde.fifth.actions.move import Move
 from tischrunde.fifth.content.traits.powers import UsePower

@@ -6,8 +6,8 @@ from typing import TypeVar
 from tischrunde.bots.base import Bot
 from tischrunde.core.decision import Answer, Offer
 from tischrunde.core.dice import SeededDice
-from tischrunde.ctf.take_back import TakeBack
-from tischrunde.ctf.views import View
+from tischrunde.ctf.rules.take_back import TakeBack
+from tischrunde.ctf.viewing.views import View
 from tischrunde.fifth.decisions import TurnDecision
 from tischrunde.fifth.prompts import CreatureDecision
 

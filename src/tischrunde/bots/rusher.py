@@ -7,19 +7,19 @@ from tischrunde.bots.fighter import Fighter
 from tischrunde.bots.situation import Situation
 from tischrunde.bots.travel import advance, mask_of, next_to, route
 from tischrunde.core.decision import Answer
-from tischrunde.ctf.flags import DropFlag, PickUpFlag
-from tischrunde.ctf.spoils import TakeTreasure
+from tischrunde.ctf.rules.flags import DropFlag, PickUpFlag
+from tischrunde.ctf.rules.spoils import TakeTreasure
 from tischrunde.ctf.variants import Errand, variants
-from tischrunde.ctf.views import View
+from tischrunde.ctf.viewing.views import View
 from tischrunde.fifth.action import Action
 from tischrunde.fifth.actions.basic import Dash
 from tischrunde.fifth.actions.cast import Cast
 from tischrunde.fifth.actions.gear import Drink
 from tischrunde.fifth.actions.move import Move
 from tischrunde.fifth.content.features.paladin import LayHands
-from tischrunde.fifth.items import POTIONS
+from tischrunde.fifth.equipment.items import POTIONS
+from tischrunde.fifth.magic.spell import SPELLS
 from tischrunde.fifth.prompts import Choose, CreatureDecision
-from tischrunde.fifth.spell import SPELLS
 from tischrunde.fifth.terms import Life
 from tischrunde.grid.squares import SQUARE_FEET, Square, feet_between
 

@@ -6,18 +6,18 @@ from hashlib import blake2b
 from operator import attrgetter, itemgetter
 
 from tischrunde.bots import gifts
-from tischrunde.ctf.views import Figure, Insight, View
+from tischrunde.ctf.viewing.views import Figure, Insight, View
 from tischrunde.fifth.action import Action
 from tischrunde.fifth.actions.attack import Attack
 from tischrunde.fifth.actions.cast import Cast
 from tischrunde.fifth.actions.gear import Drop, PickUp, Stow
 from tischrunde.fifth.actions.grapple import Shove
 from tischrunde.fifth.content.traits.undead_powers import Possess, RaiseSpecter, ShowVisage
-from tischrunde.fifth.heights import FALL_FEET, level_with
-from tischrunde.fifth.items import UNARMED, WEAPONS
-from tischrunde.fifth.spell import SPELLS
+from tischrunde.fifth.equipment.items import UNARMED, WEAPONS
+from tischrunde.fifth.equipment.weapon import Weapon
+from tischrunde.fifth.magic.spell import SPELLS
+from tischrunde.fifth.surroundings.heights import FALL_FEET, level_with
 from tischrunde.fifth.terms import NPCS, modifier
-from tischrunde.fifth.weapon import Weapon
 from tischrunde.grid.squares import SQUARE_FEET, feet_between, feet_between_blocks, heading
 
 _common_weapon = lru_cache(maxsize=1024)(WEAPONS.get)

@@ -6,7 +6,7 @@ from tischrunde.bots.base import Bot
 from tischrunde.core.decision import Answer
 from tischrunde.core.plugins import PluginError, cause_of
 from tischrunde.core.text import Text
-from tischrunde.ctf.views import View, copy_of
+from tischrunde.ctf.viewing.views import View, copy_of
 from tischrunde.fifth.decisions import Interruption
 from tischrunde.fifth.prompts import CreatureDecision
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from tischrunde.bots.situation import Situation
-from tischrunde.ctf.views import Figure, Insight
+from tischrunde.ctf.viewing.views import Figure, Insight
 from tischrunde.fifth.action import Action
 from tischrunde.fifth.content.features.barbarian import EnterRage
 from tischrunde.fifth.content.features.fighter import CatchBreath, Surge

@@ -3,14 +3,14 @@
 from collections.abc import Iterator
 
 from tischrunde.bots.situation import Situation
-from tischrunde.ctf.views import Figure
+from tischrunde.ctf.viewing.views import Figure
 from tischrunde.fifth.action import Action
 from tischrunde.fifth.actions.basic import Dash
 from tischrunde.fifth.actions.doors import Force, Open, PickLock
 from tischrunde.fifth.actions.move import Move
 from tischrunde.fifth.actions.vertical import Climb, Jump
-from tischrunde.fifth.heights import FALL_FEET
 from tischrunde.fifth.state import PortalLook
+from tischrunde.fifth.surroundings.heights import FALL_FEET
 from tischrunde.grid.board import Board
 from tischrunde.grid.keeping import kept_with_board
 from tischrunde.grid.routes import Tolls, router_for

@@ -23,7 +23,7 @@ def import_(
     as_json: JsonOption = False,
 ) -> None:
     from tischrunde.core.files import read_file
-    from tischrunde.ctf.writing import character_toml
+    from tischrunde.ctf.scenarios.writing import character_toml
     from tischrunde.formats.characters import MAX_IMPORT_BYTES, import_character
 
     with speaking(lang) as language:

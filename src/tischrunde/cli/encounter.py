@@ -22,9 +22,9 @@ def encounter(
     lang: LanguageOption = None,
     as_json: JsonOption = False,
 ) -> None:
-    from tischrunde.ctf.advice import describe_difficulty, roster_warnings
-    from tischrunde.fifth.encounter import GRADES, rate_encounter, suggest_roster
-    from tischrunde.fifth.monsters import MONSTERS
+    from tischrunde.ctf.scenarios.advice import describe_difficulty, roster_warnings
+    from tischrunde.fifth.bestiary.encounter import GRADES, rate_encounter, suggest_roster
+    from tischrunde.fifth.bestiary.monsters import MONSTERS
 
     with speaking(lang) as language:
         party = _parse_levels(levels)
@@ -58,7 +58,7 @@ def _parse_levels(levels: str) -> list[int]:
 def _parse_roster(npcs: str) -> Counter[str]:
     from tischrunde.core.files import id_of
     from tischrunde.core.vocabulary import Vocabulary
-    from tischrunde.fifth.monsters import MONSTERS
+    from tischrunde.fifth.bestiary.monsters import MONSTERS
 
     roster: Counter[str] = Counter()
     names = Vocabulary(MONSTERS)

@@ -13,7 +13,7 @@ from tischrunde.core.text import Text, UserError
 from tischrunde.words.language import Language, for_terminal
 
 if TYPE_CHECKING:
-    from tischrunde.ctf.maps import Map
+    from tischrunde.ctf.scenarios.maps import Map
     from tischrunde.formats.maps import Grid
 
 app = typer.Typer(help=help_text("Import or generate a map."), no_args_is_help=True, rich_markup_mode=None)
@@ -88,7 +88,7 @@ def read_map(name_or_path: str | None, language: Language) -> "Map | None":
     if name_or_path is None:
         return None
     from tischrunde.core.files import read_file
-    from tischrunde.ctf.library import shipped_maps, shipped_names
+    from tischrunde.ctf.scenarios.library import shipped_maps, shipped_names
     from tischrunde.formats.maps import MAX_MAP_BYTES, import_map
 
     if name := shipped_names("maps").find(name_or_path):
@@ -101,7 +101,7 @@ def read_map(name_or_path: str | None, language: Language) -> "Map | None":
 
 def write_map(game_map: "Map", out: Path) -> None:
     from tischrunde.core.files import file_error
-    from tischrunde.ctf.writing import map_toml
+    from tischrunde.ctf.scenarios.writing import map_toml
 
     text = map_toml(game_map)
     try:

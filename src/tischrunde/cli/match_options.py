@@ -11,7 +11,7 @@ from tischrunde.core.text import Text, UserError
 from tischrunde.words.language import Language
 
 if TYPE_CHECKING:
-    from tischrunde.ctf.scenario import Scenario
+    from tischrunde.ctf.scenarios.scenario import Scenario
 
 ScenarioArgument = Annotated[str, typer.Argument(help=help_text("A scenario file, or a shipped name such as example."))]
 VariantOption = Annotated[
@@ -41,9 +41,9 @@ def chosen_scenario(
     mirror: bool = False,
 ) -> "Scenario":
     """Prints what is amiss with it."""
-    from tischrunde.ctf.advice import warnings_for
-    from tischrunde.ctf.library import load_draft
-    from tischrunde.ctf.scenario import load_scenario
+    from tischrunde.ctf.scenarios.advice import warnings_for
+    from tischrunde.ctf.scenarios.library import load_draft
+    from tischrunde.ctf.scenarios.scenario import load_scenario
     from tischrunde.lab.job import mirrored
 
     game_map = read_map(map_name, language)

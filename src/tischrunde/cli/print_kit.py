@@ -40,9 +40,9 @@ def print_(
     as_json: JsonOption = False,
 ) -> None:
     from tischrunde.core.files import file_error
-    from tischrunde.ctf.advice import warnings_for
-    from tischrunde.ctf.library import load_draft
-    from tischrunde.ctf.scenario import load_scenario
+    from tischrunde.ctf.scenarios.advice import warnings_for
+    from tischrunde.ctf.scenarios.library import load_draft
+    from tischrunde.ctf.scenarios.scenario import load_scenario
     from tischrunde.printing.kit import PARTS, print_kit
 
     with speaking(lang) as language:

@@ -97,7 +97,7 @@ def _search(findings: "Findings", lab: "Lab", language: Language) -> "Outcome":
 
 def _propose(outcome: "Outcome", path: Path, language: Language) -> str | None:
     """Gives the file's name if it was written."""
-    from tischrunde.ctf.writing import to_toml
+    from tischrunde.ctf.scenarios.writing import to_toml
 
     if outcome.proposal is None:
         warn(language, Text("Nothing was written to {file}.", file=str(path)))

@@ -9,22 +9,22 @@ from typing import TYPE_CHECKING
 
 from tischrunde.core.dice import Dice
 from tischrunde.core.event import Event
-from tischrunde.ctf import inspiration, order
-from tischrunde.ctf.commons import observe, scene_of
-from tischrunde.ctf.fields import squares_of
+from tischrunde.ctf.rules import inspiration, order
+from tischrunde.ctf.scenarios.fields import squares_of
 from tischrunde.ctf.state import Commons, Flag, FlagNews, MatchState, Result
+from tischrunde.ctf.viewing.commons import observe, scene_of
 from tischrunde.fifth.creature import Creature
 from tischrunde.fifth.fight import Fight
-from tischrunde.fifth.senses import sees
+from tischrunde.fifth.surroundings.senses import sees
 from tischrunde.fifth.terms import PUBLIC, Life
 from tischrunde.grid.squares import SQUARE_FEET, Square
 
 if TYPE_CHECKING:
-    from tischrunde.ctf.glance import Glance
-    from tischrunde.ctf.scenario import Scenario
-    from tischrunde.ctf.take_back import Trail
+    from tischrunde.ctf.rules.take_back import Trail
+    from tischrunde.ctf.scenarios.scenario import Scenario
     from tischrunde.ctf.variants import Variant
-    from tischrunde.ctf.views import Figure, Insight
+    from tischrunde.ctf.viewing.glance import Glance
+    from tischrunde.ctf.viewing.views import Figure, Insight
 
 
 NPC_RULES = ("flag-rules", "spoils-rules")

@@ -12,21 +12,21 @@ from tischrunde.core.driver import Driver
 from tischrunde.core.event import Event
 from tischrunde.core.text import Text
 from tischrunde.ctf.contest import Contest
-from tischrunde.ctf.glance import glance_of, view_of
-from tischrunde.ctf.onlookers import full_view, public_view
-from tischrunde.ctf.policies import policies_of
-from tischrunde.ctf.rounds import play_turn
+from tischrunde.ctf.rules.policies import policies_of
+from tischrunde.ctf.rules.rounds import play_turn
+from tischrunde.ctf.rules.setup import set_up
 from tischrunde.ctf.rulings import RULINGS, Ruling, RulingForm
 from tischrunde.ctf.rulings.base import enact
-from tischrunde.ctf.scenario import Scenario
-from tischrunde.ctf.setup import set_up
+from tischrunde.ctf.scenarios.scenario import Scenario
 from tischrunde.ctf.state import MatchState, Result
 from tischrunde.ctf.variants import variants
-from tischrunde.ctf.views import View
-from tischrunde.fifth.casting import spells_of
+from tischrunde.ctf.viewing.glance import glance_of, view_of
+from tischrunde.ctf.viewing.onlookers import full_view, public_view
+from tischrunde.ctf.viewing.views import View
 from tischrunde.fifth.decisions import Interruption, TurnDecision
+from tischrunde.fifth.magic.casting import spells_of
+from tischrunde.fifth.magic.spell import SPELLS
 from tischrunde.fifth.prompts import CreatureDecision
-from tischrunde.fifth.spell import SPELLS
 
 
 @cache

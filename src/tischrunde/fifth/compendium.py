@@ -4,11 +4,11 @@ from collections.abc import Mapping
 from typing import Any
 
 from tischrunde.fifth import content  # noqa: F401  (registers the kinds of effect)
-from tischrunde.fifth.classes import feature_ids
-from tischrunde.fifth.effect import KINDS
-from tischrunde.fifth.items import ITEMS
-from tischrunde.fifth.monsters import MONSTERS
-from tischrunde.fifth.spell import SPELLS
+from tischrunde.fifth.bestiary.monsters import MONSTERS
+from tischrunde.fifth.characters.classes import feature_ids
+from tischrunde.fifth.effects.effect import KINDS
+from tischrunde.fifth.equipment.items import ITEMS
+from tischrunde.fifth.magic.spell import SPELLS
 
 
 def compendium() -> dict[str, Mapping[str, Any]]:

@@ -5,15 +5,15 @@ from functools import cache, lru_cache
 from operator import attrgetter
 
 from tischrunde.core.text import Text
-from tischrunde.fifth.active_effects import Hooks, active_effects, arranged
 from tischrunde.fifth.budget import Budget
-from tischrunde.fifth.effect import KINDS, SETS, Effect
-from tischrunde.fifth.grants import Grant
-from tischrunde.fifth.items import ARMORS, ITEMS, POWERS, WEAPONS
+from tischrunde.fifth.effects.active_effects import Hooks, active_effects, arranged
+from tischrunde.fifth.effects.effect import KINDS, SETS, Effect
+from tischrunde.fifth.equipment.items import ARMORS, ITEMS, POWERS, WEAPONS
+from tischrunde.fifth.equipment.weapon import OWN, Weapon
+from tischrunde.fifth.magic.grants import Grant
+from tischrunde.fifth.magic.spell import SPELLS, Spell
 from tischrunde.fifth.sheet import Sheet
-from tischrunde.fifth.spell import SPELLS, Spell
 from tischrunde.fifth.terms import NPCS, SKILLS, Life, Size
-from tischrunde.fifth.weapon import OWN, Weapon
 from tischrunde.grid.squares import SQUARE_FEET, Square, block, feet_between, feet_between_blocks
 
 _LONGEST_WEAPON_FEET = 10

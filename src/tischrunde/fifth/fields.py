@@ -4,8 +4,8 @@ from typing import Annotated
 
 from tischrunde.core.files import Slug, one_of
 from tischrunde.fifth.content.conditions import CONDITIONS
-from tischrunde.fifth.effect import KINDS
-from tischrunde.fifth.spell import SPELLS
+from tischrunde.fifth.effects.effect import KINDS
+from tischrunde.fifth.magic.spell import SPELLS
 from tischrunde.fifth.terms import ABILITIES, DAMAGE_TYPES, SKILLS
 
 RACE_ALIASES = {

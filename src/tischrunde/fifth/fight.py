@@ -10,17 +10,17 @@ from typing import TYPE_CHECKING
 
 from tischrunde.core.dice import Dice
 from tischrunde.core.event import Event, Facts
-from tischrunde.fifth import lighting, senses, spaces
 from tischrunde.fifth.creature import Creature
-from tischrunde.fifth.effect import WATCHING, Effect, Hook
+from tischrunde.fifth.effects.effect import WATCHING, Effect, Hook
 from tischrunde.fifth.state import FightState, Knowledge, PortalLook
+from tischrunde.fifth.surroundings import lighting, senses, spaces
 from tischrunde.fifth.terms import PUBLIC, Size
 from tischrunde.grid.board import Board
 from tischrunde.grid.paths import Reach
 from tischrunde.grid.squares import SQUARE_FEET, Square, feet_between
 
 if TYPE_CHECKING:
-    from tischrunde.fifth.footing import Footing
+    from tischrunde.fifth.surroundings.footing import Footing
 
 _MEDIUM = Size.MEDIUM
 """Looking a member of an enum up is slow, and this one is needed at every step."""

@@ -4,8 +4,8 @@ from dataclasses import dataclass
 from typing import Literal
 
 from tischrunde.core.text import Text
-from tischrunde.fifth.effect import Effect
-from tischrunde.fifth.weapon import Item
+from tischrunde.fifth.effects.effect import Effect
+from tischrunde.fifth.equipment.weapon import Item
 
 Grade = Literal["enforced", "partial", "ruled"]
 

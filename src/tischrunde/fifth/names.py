@@ -1,11 +1,11 @@
 """The name of anything that an event or a roll refers to by its id."""
 
 from tischrunde.core.text import Text
-from tischrunde.fifth.effect import KINDS
-from tischrunde.fifth.items import ITEMS, WEAPONS
-from tischrunde.fifth.spell import SPELLS
+from tischrunde.fifth.effects.effect import KINDS
+from tischrunde.fifth.equipment.items import ITEMS, WEAPONS
+from tischrunde.fifth.equipment.weapon import OWN
+from tischrunde.fifth.magic.spell import SPELLS
 from tischrunde.fifth.terms import ABILITIES, ROLL_TERMS, SKILLS
-from tischrunde.fifth.weapon import OWN
 
 LINES: dict[str, Text] = {}
 """The log's lines for kinds of event that content brings. Facts fill their placeholders as in `words.narration`."""

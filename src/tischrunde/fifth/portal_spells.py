@@ -1,9 +1,9 @@
 """The spells that lie on a door or window, and who has found them out."""
 
 from tischrunde.fifth.creature import Creature
-from tischrunde.fifth.effect import Effect
+from tischrunde.fifth.effects.effect import Effect
+from tischrunde.fifth.effects.lasting import end_effect
 from tischrunde.fifth.fight import Fight
-from tischrunde.fifth.lasting import end_effect
 
 
 def spells_on(fight: Fight, portal: str) -> list[Effect]:

@@ -6,7 +6,7 @@ from tischrunde.core.decision import Aim, Answer, Decision, Flow, Offer, answer
 from tischrunde.core.text import Text
 from tischrunde.fifth.creature import Creature
 from tischrunde.fifth.fight import Fight
-from tischrunde.fifth.senses import look_alone
+from tischrunde.fifth.surroundings.senses import look_alone
 from tischrunde.fifth.terms import NPCS
 from tischrunde.grid.squares import Square
 

@@ -5,9 +5,9 @@ from typing import Annotated
 
 from pydantic import AliasChoices, Field
 
-from tischrunde.fifth.rider import Figures
+from tischrunde.fifth.bestiary.rider import Figures
+from tischrunde.fifth.equipment.weapon import Weapon
 from tischrunde.fifth.terms import Size
-from tischrunde.fifth.weapon import Weapon
 
 
 @dataclass(frozen=True, slots=True)

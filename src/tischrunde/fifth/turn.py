@@ -9,10 +9,10 @@ from tischrunde.fifth.actions import attack, basic, cast, doors, gear, grapple, 
 from tischrunde.fifth.budget import Budget
 from tischrunde.fifth.creature import Creature
 from tischrunde.fifth.decisions import Interruption, Pass, TurnDecision
+from tischrunde.fifth.effects.lasting import announce, run_clocks
 from tischrunde.fifth.fight import Fight
-from tischrunde.fifth.heights import burn, settle
-from tischrunde.fifth.lasting import announce, run_clocks
-from tischrunde.fifth.movement import break_stretched_grapples
+from tischrunde.fifth.surroundings.heights import burn, settle
+from tischrunde.fifth.surroundings.movement import break_stretched_grapples
 from tischrunde.fifth.terms import Life
 
 

@@ -6,14 +6,14 @@ from typing import Any
 
 from tischrunde.core.files import validated
 from tischrunde.core.text import Text
-from tischrunde.fifth.build import Build
-from tischrunde.fifth.character import Character
-from tischrunde.fifth.classes import OTHER, race_of
+from tischrunde.fifth.characters.build import Build
+from tischrunde.fifth.characters.character import Character
+from tischrunde.fifth.characters.classes import OTHER, race_of
+from tischrunde.fifth.characters.figures import HIT_DICE, IMMUNITIES
+from tischrunde.fifth.characters.progression import sheet_of
 from tischrunde.fifth.creature import Creature
-from tischrunde.fifth.figures import HIT_DICE, IMMUNITIES
-from tischrunde.fifth.items import ARMORS, CARRIED_WEAPONS
-from tischrunde.fifth.progression import sheet_of
-from tischrunde.fifth.spell import SPELLS
+from tischrunde.fifth.equipment.items import ARMORS, CARRIED_WEAPONS
+from tischrunde.fifth.magic.spell import SPELLS
 from tischrunde.fifth.terms import DAMAGE_TYPES, SKILLS, Size
 from tischrunde.formats.findings import Findings
 from tischrunde.formats.kit import Kit

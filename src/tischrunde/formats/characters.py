@@ -3,9 +3,9 @@
 from tischrunde.core.files import InvalidError, file_error, format_of, is_toml, parse_json, parse_toml, too_large
 from tischrunde.core.text import Text
 from tischrunde.core.vocabulary import spellings
-from tischrunde.fifth.character import Character
-from tischrunde.fifth.items import ITEMS
-from tischrunde.fifth.spell import SPELLS
+from tischrunde.fifth.characters.character import Character
+from tischrunde.fifth.equipment.items import ITEMS
+from tischrunde.fifth.magic.spell import SPELLS
 from tischrunde.formats.assembly import Imported, assemble
 from tischrunde.formats.beyond.character import read_beyond
 from tischrunde.formats.findings import Findings

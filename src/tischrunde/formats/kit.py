@@ -7,10 +7,19 @@ from typing import Any
 from tischrunde.core.dice import Formula
 from tischrunde.core.text import Text
 from tischrunde.core.vocabulary import spellings
-from tischrunde.fifth.gear import MOST_ATTUNED
-from tischrunde.fifth.items import ARMORS, BONUSES, CARRIED_WEAPONS, GEAR, ITEMS, PLAIN_ARMORS, PLAIN_WEAPONS, POWERS
+from tischrunde.fifth.characters.gear import MOST_ATTUNED
+from tischrunde.fifth.equipment.items import (
+    ARMORS,
+    BONUSES,
+    CARRIED_WEAPONS,
+    GEAR,
+    ITEMS,
+    PLAIN_ARMORS,
+    PLAIN_WEAPONS,
+    POWERS,
+)
+from tischrunde.fifth.equipment.weapon import Weapon
 from tischrunde.fifth.terms import ABILITIES, DAMAGE_TYPES, modifier
-from tischrunde.fifth.weapon import Weapon
 from tischrunde.formats.findings import Arms, Findings, Thing
 from tischrunde.formats.naming import ARMOR_NAMES, ITEM_NAMES, WEAPON_NAMES, unbracketed, words_of
 

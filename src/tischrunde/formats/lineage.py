@@ -6,9 +6,9 @@ from typing import Any
 from tischrunde.core.files import InvalidError
 from tischrunde.core.text import Text
 from tischrunde.core.vocabulary import spellings
-from tischrunde.fifth.build import MAX_LEVEL, Build
-from tischrunde.fifth.classes import CLASSES, FEATS, OTHER, WORDS, Choice, race_of, up_to
-from tischrunde.fifth.effect import KINDS
+from tischrunde.fifth.characters.build import MAX_LEVEL, Build
+from tischrunde.fifth.characters.classes import CLASSES, FEATS, OTHER, WORDS, Choice, race_of, up_to
+from tischrunde.fifth.effects.effect import KINDS
 from tischrunde.formats.findings import Findings, FoundClass, Trait
 from tischrunde.formats.loose import as_name
 from tischrunde.formats.naming import CLASS_NAMES, RACE_NAMES, features_named, unbracketed, words_of

@@ -8,11 +8,11 @@ from typing import Any
 
 from tischrunde.core.text import Text
 from tischrunde.core.vocabulary import folded, spellings
-from tischrunde.fifth.classes import CLASSES, RACES, feature_ids
-from tischrunde.fifth.effect import KINDS
+from tischrunde.fifth.characters.classes import CLASSES, RACES, feature_ids
+from tischrunde.fifth.effects.effect import KINDS
+from tischrunde.fifth.equipment.items import ITEMS, PLAIN_ARMORS, PLAIN_WEAPONS
 from tischrunde.fifth.fields import CLASS_ALIASES, RACE_ALIASES
-from tischrunde.fifth.items import ITEMS, PLAIN_ARMORS, PLAIN_WEAPONS
-from tischrunde.fifth.spell import SPELLS
+from tischrunde.fifth.magic.spell import SPELLS
 
 Words = frozenset[str]
 

@@ -4,11 +4,11 @@ from math import ceil
 from typing import Any
 
 from tischrunde.core.text import Text
-from tischrunde.fifth.build import Build
-from tischrunde.fifth.classes import CLASSES, OTHER, class_of
-from tischrunde.fifth.progression import sheet_of
+from tischrunde.fifth.characters.build import Build
+from tischrunde.fifth.characters.classes import CLASSES, OTHER, class_of
+from tischrunde.fifth.characters.progression import sheet_of
+from tischrunde.fifth.magic.spell import SPELLS
 from tischrunde.fifth.sheet import Sheet
-from tischrunde.fifth.spell import SPELLS
 from tischrunde.fifth.terms import ABILITIES, modifier
 from tischrunde.formats.findings import Findings, FoundClass, FoundSpell
 from tischrunde.formats.lineage import class_key

@@ -12,7 +12,7 @@ from tischrunde.bots import play_out, seat_bots
 from tischrunde.core.plugins import PluginError, cause_of
 from tischrunde.core.text import Text, UserError
 from tischrunde.ctf.match import Match
-from tischrunde.ctf.scenario import Scenario
+from tischrunde.ctf.scenarios.scenario import Scenario
 from tischrunde.lab.counting import count_match, count_set
 from tischrunde.lab.job import Fixture, Job
 from tischrunde.lab.tally import Tally

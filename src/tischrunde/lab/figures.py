@@ -6,7 +6,7 @@ from typing import Any
 from tischrunde.core.text import Text
 from tischrunde.ctf.match import Match
 from tischrunde.ctf.summary import COLUMNS
-from tischrunde.fifth.monsters import MONSTERS
+from tischrunde.fifth.bestiary.monsters import MONSTERS
 from tischrunde.fifth.terms import NPCS
 from tischrunde.grid.squares import Square, square_name
 from tischrunde.lab.findings import Findings

@@ -7,7 +7,7 @@ from tischrunde.bots import BOTS, DEFAULT_BOT
 from tischrunde.core.dice import SeededDice
 from tischrunde.core.files import known, slug
 from tischrunde.core.text import Text, UserError
-from tischrunde.ctf.scenario import Scenario
+from tischrunde.ctf.scenarios.scenario import Scenario
 
 MAX_MATCHES = 10_000_000
 _SEEDS = 10**12

@@ -4,7 +4,7 @@ from typing import Any
 
 from tischrunde.core.files import known, slug
 from tischrunde.core.text import Text, UserError
-from tischrunde.ctf.maps import Map
+from tischrunde.ctf.scenarios.maps import Map
 from tischrunde.ctf.teams import TEAMS
 from tischrunde.grid.squares import square_name
 from tischrunde.mapmaking.cavern import draw_cavern

@@ -6,8 +6,8 @@ from functools import cache, partial
 
 import numpy as np
 
-from tischrunde.ctf.sites import Numbers
-from tischrunde.ctf.walks import FAIR_PERCENT, measure_from, spread_percent
+from tischrunde.ctf.placing.sites import Numbers
+from tischrunde.ctf.placing.walks import FAIR_PERCENT, measure_from, spread_percent
 from tischrunde.grid.board import Board
 from tischrunde.grid.squares import Square
 from tischrunde.mapmaking.luck import Luck

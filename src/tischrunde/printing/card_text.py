@@ -6,17 +6,17 @@ from fractions import Fraction
 
 from tischrunde.core.dice import Formula
 from tischrunde.core.text import Feet, Text
-from tischrunde.ctf.stat_blocks import CREATURE_TYPES, SIZES
+from tischrunde.ctf.scenarios.stat_blocks import CREATURE_TYPES, SIZES
 from tischrunde.ctf.teams import team_name
 from tischrunde.fifth.actions.cast import describe_spell
-from tischrunde.fifth.casting import spells_of
+from tischrunde.fifth.bestiary.rider import Figures
+from tischrunde.fifth.combat.means import weapon_means, weapons_of
 from tischrunde.fifth.creature import Creature
-from tischrunde.fifth.effect import KINDS, Effect
-from tischrunde.fifth.items import ITEMS
-from tischrunde.fifth.means import weapon_means, weapons_of
+from tischrunde.fifth.effects.effect import KINDS, Effect
+from tischrunde.fifth.equipment.items import ITEMS
+from tischrunde.fifth.magic.casting import spells_of
+from tischrunde.fifth.magic.spell import SPELLS, Spell
 from tischrunde.fifth.names import name_of
-from tischrunde.fifth.rider import Figures
-from tischrunde.fifth.spell import SPELLS, Spell
 from tischrunde.fifth.terms import ABILITIES, DAMAGE_TYPES, SKILLS, Cost
 from tischrunde.grid.areas import Area
 from tischrunde.printing.figures import Figure

@@ -4,8 +4,8 @@ from collections.abc import Iterable, Iterator
 from functools import partial
 
 from tischrunde.core.text import Feet, Text
+from tischrunde.fifth.bestiary.monsters import MONSTERS
 from tischrunde.fifth.creature import Creature
-from tischrunde.fifth.monsters import MONSTERS
 from tischrunde.fifth.terms import ABILITIES, NPCS
 from tischrunde.grid.squares import square_name
 from tischrunde.printing import card_text

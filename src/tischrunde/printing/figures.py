@@ -3,10 +3,10 @@
 from collections import Counter
 from dataclasses import dataclass
 
-from tischrunde.ctf.scenario import Scenario
+from tischrunde.ctf.scenarios.scenario import Scenario
 from tischrunde.ctf.variants import variants
+from tischrunde.fifth.bestiary.monsters import MONSTERS, Monster
 from tischrunde.fifth.creature import Creature
-from tischrunde.fifth.monsters import MONSTERS, Monster
 from tischrunde.fifth.terms import NPCS
 from tischrunde.grid.squares import Square
 from tischrunde.words.creatures import emblem_of

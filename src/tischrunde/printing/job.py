@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property, partial
 
 from tischrunde.core.text import Text
-from tischrunde.ctf.scenario import Scenario
+from tischrunde.ctf.scenarios.scenario import Scenario
 from tischrunde.printing.figures import Figure, npcs_of, pcs_of, stand_ins_of
 from tischrunde.printing.flow import Row, columns_of, draw_rows
 from tischrunde.printing.pen import Pen

@@ -10,7 +10,7 @@ from reportlab.pdfgen.canvas import Canvas
 
 from tischrunde.core.files import known
 from tischrunde.core.text import Text, UserError
-from tischrunde.ctf.scenario import Scenario
+from tischrunde.ctf.scenarios.scenario import Scenario
 from tischrunde.printing.cards import npc_card_pages, pc_card_pages
 from tischrunde.printing.cover import Chapter, draw_cover
 from tischrunde.printing.fonts import plain_font

@@ -8,9 +8,9 @@ from itertools import groupby, pairwise
 from reportlab.lib.utils import ImageReader
 
 from tischrunde.core.text import Feet, Text
-from tischrunde.ctf.fields import squares_of
+from tischrunde.ctf.scenarios.fields import squares_of
 from tischrunde.ctf.teams import TEAMS, neutral_flag
-from tischrunde.fifth.treasure_tables import TREASURES
+from tischrunde.fifth.equipment.treasure_tables import TREASURES
 from tischrunde.grid.relief import STEP_FEET
 from tischrunde.grid.segments import Segment, without_gaps
 from tischrunde.grid.squares import SQUARE_FEET, Square, square_name

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from tischrunde.core.dice import Formula
 from tischrunde.core.text import Feet, Text
-from tischrunde.ctf.scenario import Scenario
+from tischrunde.ctf.scenarios.scenario import Scenario
 from tischrunde.ctf.variants import variants
 from tischrunde.printing.flow import Row, gap, heading, paragraph
 from tischrunde.printing.job import Job, Page

@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 
 from tischrunde.core.text import Text
-from tischrunde.fifth.items import ITEMS
-from tischrunde.fifth.treasure_tables import RARITIES, TREASURES, treasures_of
+from tischrunde.fifth.equipment.items import ITEMS
+from tischrunde.fifth.equipment.treasure_tables import RARITIES, TREASURES, treasures_of
 from tischrunde.grid.squares import square_name
 from tischrunde.printing.flow import Row, beside, draw_rows, heading, height_of, paragraph
 from tischrunde.printing.job import Job, Page

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from tischrunde.ctf.views import View
+from tischrunde.ctf.viewing.views import View
 from tischrunde.grid.squares import Square, feet_between
 
 KINDS = (

@@ -4,7 +4,7 @@ from enum import Enum
 from typing import Literal
 
 from tischrunde.core.decision import Answer, Offer
-from tischrunde.ctf.views import View
+from tischrunde.ctf.viewing.views import View
 from tischrunde.fifth.prompts import CreatureDecision
 from tischrunde.grid.squares import Square, square_name
 from tischrunde.rl.actions import DONE, FIRST_CREATURE, FIRST_OPTION, KINDS, MORE, OPTIONS, Layout

@@ -15,9 +15,9 @@ from tischrunde.core.decision import RefusedError
 from tischrunde.core.files import known
 from tischrunde.core.text import Text, UserError
 from tischrunde.ctf.match import Match
-from tischrunde.ctf.rounds import BOTS_ROUND_LIMIT
-from tischrunde.ctf.scenario import Scenario
-from tischrunde.ctf.views import View
+from tischrunde.ctf.rules.rounds import BOTS_ROUND_LIMIT
+from tischrunde.ctf.scenarios.scenario import Scenario
+from tischrunde.ctf.viewing.views import View
 from tischrunde.rl.actions import STRANGERS, Layout
 from tischrunde.rl.choosing import Choosing
 from tischrunde.rl.observation import COLUMNS, Observer

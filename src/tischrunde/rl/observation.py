@@ -8,9 +8,9 @@ from zlib import crc32
 import numpy as np
 
 from tischrunde.core.decision import Offer
-from tischrunde.ctf.rounds import BOTS_ROUND_LIMIT
+from tischrunde.ctf.rules.rounds import BOTS_ROUND_LIMIT
 from tischrunde.ctf.variants import variants
-from tischrunde.ctf.views import Insight, View
+from tischrunde.ctf.viewing.views import Insight, View
 from tischrunde.fifth.action import Group
 from tischrunde.fifth.terms import Cost, Life, Size
 from tischrunde.grid.board import Board

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from tischrunde.core.decision import Aim, Decision, Offer
-from tischrunde.ctf.views import View
+from tischrunde.ctf.viewing.views import View
 
 _MOST_TARGETS = 12
 """As many as any harmful spell takes. A refused offer does not tell its own limit, but the referee applies it."""

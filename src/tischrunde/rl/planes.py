@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from tischrunde.ctf.teams import is_neutral
 from tischrunde.ctf.variants import variants
-from tischrunde.ctf.views import Figure, View
+from tischrunde.ctf.viewing.views import Figure, View
 from tischrunde.fifth.terms import NPCS
 from tischrunde.grid.board import Board
 from tischrunde.grid.squares import DIRECTIONS, Square

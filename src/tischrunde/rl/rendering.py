@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from string import ascii_uppercase
 
-from tischrunde.ctf.views import View
+from tischrunde.ctf.viewing.views import View
 from tischrunde.grid.squares import square_name
 from tischrunde.rl.choosing import Choosing
 

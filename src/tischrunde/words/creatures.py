@@ -1,10 +1,10 @@
 """What a creature and the parts of its sheet are called, on pages and in print."""
 
 from tischrunde.core.text import Text
-from tischrunde.fifth.classes import CLASSES, OTHER, RACES, class_of
-from tischrunde.fifth.monsters import MONSTERS
+from tischrunde.fifth.bestiary.monsters import MONSTERS
+from tischrunde.fifth.characters.classes import CLASSES, OTHER, RACES, class_of
+from tischrunde.fifth.combat.rests import HIT_DICE
 from tischrunde.fifth.names import name_of
-from tischrunde.fifth.rests import HIT_DICE
 from tischrunde.fifth.sheet import Sheet
 from tischrunde.fifth.terms import DAMAGE_TYPES
 

@@ -8,12 +8,12 @@ from typing import Any
 from tischrunde.core.dice import Formula
 from tischrunde.core.event import Event, Facts
 from tischrunde.core.text import Feet, Text
-from tischrunde.ctf.audience import NOTICES
 from tischrunde.ctf.summary import Cast
 from tischrunde.ctf.teams import flag_name, team_name
-from tischrunde.fifth.items import WEAPONS
+from tischrunde.ctf.viewing.audience import NOTICES
+from tischrunde.fifth.equipment.items import WEAPONS
+from tischrunde.fifth.magic.spell import SPELLS
 from tischrunde.fifth.names import LINES, name_of
-from tischrunde.fifth.spell import SPELLS
 from tischrunde.fifth.terms import DAMAGE_TYPES
 from tischrunde.grid.squares import square_name
 from tischrunde.words.arithmetic import explain_roll, explain_sum

@@ -4,7 +4,7 @@ from tischrunde.core.event import Facts
 from tischrunde.core.text import Text
 from tischrunde.ctf.rulings.things import LOOKS
 from tischrunde.fifth.content.spells.ruled import AWAITED
-from tischrunde.fifth.spell import SPELLS
+from tischrunde.fifth.magic.spell import SPELLS
 
 _PLAIN = {
     "rule-check": Text("Game master’s ruling: {target} makes a check ({skill})."),

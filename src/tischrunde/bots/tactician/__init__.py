@@ -8,7 +8,7 @@ from tischrunde.bots.tactician.options import reply, warm_up
 from tischrunde.bots.tactician.outlook import Outlook
 from tischrunde.bots.tactician.turn import wishes
 from tischrunde.core.decision import Answer
-from tischrunde.ctf.views import View
+from tischrunde.ctf.viewing.views import View
 from tischrunde.fifth.decisions import Pass
 from tischrunde.fifth.prompts import CreatureDecision
 

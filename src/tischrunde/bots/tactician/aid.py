@@ -8,7 +8,7 @@ from tischrunde.bots.tactician.menu import Entry, Menu
 from tischrunde.bots.tactician.threats import USUAL_HIT, threat, usual_damage
 from tischrunde.ctf.rehearsal.deeds import Deed, Help
 from tischrunde.ctf.rehearsal.reading import chance
-from tischrunde.ctf.views import Figure
+from tischrunde.ctf.viewing.views import Figure
 from tischrunde.fifth.terms import Cost, Life
 from tischrunde.grid.squares import SQUARE_FEET, feet_between
 

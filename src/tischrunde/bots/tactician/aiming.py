@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from tischrunde.ctf.views import Figure
+from tischrunde.ctf.viewing.views import Figure
 from tischrunde.grid.areas import Area
 from tischrunde.grid.board import Board
 from tischrunde.grid.keeping import kept_with_board

@@ -12,7 +12,7 @@ from tischrunde.bots.tactician.threats import Threat, threat, usual_damage
 from tischrunde.bots.tactician.worth import harm_worth, takes_hold
 from tischrunde.core.decision import Aim
 from tischrunde.ctf.rehearsal.deeds import Deed, Harm
-from tischrunde.ctf.views import Figure
+from tischrunde.ctf.viewing.views import Figure
 from tischrunde.fifth.action import Action
 from tischrunde.fifth.actions.attack import Attack
 from tischrunde.fifth.state import PortalLook

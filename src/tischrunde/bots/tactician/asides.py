@@ -7,9 +7,9 @@ from tischrunde.bots.tactician.ground import beside, field_to
 from tischrunde.bots.tactician.options import reviving_range
 from tischrunde.bots.tactician.outlook import PATIENT_ROUNDS, Mission, Outlook
 from tischrunde.ctf.variants import variants
-from tischrunde.ctf.views import View
+from tischrunde.ctf.viewing.views import View
+from tischrunde.fifth.magic.spell import SPELLS
 from tischrunde.fifth.prompts import Choose
-from tischrunde.fifth.spell import SPELLS
 from tischrunde.fifth.terms import Life
 from tischrunde.grid.squares import SQUARE_FEET, feet_between
 

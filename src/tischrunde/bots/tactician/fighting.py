@@ -6,13 +6,13 @@ from tischrunde.bots.tactician.footwork import Reach
 from tischrunde.bots.tactician.options import Option, options, stance
 from tischrunde.bots.tactician.outlook import LONGEST_REACH, RACING, URGENT, Mission, Outlook
 from tischrunde.bots.tactician.race import ALARM_TURNS
-from tischrunde.ctf.views import Figure
+from tischrunde.ctf.viewing.views import Figure
 from tischrunde.fifth.action import Action
 from tischrunde.fifth.actions.basic import Wake
 from tischrunde.fifth.actions.gear import PickUp
 from tischrunde.fifth.actions.grapple import Shove
-from tischrunde.fifth.heights import FALL_FEET, level_with
-from tischrunde.fifth.items import WEAPONS
+from tischrunde.fifth.equipment.items import WEAPONS
+from tischrunde.fifth.surroundings.heights import FALL_FEET, level_with
 from tischrunde.fifth.terms import NPCS, Cost
 from tischrunde.grid.squares import SQUARE_FEET, feet_between, heading
 

@@ -8,12 +8,12 @@ from tischrunde.bots.tactician.options import stance
 from tischrunde.bots.tactician.outlook import URGENT, Outlook
 from tischrunde.bots.tactician.race import ALARM_TURNS, NEVER, errands_of
 from tischrunde.bots.travel import mask_of
-from tischrunde.ctf.flags import DropFlag, KnockFlag, PickUpFlag
+from tischrunde.ctf.rules.flags import DropFlag, KnockFlag, PickUpFlag
 from tischrunde.ctf.variants import Errand
-from tischrunde.ctf.views import FlagSighting
+from tischrunde.ctf.viewing.views import FlagSighting
 from tischrunde.fifth.action import Action
 from tischrunde.fifth.actions.move import Move
-from tischrunde.fifth.items import WEAPONS
+from tischrunde.fifth.equipment.items import WEAPONS
 from tischrunde.fifth.prompts import Choose, CreatureDecision
 from tischrunde.grid.squares import SQUARE_FEET
 

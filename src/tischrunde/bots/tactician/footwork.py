@@ -8,13 +8,13 @@ from tischrunde.bots.tactician.ground import Field, beside, field_to
 from tischrunde.bots.tactician.options import strides
 from tischrunde.bots.tactician.outlook import PATIENT_ROUNDS, URGENT, Mission, Outlook
 from tischrunde.bots.travel import advance, route
-from tischrunde.ctf.views import Figure
+from tischrunde.ctf.viewing.views import Figure
 from tischrunde.fifth.action import Action
 from tischrunde.fifth.actions.doors import Close
 from tischrunde.fifth.actions.move import Move
 from tischrunde.fifth.actions.vertical import Climb
-from tischrunde.fifth.effect import KINDS
-from tischrunde.fifth.items import WEAPONS
+from tischrunde.fifth.effects.effect import KINDS
+from tischrunde.fifth.equipment.items import WEAPONS
 from tischrunde.fifth.terms import Cost
 from tischrunde.grid.routes import router_for
 from tischrunde.grid.squares import SQUARE_FEET, Square

@@ -12,10 +12,10 @@ from tischrunde.ctf.rehearsal.scene import Scene
 from tischrunde.ctf.rehearsal.trial import rehearse
 from tischrunde.fifth.actions.cast import Cast
 from tischrunde.fifth.actions.plights import Plight
-from tischrunde.fifth.effect import KINDS
-from tischrunde.fifth.items import ITEMS
-from tischrunde.fifth.own_effects import OwnEffect
-from tischrunde.fifth.spell import SPELLS
+from tischrunde.fifth.effects.effect import KINDS
+from tischrunde.fifth.effects.own_effects import OwnEffect
+from tischrunde.fifth.equipment.items import ITEMS
+from tischrunde.fifth.magic.spell import SPELLS
 
 _ROUNDS_AHEAD, _SCENES_AHEAD = 3, 8
 

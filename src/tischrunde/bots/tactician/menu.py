@@ -17,10 +17,10 @@ from tischrunde.fifth.actions.attack import Attack
 from tischrunde.fifth.actions.cast import Cast
 from tischrunde.fifth.actions.gear import Drop, Stow
 from tischrunde.fifth.budget import Budget
-from tischrunde.fifth.casting import HIGHEST_SLOT, PACT_SLOT
-from tischrunde.fifth.items import WEAPONS
+from tischrunde.fifth.equipment.items import WEAPONS
+from tischrunde.fifth.magic.casting import HIGHEST_SLOT, PACT_SLOT
+from tischrunde.fifth.magic.spell import SPELLS
 from tischrunde.fifth.sheet import Sheet
-from tischrunde.fifth.spell import SPELLS
 from tischrunde.fifth.terms import Cost
 
 _A_SLOT_LEVEL, _AN_ITEM, _A_STEP_MORE = 1.8, 2.0, 0.25

@@ -10,7 +10,7 @@ from tischrunde.bots.tactician.outlook import PATIENT_ROUNDS, RACING, URGENT, Mi
 from tischrunde.bots.tactician.race import ALARM_TURNS, Run, soonest
 from tischrunde.bots.travel import mask_of
 from tischrunde.ctf.variants import Errand
-from tischrunde.fifth.items import ARMORS, WEAPONS
+from tischrunde.fifth.equipment.items import ARMORS, WEAPONS
 from tischrunde.grid.squares import Square, feet_between
 
 _CLOSE_BY_FEET = 15

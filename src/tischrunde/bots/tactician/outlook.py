@@ -10,9 +10,9 @@ from tischrunde.bots.tactician.ground import doors_for, in_range
 from tischrunde.bots.tactician.options import Threat, threat
 from tischrunde.bots.tactician.race import Race
 from tischrunde.bots.travel import mask_of
-from tischrunde.ctf.views import Figure, View
+from tischrunde.ctf.viewing.views import Figure, View
+from tischrunde.fifth.equipment.weapon import Weapon
 from tischrunde.fifth.terms import NPCS
-from tischrunde.fifth.weapon import Weapon
 from tischrunde.grid.squares import SQUARE_FEET, Square
 
 T = TypeVar("T")

@@ -10,8 +10,8 @@ from tischrunde.bots.tactician.outlook import LONGEST_REACH, Mission, Outlook
 from tischrunde.fifth.action import Action
 from tischrunde.fifth.actions.basic import Dodge, Search
 from tischrunde.fifth.actions.ready import Ready
-from tischrunde.fifth.items import WEAPONS
-from tischrunde.fifth.spell import SPELLS
+from tischrunde.fifth.equipment.items import WEAPONS
+from tischrunde.fifth.magic.spell import SPELLS
 from tischrunde.fifth.terms import Cost
 from tischrunde.grid.squares import SQUARE_FEET, feet_between
 

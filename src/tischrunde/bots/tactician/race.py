@@ -6,7 +6,7 @@ from typing import cast
 from tischrunde.bots.tactician.ground import squares_to
 from tischrunde.bots.travel import mask_of
 from tischrunde.ctf.variants import Errand, variants
-from tischrunde.ctf.views import FlagSighting, View
+from tischrunde.ctf.viewing.views import FlagSighting, View
 from tischrunde.grid.squares import Square
 
 NEVER = 99

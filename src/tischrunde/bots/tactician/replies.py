@@ -17,10 +17,10 @@ from tischrunde.ctf.rehearsal.stage import USUAL_AC
 from tischrunde.ctf.rehearsal.trial import rehearse
 from tischrunde.fifth.actions.attack import Attack
 from tischrunde.fifth.decisions import ActionDecision, Pass
-from tischrunde.fifth.effect import KINDS
-from tischrunde.fifth.patterns import SpareDie
+from tischrunde.fifth.effects.effect import KINDS
+from tischrunde.fifth.effects.patterns import SpareDie
+from tischrunde.fifth.magic.spell import SPELLS
 from tischrunde.fifth.prompts import Choose, CreatureDecision, Prompt
-from tischrunde.fifth.spell import SPELLS
 from tischrunde.grid.squares import Square, feet_between
 
 

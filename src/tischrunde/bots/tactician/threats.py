@@ -5,13 +5,13 @@ from functools import lru_cache
 
 from tischrunde.bots.situation import Situation
 from tischrunde.ctf.rehearsal.bearing import bearing
-from tischrunde.ctf.views import Figure
-from tischrunde.fifth.classes import CLASSES
-from tischrunde.fifth.effect import KINDS
-from tischrunde.fifth.items import ARMORS, WEAPONS
-from tischrunde.fifth.monsters import MONSTERS
+from tischrunde.ctf.viewing.views import Figure
+from tischrunde.fifth.bestiary.monsters import MONSTERS
+from tischrunde.fifth.characters.classes import CLASSES
+from tischrunde.fifth.effects.effect import KINDS
+from tischrunde.fifth.equipment.items import ARMORS, WEAPONS
+from tischrunde.fifth.equipment.weapon import Weapon
 from tischrunde.fifth.terms import ABILITIES, modifier
-from tischrunde.fifth.weapon import Weapon
 from tischrunde.grid.squares import SQUARE_FEET
 
 USUAL_HIT = 0.6

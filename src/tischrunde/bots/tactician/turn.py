@@ -12,7 +12,7 @@ from tischrunde.bots.tactician.options import stance, strides
 from tischrunde.bots.tactician.outlook import LONGEST_REACH, PATIENT_ROUNDS, RACING, Mission, Outlook
 from tischrunde.bots.tactician.positioning import slip_away, stand_by, take_position
 from tischrunde.bots.travel import leave_lava
-from tischrunde.ctf.spoils import TakeTreasure
+from tischrunde.ctf.rules.spoils import TakeTreasure
 from tischrunde.fifth.action import Action
 from tischrunde.fifth.actions.grapple import Escape
 from tischrunde.fifth.actions.move import StandUp

@@ -5,8 +5,8 @@ from functools import lru_cache
 from tischrunde.bots.tactician.threats import Threat
 from tischrunde.ctf.rehearsal.deeds import Harm
 from tischrunde.ctf.rehearsal.reading import chance
-from tischrunde.fifth.damage import WEAPON_DAMAGE
-from tischrunde.fifth.effect import KINDS
+from tischrunde.fifth.combat.damage import WEAPON_DAMAGE
+from tischrunde.fifth.effects.effect import KINDS
 
 _SLOWED = 0.25
 """Of an enemy's damage, what is saved by its not moving at all."""

@@ -6,10 +6,10 @@ from functools import cache
 from tischrunde.ctf.rehearsal.kit import FOE, Kit, role_of
 from tischrunde.ctf.rehearsal.reading import edge_in
 from tischrunde.ctf.rehearsal.stage import BLADE, FAR_FEET, Stage, stand_in
+from tischrunde.fifth.combat.means import WeaponMeans
+from tischrunde.fifth.combat.strikes import aim
 from tischrunde.fifth.creature import Creature
-from tischrunde.fifth.effect import Effect
-from tischrunde.fifth.means import WeaponMeans
-from tischrunde.fifth.strikes import aim
+from tischrunde.fifth.effects.effect import Effect
 from tischrunde.grid.squares import SQUARE_FEET
 
 

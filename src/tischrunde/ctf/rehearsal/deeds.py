@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from tischrunde.fifth.action import Action
-from tischrunde.fifth.own_effects import OwnEffect
+from tischrunde.fifth.effects.own_effects import OwnEffect
 from tischrunde.fifth.terms import Cost
 from tischrunde.grid.areas import Area
 

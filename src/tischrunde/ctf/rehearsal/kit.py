@@ -5,8 +5,8 @@ from functools import cache, lru_cache
 from typing import NamedTuple
 
 from tischrunde.ctf.contest import PC_RULES
-from tischrunde.fifth.effect import KINDS
-from tischrunde.fifth.own_effects import OwnEffect
+from tischrunde.fifth.effects.effect import KINDS
+from tischrunde.fifth.effects.own_effects import OwnEffect
 from tischrunde.fifth.sheet import Sheet
 
 ME, FOE, FRIEND, FALLEN, BYSTANDER = "me", "foe", "friend", "fallen", "bystander"

@@ -7,7 +7,7 @@ from tischrunde.ctf.rehearsal.stage import FAR, FAR_FEET, MY_SQUARE, NEAR, Stage
 from tischrunde.fifth.action import Action, AtCreature
 from tischrunde.fifth.actions.attack import Attack
 from tischrunde.fifth.actions.cast import Cast
-from tischrunde.fifth.spellwork import BEHAVIOURS
+from tischrunde.fifth.magic.spellwork import BEHAVIOURS
 from tischrunde.grid.areas import Area
 from tischrunde.grid.squares import SQUARE_FEET, Square, feet_between
 

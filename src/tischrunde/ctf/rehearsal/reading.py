@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from tischrunde.core.event import Event, Facts
 from tischrunde.ctf.rehearsal.kit import FOE, ME
 from tischrunde.ctf.rehearsal.stage import OPEN_AC, SURE_BONUS, USUAL_AC, USUAL_BONUS
-from tischrunde.fifth.rolls import Part
+from tischrunde.fifth.combat.rolls import Part
 
 FAILS_A_SAVE = 0.55
 

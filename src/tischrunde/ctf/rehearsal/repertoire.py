@@ -12,9 +12,9 @@ from tischrunde.fifth.action import Action
 from tischrunde.fifth.actions.attack import Attack
 from tischrunde.fifth.actions.cast import Cast
 from tischrunde.fifth.actions.gear import Drink, GivePotion
-from tischrunde.fifth.effect import KINDS
-from tischrunde.fifth.items import ITEMS, POTIONS, SCROLLS, UNARMED, WEAPONS
-from tischrunde.fifth.spell import SPELLS
+from tischrunde.fifth.effects.effect import KINDS
+from tischrunde.fifth.equipment.items import ITEMS, POTIONS, SCROLLS, UNARMED, WEAPONS
+from tischrunde.fifth.magic.spell import SPELLS
 from tischrunde.fifth.terms import Cost, Life
 
 

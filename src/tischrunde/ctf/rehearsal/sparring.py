@@ -11,8 +11,8 @@ from tischrunde.fifth.action import Action
 from tischrunde.fifth.actions.attack import Attack
 from tischrunde.fifth.actions.cast import Cast
 from tischrunde.fifth.creature import Creature
-from tischrunde.fifth.effect import Effect
-from tischrunde.fifth.spell import SPELLS
+from tischrunde.fifth.effects.effect import Effect
+from tischrunde.fifth.magic.spell import SPELLS
 from tischrunde.fifth.terms import Cost
 from tischrunde.fifth.turn import close_turn, end_turn, open_turn, start_turn
 

@@ -11,13 +11,13 @@ from tischrunde.fifth.actions import attack, basic, cast, plights
 from tischrunde.fifth.budget import Budget
 from tischrunde.fifth.creature import Creature
 from tischrunde.fifth.decisions import Pass, TurnDecision
-from tischrunde.fifth.effect import Effect
+from tischrunde.fifth.effects.effect import Effect
+from tischrunde.fifth.equipment.weapon import OWN, Weapon
 from tischrunde.fifth.fight import Fight
 from tischrunde.fifth.prompts import Choose, Prompt
 from tischrunde.fifth.sheet import Sheet
 from tischrunde.fifth.state import FightState, Hazards
 from tischrunde.fifth.terms import ABILITIES, Life
-from tischrunde.fifth.weapon import OWN, Weapon
 from tischrunde.grid.board import Board
 from tischrunde.grid.squares import Square
 from tischrunde.grid.terrain import TERRAINS

@@ -17,10 +17,10 @@ from tischrunde.fifth.actions.attack import Attack
 from tischrunde.fifth.actions.cast import Cast
 from tischrunde.fifth.actions.plights import Plight
 from tischrunde.fifth.creature import Creature
-from tischrunde.fifth.effect import Effect
-from tischrunde.fifth.items import ITEMS
-from tischrunde.fifth.own_effects import own_effects
-from tischrunde.fifth.spell import SPELLS
+from tischrunde.fifth.effects.effect import Effect
+from tischrunde.fifth.effects.own_effects import own_effects
+from tischrunde.fifth.equipment.items import ITEMS
+from tischrunde.fifth.magic.spell import SPELLS
 from tischrunde.fifth.terms import Life
 
 _NOTHING = Aftermath()

@@ -7,9 +7,9 @@ from typing import Any, ClassVar, Literal
 from tischrunde.core.decision import Answer, Flow
 from tischrunde.core.text import Text
 from tischrunde.ctf.contest import Contest
-from tischrunde.ctf.glance import view_of
-from tischrunde.fifth.heights import settle
-from tischrunde.fifth.movement import break_stretched_grapples
+from tischrunde.ctf.viewing.glance import view_of
+from tischrunde.fifth.surroundings.heights import settle
+from tischrunde.fifth.surroundings.movement import break_stretched_grapples
 from tischrunde.fifth.terms import Life
 from tischrunde.grid.squares import square_name
 

@@ -6,8 +6,8 @@ from tischrunde.ctf.contest import Contest
 from tischrunde.ctf.rulings.base import TARGET, Ruling, RulingField
 from tischrunde.fifth.content.conditions import CONDITIONS
 from tischrunde.fifth.creature import Creature
-from tischrunde.fifth.effect import KINDS, Effect
-from tischrunde.fifth.lasting import add_effect, end_effect
+from tischrunde.fifth.effects.effect import KINDS, Effect
+from tischrunde.fifth.effects.lasting import add_effect, end_effect
 from tischrunde.fifth.terms import Life
 from tischrunde.grid.squares import SQUARE_FEET
 

@@ -8,9 +8,9 @@ from tischrunde.core.dice import Formula
 from tischrunde.core.text import Text
 from tischrunde.ctf.contest import Contest
 from tischrunde.ctf.rulings.base import TARGET, Ruling, RulingField
-from tischrunde.fifth.damage import take_damage
-from tischrunde.fifth.health import heal
-from tischrunde.fifth.rolls import Amount
+from tischrunde.fifth.combat.damage import take_damage
+from tischrunde.fifth.combat.health import heal
+from tischrunde.fifth.combat.rolls import Amount
 from tischrunde.fifth.terms import DAMAGE_TYPES, GAME_MASTER
 
 MOST_POINTS, MOST_DICE, MOST_SIDES = 999, 40, 100

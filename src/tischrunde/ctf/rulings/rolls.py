@@ -4,8 +4,8 @@ from tischrunde.core.decision import Flow, answer
 from tischrunde.core.text import Text
 from tischrunde.ctf.contest import Contest
 from tischrunde.ctf.rulings.base import TARGET, Ruling, RulingField
+from tischrunde.fifth.combat.rolls import Roll, cast_dice, check, prepare_check, prepare_save, save
 from tischrunde.fifth.creature import Creature
-from tischrunde.fifth.rolls import Roll, cast_dice, check, prepare_check, prepare_save, save
 from tischrunde.fifth.terms import ABILITIES, SKILLS
 
 _DC = RulingField("dc", Text("DC"), "number", least=1, most=40, default=10)

@@ -5,9 +5,9 @@ from tischrunde.core.text import Text
 from tischrunde.ctf.contest import Contest
 from tischrunde.ctf.rulings.base import SQUARE, TARGET, Ruling, RulingField
 from tischrunde.ctf.rulings.tokens import MOST_NPCS, AddNpc
-from tischrunde.fifth.lasting import end_concentration
-from tischrunde.fifth.monsters import MONSTER_LABELS
-from tischrunde.fifth.summoning import summon
+from tischrunde.fifth.bestiary.monsters import MONSTER_LABELS
+from tischrunde.fifth.bestiary.summoning import summon
+from tischrunde.fifth.effects.lasting import end_concentration
 from tischrunde.grid.squares import Square
 
 

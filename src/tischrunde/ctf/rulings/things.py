@@ -2,10 +2,10 @@
 
 from tischrunde.core.decision import answer
 from tischrunde.core.text import Text
-from tischrunde.ctf.commons import scene_of
 from tischrunde.ctf.contest import Contest
 from tischrunde.ctf.rulings.base import SQUARE, TARGET, Ruling, RulingField
-from tischrunde.fifth.items import ITEMS
+from tischrunde.ctf.viewing.commons import scene_of
+from tischrunde.fifth.equipment.items import ITEMS
 from tischrunde.fifth.state import Dropped
 from tischrunde.fifth.tables import labels_of
 from tischrunde.fifth.terms import PUBLIC

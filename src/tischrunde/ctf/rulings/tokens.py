@@ -2,13 +2,13 @@
 
 from tischrunde.core.decision import Flow, answer
 from tischrunde.core.text import Text
-from tischrunde.ctf import order
 from tischrunde.ctf.contest import Contest
-from tischrunde.ctf.draft import MAX_NPCS
+from tischrunde.ctf.rules import order
 from tischrunde.ctf.rulings.base import SQUARE, TARGET, Ruling, RulingField
-from tischrunde.fifth.monsters import MONSTER_LABELS
-from tischrunde.fifth.movement import arrive, relocate
-from tischrunde.fifth.summoning import next_number
+from tischrunde.ctf.scenarios.draft import MAX_NPCS
+from tischrunde.fifth.bestiary.monsters import MONSTER_LABELS
+from tischrunde.fifth.bestiary.summoning import next_number
+from tischrunde.fifth.surroundings.movement import arrive, relocate
 from tischrunde.fifth.terms import NPCS
 from tischrunde.grid.squares import Square, square_name
 

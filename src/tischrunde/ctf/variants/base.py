@@ -11,7 +11,7 @@ from tischrunde.grid.squares import Square
 if TYPE_CHECKING:
     from tischrunde.ctf.contest import Contest
     from tischrunde.ctf.state import Flag
-    from tischrunde.ctf.views import View
+    from tischrunde.ctf.viewing.views import View
     from tischrunde.fifth.creature import Creature
 
 

@@ -7,7 +7,7 @@ from tischrunde.ctf.contest import Contest
 from tischrunde.ctf.state import Flag
 from tischrunde.ctf.teams import flag_name, team_name
 from tischrunde.ctf.variants.base import Errand, Variant
-from tischrunde.ctf.views import View
+from tischrunde.ctf.viewing.views import View
 from tischrunde.fifth.creature import Creature
 from tischrunde.grid.board import Board
 from tischrunde.grid.squares import SQUARE_FEET, Square

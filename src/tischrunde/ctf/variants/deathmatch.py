@@ -3,7 +3,7 @@
 from tischrunde.core.text import Text
 from tischrunde.ctf.teams import team_name
 from tischrunde.ctf.variants.base import Variant
-from tischrunde.ctf.views import View
+from tischrunde.ctf.viewing.views import View
 
 
 class Deathmatch(Variant):

@@ -3,8 +3,8 @@
 from tischrunde.core.text import Text
 from tischrunde.ctf.contest import Contest
 from tischrunde.ctf.variants.deathmatch import Deathmatch
+from tischrunde.fifth.bestiary.summoning import summon
 from tischrunde.fifth.creature import Creature
-from tischrunde.fifth.summoning import summon
 
 _UNDEAD_FROM_LEVEL = {17: "wraith", 11: "ghost", 5: "wight", 3: "specter", 1: "zombie"}
 

@@ -7,7 +7,7 @@ from tischrunde.core.plugins import PluginError, cause_of
 from tischrunde.core.text import Text, UserError
 from tischrunde.ctf.contest import Contest
 from tischrunde.ctf.variants.base import Errand, Variant
-from tischrunde.ctf.views import View
+from tischrunde.ctf.viewing.views import View
 
 
 def installed_variant(name: str, found: object) -> Variant:

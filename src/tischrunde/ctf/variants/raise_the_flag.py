@@ -5,7 +5,7 @@ from tischrunde.ctf.contest import Contest
 from tischrunde.ctf.state import Flag
 from tischrunde.ctf.teams import team_name
 from tischrunde.ctf.variants.base import Errand, Variant
-from tischrunde.ctf.views import View
+from tischrunde.ctf.viewing.views import View
 from tischrunde.fifth.creature import Creature
 
 

@@ -6,7 +6,7 @@ from tischrunde.core.text import Text
 from tischrunde.ctf.contest import Contest
 from tischrunde.ctf.teams import is_neutral, team_name
 from tischrunde.ctf.variants.base import Errand, Variant
-from tischrunde.ctf.views import View
+from tischrunde.ctf.viewing.views import View
 
 
 class SmallRaid(Variant):

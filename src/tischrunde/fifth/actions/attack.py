@@ -6,16 +6,16 @@ from dataclasses import replace
 from tischrunde.core.decision import Aim, Flow, answer
 from tischrunde.core.text import Text
 from tischrunde.fifth.action import Action, AtCreature, Preview
+from tischrunde.fifth.combat.means import is_weapon, weapon_means, weapons_of
+from tischrunde.fifth.combat.rolls import COVER_TERMS
+from tischrunde.fifth.combat.strikes import Strike, aim, conclude, land, roll_strike, settle_target
 from tischrunde.fifth.creature import Creature
-from tischrunde.fifth.effect import Effect
+from tischrunde.fifth.effects.effect import Effect
+from tischrunde.fifth.effects.lasting import announce
+from tischrunde.fifth.equipment.items import UNARMED
 from tischrunde.fifth.fight import Fight
-from tischrunde.fifth.items import UNARMED
-from tischrunde.fifth.lasting import announce
-from tischrunde.fifth.means import is_weapon, weapon_means, weapons_of
 from tischrunde.fifth.names import name_of
-from tischrunde.fifth.rolls import COVER_TERMS
 from tischrunde.fifth.sheet import Sheet
-from tischrunde.fifth.strikes import Strike, aim, conclude, land, roll_strike, settle_target
 from tischrunde.fifth.terms import NPCS, Cost
 from tischrunde.grid.squares import Square
 

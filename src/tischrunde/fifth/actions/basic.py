@@ -4,15 +4,15 @@ from collections.abc import Iterator
 
 from tischrunde.core.decision import Flow, answer
 from tischrunde.core.text import Text
-from tischrunde.fifth import senses
 from tischrunde.fifth.action import Action, AtCreature
+from tischrunde.fifth.combat.health import stabilise
+from tischrunde.fifth.combat.rolls import Roll, check, roll_check
+from tischrunde.fifth.combat.strikes import Strike
 from tischrunde.fifth.creature import Creature
-from tischrunde.fifth.effect import Deed, Effect, Onward
+from tischrunde.fifth.effects.effect import Deed, Effect, Onward
+from tischrunde.fifth.effects.lasting import add_effect, end_concentration, end_effect
 from tischrunde.fifth.fight import Fight
-from tischrunde.fifth.health import stabilise
-from tischrunde.fifth.lasting import add_effect, end_concentration, end_effect
-from tischrunde.fifth.rolls import Roll, check, roll_check
-from tischrunde.fifth.strikes import Strike
+from tischrunde.fifth.surroundings import senses
 from tischrunde.fifth.terms import Cost, Life
 from tischrunde.grid.cover import Cover
 

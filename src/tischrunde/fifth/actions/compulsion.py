@@ -6,12 +6,12 @@ from tischrunde.fifth.action import Action
 from tischrunde.fifth.actions.basic import Dash
 from tischrunde.fifth.actions.move import StandUp
 from tischrunde.fifth.creature import Creature
-from tischrunde.fifth.effect import Effect
+from tischrunde.fifth.effects.effect import Effect
+from tischrunde.fifth.effects.lasting import drop_weapons, let_go
 from tischrunde.fifth.fight import Fight
-from tischrunde.fifth.footing import Footing
-from tischrunde.fifth.lasting import drop_weapons, let_go
-from tischrunde.fifth.movement import walk
-from tischrunde.fifth.senses import look_alone
+from tischrunde.fifth.surroundings.footing import Footing
+from tischrunde.fifth.surroundings.movement import walk
+from tischrunde.fifth.surroundings.senses import look_alone
 from tischrunde.fifth.terms import Cost
 from tischrunde.grid.squares import Square, feet_between
 

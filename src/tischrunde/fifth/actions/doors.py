@@ -8,17 +8,17 @@ from typing import ClassVar
 from tischrunde.core.decision import Aim, Flow, answer
 from tischrunde.core.text import Text
 from tischrunde.fifth.action import Action, Group, Preview, no_free_hand
-from tischrunde.fifth.casting import countered
+from tischrunde.fifth.combat.means import CantripMeans, Means, means_named, means_of
+from tischrunde.fifth.combat.rolls import Amount, check, throw
+from tischrunde.fifth.combat.strikes import Strike, aim, did
 from tischrunde.fifth.creature import Creature
+from tischrunde.fifth.effects.lasting import announce
+from tischrunde.fifth.equipment.items import UNARMED
 from tischrunde.fifth.fight import Fight
-from tischrunde.fifth.items import UNARMED
-from tischrunde.fifth.lasting import announce
-from tischrunde.fifth.means import CantripMeans, Means, means_named, means_of
+from tischrunde.fifth.magic.casting import countered
 from tischrunde.fifth.names import LINES
 from tischrunde.fifth.portal_spells import end_spells_on, onlookers, reveal, spells_on
-from tischrunde.fifth.rolls import Amount, check, throw
 from tischrunde.fifth.state import PortalState
-from tischrunde.fifth.strikes import Strike, aim, did
 from tischrunde.fifth.terms import Cost
 from tischrunde.grid.squares import SQUARE_FEET, Square, feet_between
 

@@ -7,15 +7,15 @@ from functools import cache
 from tischrunde.core.decision import Aim, answer
 from tischrunde.core.text import Text
 from tischrunde.fifth.action import Action, AtCreature, no_free_hand
-from tischrunde.fifth.attunement import THE_LIMIT, acquired, attune, bereft, cannot_attune, needs_attuning
+from tischrunde.fifth.combat.health import heal
+from tischrunde.fifth.combat.means import draw
+from tischrunde.fifth.combat.rolls import Amount
 from tischrunde.fifth.creature import Creature
-from tischrunde.fifth.effect import Effect
+from tischrunde.fifth.effects.effect import Effect
+from tischrunde.fifth.effects.lasting import add_effect, drop_weapon, end_lapsed, handled
+from tischrunde.fifth.equipment.attunement import THE_LIMIT, acquired, attune, bereft, cannot_attune, needs_attuning
+from tischrunde.fifth.equipment.items import ARMORS, ITEMS, POTIONS, WEAPONS, Potion
 from tischrunde.fifth.fight import Fight
-from tischrunde.fifth.health import heal
-from tischrunde.fifth.items import ARMORS, ITEMS, POTIONS, WEAPONS, Potion
-from tischrunde.fifth.lasting import add_effect, drop_weapon, end_lapsed, handled
-from tischrunde.fifth.means import draw
-from tischrunde.fifth.rolls import Amount
 from tischrunde.fifth.state import Dropped
 from tischrunde.fifth.terms import Cost
 from tischrunde.grid.squares import SQUARE_FEET, Square

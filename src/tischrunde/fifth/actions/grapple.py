@@ -8,13 +8,13 @@ from tischrunde.core.text import Text
 from tischrunde.fifth.action import Action, AtCreature, Preview, no_free_hand
 from tischrunde.fifth.actions import plights
 from tischrunde.fifth.actions.vertical import warn_of_push
+from tischrunde.fifth.combat.rolls import check
+from tischrunde.fifth.combat.strikes import did, settle_target
 from tischrunde.fifth.creature import Creature
-from tischrunde.fifth.effect import Effect
+from tischrunde.fifth.effects.effect import Effect
+from tischrunde.fifth.effects.lasting import add_effect, announce, end_effect, knock_prone
 from tischrunde.fifth.fight import Fight
-from tischrunde.fifth.lasting import add_effect, announce, end_effect, knock_prone
-from tischrunde.fifth.movement import push
-from tischrunde.fifth.rolls import check
-from tischrunde.fifth.strikes import did, settle_target
+from tischrunde.fifth.surroundings.movement import push
 from tischrunde.fifth.terms import Cost
 from tischrunde.grid.squares import SQUARE_FEET
 

@@ -7,10 +7,10 @@ from tischrunde.core.decision import Aim, Flow, answer
 from tischrunde.core.text import Feet, Text
 from tischrunde.fifth.action import Action, Preview
 from tischrunde.fifth.creature import Creature
+from tischrunde.fifth.effects.lasting import end_effect, knock_prone
 from tischrunde.fifth.fight import Fight
-from tischrunde.fifth.footing import Footing, believed_footing
-from tischrunde.fifth.lasting import end_effect, knock_prone
-from tischrunde.fifth.movement import walk
+from tischrunde.fifth.surroundings.footing import Footing, believed_footing
+from tischrunde.fifth.surroundings.movement import walk
 from tischrunde.fifth.terms import Cost
 from tischrunde.grid.paths import Reach
 from tischrunde.grid.squares import Square

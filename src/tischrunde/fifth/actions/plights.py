@@ -6,12 +6,12 @@ from typing import ClassVar
 from tischrunde.core.decision import Flow, answer
 from tischrunde.core.text import Text
 from tischrunde.fifth.action import Action, AtCreature
+from tischrunde.fifth.combat.rolls import check
 from tischrunde.fifth.creature import Creature
-from tischrunde.fifth.effect import KINDS, Effect
+from tischrunde.fifth.effects.effect import KINDS, Effect
+from tischrunde.fifth.effects.lasting import end_effect
 from tischrunde.fifth.fight import Fight
-from tischrunde.fifth.lasting import end_effect
 from tischrunde.fifth.names import LINES
-from tischrunde.fifth.rolls import check
 from tischrunde.grid.squares import SQUARE_FEET
 
 LINES["rescue"] = Text("{actor} tries to put an end to it for {target}: {effect}.")

@@ -12,15 +12,15 @@ from tischrunde.fifth.actions.cast import Cast
 from tischrunde.fifth.actions.grapple import Grapple, Shove
 from tischrunde.fifth.actions.move import Move
 from tischrunde.fifth.budget import Budget
-from tischrunde.fifth.casting import begin_casting, countered, give_away
+from tischrunde.fifth.combat.means import draw, weapons_of
 from tischrunde.fifth.creature import Creature
 from tischrunde.fifth.decisions import Pass, Reaction
-from tischrunde.fifth.effect import Effect, Happening
+from tischrunde.fifth.effects.effect import Effect, Happening
+from tischrunde.fifth.effects.lasting import add_effect, end_concentration, end_effect
 from tischrunde.fifth.fight import Fight
-from tischrunde.fifth.lasting import add_effect, end_concentration, end_effect
-from tischrunde.fifth.means import draw, weapons_of
+from tischrunde.fifth.magic.casting import begin_casting, countered, give_away
+from tischrunde.fifth.magic.spell import SPELLS
 from tischrunde.fifth.prompts import choose
-from tischrunde.fifth.spell import SPELLS
 from tischrunde.fifth.terms import Cost
 
 Trigger = Literal["step", "attack", "open"]

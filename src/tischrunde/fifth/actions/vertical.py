@@ -6,13 +6,13 @@ from tischrunde.core.decision import Aim, Flow, answer
 from tischrunde.core.text import Feet, Text
 from tischrunde.fifth.action import Action, Preview
 from tischrunde.fifth.actions.move import lava_warning, preview_move
+from tischrunde.fifth.combat.rolls import check
 from tischrunde.fifth.creature import Creature
+from tischrunde.fifth.effects.lasting import knock_prone
 from tischrunde.fifth.fight import Fight, closed_mask
-from tischrunde.fifth.footing import believed_footing
-from tischrunde.fifth.heights import FALL_FEET, fall_damage, level_with, plummet
-from tischrunde.fifth.lasting import knock_prone
-from tischrunde.fifth.movement import bump, shift
-from tischrunde.fifth.rolls import check
+from tischrunde.fifth.surroundings.footing import believed_footing
+from tischrunde.fifth.surroundings.heights import FALL_FEET, fall_damage, level_with, plummet
+from tischrunde.fifth.surroundings.movement import bump, shift
 from tischrunde.fifth.terms import Cost, Life
 from tischrunde.grid.board import Board
 from tischrunde.grid.keeping import kept_with_board

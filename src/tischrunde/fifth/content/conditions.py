@@ -2,14 +2,14 @@
 
 from tischrunde.core.text import Text
 from tischrunde.fifth.action import Action
+from tischrunde.fifth.combat.health import kill
+from tischrunde.fifth.combat.rolls import Roll
+from tischrunde.fifth.combat.strikes import Strike
 from tischrunde.fifth.creature import Creature
-from tischrunde.fifth.effect import MULTIPLIES, OVERRULES, Effect
+from tischrunde.fifth.effects.effect import MULTIPLIES, OVERRULES, Effect
+from tischrunde.fifth.effects.lasting import end_lapsed
 from tischrunde.fifth.fight import Fight
-from tischrunde.fifth.health import kill
-from tischrunde.fifth.lasting import end_lapsed
-from tischrunde.fifth.rolls import Roll
-from tischrunde.fifth.senses import sees
-from tischrunde.fifth.strikes import Strike
+from tischrunde.fifth.surroundings.senses import sees
 from tischrunde.fifth.terms import DAMAGE_TYPES
 
 CONDITIONS = (

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from tischrunde.core.text import Text
-from tischrunde.fifth.build import MAX_LEVEL
+from tischrunde.fifth.characters.build import MAX_LEVEL
 from tischrunde.fifth.terms import SKILLS
 from tischrunde.formats.beyond import figures
 from tischrunde.formats.beyond.inventory import natural_attacks, thing_of

@@ -2,7 +2,7 @@
 
 from tischrunde.core.files import InvalidError, slug
 from tischrunde.core.text import Text
-from tischrunde.fifth.build import MAX_LEVEL
+from tischrunde.fifth.characters.build import MAX_LEVEL
 from tischrunde.fifth.terms import ABILITIES
 from tischrunde.formats.findings import Findings, FoundClass, Names, Progression
 from tischrunde.formats.foundry.actor import Actor

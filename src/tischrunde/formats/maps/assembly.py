@@ -7,7 +7,7 @@ from typing import Any
 
 from tischrunde.core.files import InvalidError, validated
 from tischrunde.core.text import Text
-from tischrunde.ctf.maps import MAX_WALL_LENGTH, MAX_WALLS, Door, Lighting, Map, Window
+from tischrunde.ctf.scenarios.maps import MAX_WALL_LENGTH, MAX_WALLS, Door, Lighting, Map, Window
 from tischrunde.formats.maps.lines import bridges, chained, clipped, cut_open, off_centre, widened
 from tischrunde.formats.maps.rooms import Rooms, Survey
 from tischrunde.formats.maps.sketch import FLOOR, OPEN_AIR, ROCK, Guess, Opening, Sketch

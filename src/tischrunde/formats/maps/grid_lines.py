@@ -4,7 +4,7 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import Image
 
-from tischrunde.ctf.maps import MAX_SIDE
+from tischrunde.ctf.scenarios.maps import MAX_SIDE
 
 Profile = NDArray[np.float64]
 

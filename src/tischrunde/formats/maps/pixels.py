@@ -9,7 +9,7 @@ from PIL import ExifTags, Image, ImageFile, ImageOps, JpegImagePlugin, PngImageP
 
 from tischrunde.core.files import InvalidError
 from tischrunde.core.text import Text
-from tischrunde.ctf.map_picture import MAX_PICTURE_BYTES, MAX_PICTURE_SIDE, Picture, verified
+from tischrunde.ctf.scenarios.map_picture import MAX_PICTURE_BYTES, MAX_PICTURE_SIDE, Picture, verified
 from tischrunde.formats.maps.sketch import Sketch
 from tischrunde.formats.maps.webp import decode_halved, decode_still
 from tischrunde.grid.squares import Square

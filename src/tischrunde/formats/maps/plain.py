@@ -6,7 +6,7 @@ from math import floor, isfinite
 
 from tischrunde.core.files import InvalidError
 from tischrunde.core.text import Text
-from tischrunde.ctf.maps import MAX_SIDE
+from tischrunde.ctf.scenarios.maps import MAX_SIDE
 from tischrunde.formats.maps.grid_lines import find_grid
 from tischrunde.formats.maps.pixels import Decoded, lay_under
 from tischrunde.formats.maps.sketch import Guess, Sketch

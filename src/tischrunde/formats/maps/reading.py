@@ -15,10 +15,10 @@ from tischrunde.core.files import (
     validated,
 )
 from tischrunde.core.text import Text
-from tischrunde.ctf.fields import squares_of
-from tischrunde.ctf.fitting import fit_map
-from tischrunde.ctf.library import load_draft
-from tischrunde.ctf.maps import MAX_WALLS, Map
+from tischrunde.ctf.placing.fitting import fit_map
+from tischrunde.ctf.scenarios.fields import squares_of
+from tischrunde.ctf.scenarios.library import load_draft
+from tischrunde.ctf.scenarios.maps import MAX_WALLS, Map
 from tischrunde.formats.loose import as_name
 from tischrunde.formats.maps.assembly import assemble
 from tischrunde.formats.maps.pixels import decode, reader_for

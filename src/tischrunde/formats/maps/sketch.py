@@ -8,8 +8,8 @@ from pydantic import BeforeValidator, Field
 
 from tischrunde.core.files import Foreign, InvalidError
 from tischrunde.core.text import Text
-from tischrunde.ctf.map_picture import Picture
-from tischrunde.ctf.maps import MAX_PORTALS, MAX_SIDE, MAX_WALLS
+from tischrunde.ctf.scenarios.map_picture import Picture
+from tischrunde.ctf.scenarios.maps import MAX_PORTALS, MAX_SIDE, MAX_WALLS
 from tischrunde.grid.segments import Segment
 from tischrunde.grid.squares import Square, square_name
 

@@ -10,7 +10,7 @@ from pydantic import Field
 
 from tischrunde.core.files import Foreign, InvalidError
 from tischrunde.core.text import Text
-from tischrunde.ctf.maps import MAX_WALLS
+from tischrunde.ctf.scenarios.maps import MAX_WALLS
 from tischrunde.formats.maps.lines import clipped
 from tischrunde.formats.maps.pixels import DamagedPictureError, Decoded, decode, lay_under, reader_for
 from tischrunde.formats.maps.sketch import Listed, Number, Opening, Place, Sketch

@@ -9,7 +9,7 @@ from pydantic import Field
 
 from tischrunde.core.files import Foreign, InvalidError
 from tischrunde.core.text import Text
-from tischrunde.ctf.maps import MAX_SIDE
+from tischrunde.ctf.scenarios.maps import MAX_SIDE
 from tischrunde.formats.loose import as_name
 from tischrunde.formats.maps.lines import clipped, straightened
 from tischrunde.formats.maps.sketch import Guess, Listed, Opening, Place, Sketch

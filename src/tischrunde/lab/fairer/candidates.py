@@ -6,13 +6,13 @@ from contextlib import suppress
 from itertools import chain, combinations, islice, zip_longest
 
 from tischrunde.core.files import InvalidError
-from tischrunde.ctf.advice import warnings_for
-from tischrunde.ctf.fields import squares_of
-from tischrunde.ctf.fitting import camps_for
-from tischrunde.ctf.maps import Headquarters
-from tischrunde.ctf.scenario import Scenario
-from tischrunde.ctf.spreading import spread_npcs, spread_treasures
-from tischrunde.ctf.walks import distances_from
+from tischrunde.ctf.placing.fitting import camps_for
+from tischrunde.ctf.placing.spreading import spread_npcs, spread_treasures
+from tischrunde.ctf.placing.walks import distances_from
+from tischrunde.ctf.scenarios.advice import warnings_for
+from tischrunde.ctf.scenarios.fields import squares_of
+from tischrunde.ctf.scenarios.maps import Headquarters
+from tischrunde.ctf.scenarios.scenario import Scenario
 from tischrunde.grid.squares import SQUARE_FEET, Square, feet_between
 from tischrunde.lab.fairer.shifting import Shift
 from tischrunde.lab.findings import Findings

@@ -4,9 +4,9 @@ from collections.abc import Callable, Iterator, Sequence
 from enum import IntEnum
 
 from tischrunde.core.text import Text
-from tischrunde.ctf.fields import squares_of
-from tischrunde.ctf.maps import Headquarters, Map
-from tischrunde.ctf.scenario import Scenario
+from tischrunde.ctf.scenarios.fields import squares_of
+from tischrunde.ctf.scenarios.maps import Headquarters, Map
+from tischrunde.ctf.scenarios.scenario import Scenario
 from tischrunde.grid.squares import Square, square_name
 
 _FEW = 3

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from math import ceil, inf, log2
 
 from tischrunde.core.dice import SeededDice
-from tischrunde.ctf.scenario import Scenario
+from tischrunde.ctf.scenarios.scenario import Scenario
 from tischrunde.lab.fairer.changes import Extent, extent_of
 from tischrunde.lab.findings import Findings
 from tischrunde.lab.job import MAX_MATCHES, Job

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from itertools import islice
 
-from tischrunde.ctf.scenario import Scenario
+from tischrunde.ctf.scenarios.scenario import Scenario
 from tischrunde.lab.fairer.candidates import candidates
 from tischrunde.lab.fairer.outcome import Outcome, Trial, is_worth_searching
 from tischrunde.lab.fairer.race import field_size, fresh_seed, heats, race

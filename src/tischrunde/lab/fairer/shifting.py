@@ -3,9 +3,9 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from tischrunde.ctf.fields import squares_of
-from tischrunde.ctf.scenario import Scenario
-from tischrunde.ctf.walks import distances_from
+from tischrunde.ctf.placing.walks import distances_from
+from tischrunde.ctf.scenarios.fields import squares_of
+from tischrunde.ctf.scenarios.scenario import Scenario
 from tischrunde.grid.squares import Square, block
 
 _CLEARANCE = 2

@@ -13,8 +13,8 @@ from tischrunde.core.text import Feet, Text
 from tischrunde.ctf.summary import COLUMNS
 from tischrunde.ctf.teams import team_name
 from tischrunde.ctf.variants import variants
+from tischrunde.fifth.equipment.treasure_tables import TREASURES
 from tischrunde.fifth.terms import NPCS
-from tischrunde.fifth.treasure_tables import TREASURES
 from tischrunde.grid.squares import square_name
 from tischrunde.lab.figures import Record, hq_figures, records
 from tischrunde.lab.findings import REASONS, Findings

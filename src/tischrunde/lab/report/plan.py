@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from itertools import groupby
 from math import ceil, sqrt
 
-from tischrunde.ctf.fields import squares_of
-from tischrunde.ctf.scenario import Scenario
+from tischrunde.ctf.scenarios.fields import squares_of
+from tischrunde.ctf.scenarios.scenario import Scenario
 from tischrunde.grid.relief import STEP_FEET
 from tischrunde.grid.segments import Segment
 from tischrunde.grid.squares import Square

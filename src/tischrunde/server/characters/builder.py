@@ -10,10 +10,10 @@ from fastapi import APIRouter, Depends, Request, Response
 from pydantic import BaseModel, Field
 
 from tischrunde.core.text import Text, UserError
-from tischrunde.ctf.levelling import at_level
-from tischrunde.ctf.writing import character_toml
-from tischrunde.fifth.build import MAX_LEVEL
-from tischrunde.fifth.character import Character
+from tischrunde.ctf.scenarios.levelling import at_level
+from tischrunde.ctf.scenarios.writing import character_toml
+from tischrunde.fifth.characters.build import MAX_LEVEL
+from tischrunde.fifth.characters.character import Character
 from tischrunde.formats.characters import MAX_IMPORT_BYTES, import_character
 from tischrunde.server.characters.choices import present_choices
 from tischrunde.server.characters.drafts import Draft, draft_of, new_draft, resolve

@@ -7,13 +7,13 @@ from typing import Any
 from tischrunde.core.dice import Formula
 from tischrunde.core.text import Feet, Text
 from tischrunde.fifth.actions.cast import describe_spell
-from tischrunde.fifth.build import MAX_LEVEL
-from tischrunde.fifth.classes import CLASSES, OTHER, RACES, feature_ids
-from tischrunde.fifth.completion import STANDARD_ARRAY
-from tischrunde.fifth.effect import KINDS
+from tischrunde.fifth.characters.build import MAX_LEVEL
+from tischrunde.fifth.characters.classes import CLASSES, OTHER, RACES, feature_ids
+from tischrunde.fifth.characters.completion import STANDARD_ARRAY
+from tischrunde.fifth.effects.effect import KINDS
+from tischrunde.fifth.equipment.items import ARMORS, CARRIED_WEAPONS, ITEMS, POTIONS
 from tischrunde.fifth.honesty import GRADES, standing_of
-from tischrunde.fifth.items import ARMORS, CARRIED_WEAPONS, ITEMS, POTIONS
-from tischrunde.fifth.spell import SPELLS
+from tischrunde.fifth.magic.spell import SPELLS
 from tischrunde.fifth.terms import ABILITIES, DAMAGE_TYPES
 from tischrunde.words.creatures import emblem_of
 from tischrunde.words.language import LANGUAGES, Language, language

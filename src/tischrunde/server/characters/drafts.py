@@ -6,12 +6,12 @@ from typing import Annotated, Any
 from pydantic import BaseModel, Field
 
 from tischrunde.core.text import Text, UserError
-from tischrunde.fifth.build import OWN_FIELDS, Build
-from tischrunde.fifth.character import Character
-from tischrunde.fifth.classes import OTHER
-from tischrunde.fifth.completion import complete, trimmed
-from tischrunde.fifth.legality import multiclass_fault
-from tischrunde.fifth.picks import every_pick
+from tischrunde.fifth.characters.build import OWN_FIELDS, Build
+from tischrunde.fifth.characters.character import Character
+from tischrunde.fifth.characters.classes import OTHER
+from tischrunde.fifth.characters.completion import complete, trimmed
+from tischrunde.fifth.characters.legality import multiclass_fault
+from tischrunde.fifth.characters.picks import every_pick
 from tischrunde.fifth.terms import ABILITIES
 from tischrunde.server.characters.forms import read_form
 from tischrunde.server.characters.scores import Method, allows, as_array, method_of

@@ -10,8 +10,8 @@ from pathlib import Path
 
 from tischrunde.core.files import read_toml
 from tischrunde.core.text import Text, UserError
-from tischrunde.ctf.writing import character_toml
-from tischrunde.fifth.character import Character
+from tischrunde.ctf.scenarios.writing import character_toml
+from tischrunde.fifth.characters.character import Character
 from tischrunde.server.folders import stem_for, toml_files, write_whole
 
 MOST_KEPT = 300

@@ -5,11 +5,11 @@ from typing import Any
 from fastapi import APIRouter, Request, Response
 
 from tischrunde.core.text import Text
-from tischrunde.ctf.levelling import with_level
-from tischrunde.ctf.library import load_draft
-from tischrunde.ctf.scenario import Scenario, with_fitting_npcs
-from tischrunde.ctf.writing import character_toml
-from tischrunde.fifth.character import Character
+from tischrunde.ctf.scenarios.levelling import with_level
+from tischrunde.ctf.scenarios.library import load_draft
+from tischrunde.ctf.scenarios.scenario import Scenario, with_fitting_npcs
+from tischrunde.ctf.scenarios.writing import character_toml
+from tischrunde.fifth.characters.character import Character
 from tischrunde.server.characters.drafts import as_data
 from tischrunde.server.characters.library import Entry, Library, file_stem
 from tischrunde.server.characters.sheet import summary_of

@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from tischrunde.fifth.completion import STANDARD_ARRAY
+from tischrunde.fifth.characters.completion import STANDARD_ARRAY
 
 Method = Literal["array", "points", "typed"]
 

@@ -4,15 +4,15 @@ from typing import Any
 
 from tischrunde.core.dice import Formula
 from tischrunde.core.text import Feet, Text
-from tischrunde.fifth.classes import CLASSES, RACES
+from tischrunde.fifth.characters.classes import CLASSES, RACES
+from tischrunde.fifth.combat.means import weapon_means, weapons_of
 from tischrunde.fifth.creature import Creature
-from tischrunde.fifth.effect import KINDS
-from tischrunde.fifth.items import ARMORS
-from tischrunde.fifth.means import weapon_means, weapons_of
+from tischrunde.fifth.effects.effect import KINDS
+from tischrunde.fifth.equipment.items import ARMORS
+from tischrunde.fifth.equipment.weapon import OWN
+from tischrunde.fifth.magic.spell import SPELLS
 from tischrunde.fifth.names import name_of
-from tischrunde.fifth.spell import SPELLS
 from tischrunde.fifth.terms import ABILITIES, DAMAGE_TYPES, SKILLS
-from tischrunde.fifth.weapon import OWN
 from tischrunde.server.characters.choices import alphabetical, present_choices, present_feature
 from tischrunde.words.creatures import emblem_of, resource_name
 from tischrunde.words.language import Language

@@ -3,14 +3,14 @@
 from typing import Any
 
 from tischrunde.core.text import Text
-from tischrunde.fifth.build import Build
-from tischrunde.fifth.character import Character
+from tischrunde.fifth.characters.build import Build
+from tischrunde.fifth.characters.character import Character
+from tischrunde.fifth.characters.picks import Pick, every_pick
 from tischrunde.fifth.creature import Creature
-from tischrunde.fifth.effect import KINDS
-from tischrunde.fifth.items import ARMORS, CARRIED_WEAPONS
+from tischrunde.fifth.effects.effect import KINDS
+from tischrunde.fifth.equipment.items import ARMORS, CARRIED_WEAPONS
+from tischrunde.fifth.magic.spell import SPELLS
 from tischrunde.fifth.names import name_of
-from tischrunde.fifth.picks import Pick, every_pick
-from tischrunde.fifth.spell import SPELLS
 from tischrunde.fifth.terms import ABILITIES, Size, modifier
 from tischrunde.server.characters.choices import TRAINING, alphabetical, present_choices, present_feature
 from tischrunde.server.characters.drafts import Resolved, is_checkable

@@ -5,7 +5,7 @@ from itertools import chain, islice, pairwise
 from typing import Any
 from weakref import WeakKeyDictionary
 
-from tischrunde.ctf.maps import Corner, Map
+from tischrunde.ctf.scenarios.maps import Corner, Map
 from tischrunde.grid.board import Board
 from tischrunde.grid.gaps import cut_out
 from tischrunde.grid.segments import Segment

@@ -4,9 +4,9 @@ from functools import cache
 from typing import Any
 
 from tischrunde.core.text import UserError
-from tischrunde.ctf.advice import warnings_for
-from tischrunde.ctf.library import shipped
-from tischrunde.ctf.scenario import Scenario, load_scenario
+from tischrunde.ctf.scenarios.advice import warnings_for
+from tischrunde.ctf.scenarios.library import shipped
+from tischrunde.ctf.scenarios.scenario import Scenario, load_scenario
 from tischrunde.ctf.teams import team_name
 from tischrunde.ctf.variants import variants
 from tischrunde.server.ctf.pictures import present_picture

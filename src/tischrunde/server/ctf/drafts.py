@@ -3,15 +3,15 @@
 from typing import Any
 
 from tischrunde.core.text import Feet, Text
-from tischrunde.ctf.draft import MAX_TEAM_SIZE, Draft, Options, TerrainRules
-from tischrunde.ctf.library import parse_draft, shipped_maps
-from tischrunde.ctf.lineup import SPARE_NAMES
-from tischrunde.ctf.spreading import suggest_treasures
+from tischrunde.ctf.placing.spreading import suggest_treasures
+from tischrunde.ctf.scenarios.draft import MAX_TEAM_SIZE, Draft, Options, TerrainRules
+from tischrunde.ctf.scenarios.library import parse_draft, shipped_maps
+from tischrunde.ctf.scenarios.lineup import SPARE_NAMES
+from tischrunde.ctf.scenarios.writing import name_or_data
 from tischrunde.ctf.teams import TEAMS, team_name
 from tischrunde.ctf.variants import variants
-from tischrunde.ctf.writing import name_or_data
-from tischrunde.fifth.encounter import GRADES, suggest_roster
-from tischrunde.fifth.treasure_tables import treasures_for
+from tischrunde.fifth.bestiary.encounter import GRADES, suggest_roster
+from tischrunde.fifth.equipment.treasure_tables import treasures_for
 from tischrunde.server.ctf.gallery import Gallery
 from tischrunde.server.ctf.lab_news import present_prospect
 from tischrunde.server.ctf.pictures import present_picture

@@ -8,18 +8,18 @@ from operator import attrgetter
 
 from tischrunde.core.event import Event, Facts
 from tischrunde.core.text import Feet, Text
-from tischrunde.ctf.audience import Told
 from tischrunde.ctf.match import Match
-from tischrunde.ctf.progress import progress_of
 from tischrunde.ctf.rulings.things import LOOKS
 from tischrunde.ctf.state import Result
 from tischrunde.ctf.summary import Cast
 from tischrunde.ctf.teams import TEAMS, flag_name
 from tischrunde.ctf.variants import variants
-from tischrunde.ctf.views import Figure, View
-from tischrunde.fifth.effect import KINDS
+from tischrunde.ctf.viewing.audience import Told
+from tischrunde.ctf.viewing.progress import progress_of
+from tischrunde.ctf.viewing.views import Figure, View
+from tischrunde.fifth.effects.effect import KINDS
+from tischrunde.fifth.magic.spell import SPELLS
 from tischrunde.fifth.names import name_of
-from tischrunde.fifth.spell import SPELLS
 from tischrunde.fifth.terms import GAME_MASTER
 from tischrunde.grid.squares import Square
 from tischrunde.grid.terrain import ROOF, TERRAINS

@@ -8,7 +8,7 @@ from pydantic import Field
 from tischrunde.core.event import Event
 from tischrunde.core.files import MAX_EXPORT_BYTES, Document, Section, file_error, parse_json
 from tischrunde.core.text import Text
-from tischrunde.ctf.scenario import Scenario
+from tischrunde.ctf.scenarios.scenario import Scenario
 from tischrunde.server.ctf.seating import Seating
 from tischrunde.store import Snapshot, Step
 

@@ -3,9 +3,9 @@
 from dataclasses import dataclass, field
 
 from tischrunde.core.event import Event
-from tischrunde.ctf.audience import Told, is_due, told_to, view_for
 from tischrunde.ctf.match import Match
-from tischrunde.ctf.views import View
+from tischrunde.ctf.viewing.audience import Told, is_due, told_to, view_for
+from tischrunde.ctf.viewing.views import View
 
 
 @dataclass(slots=True)

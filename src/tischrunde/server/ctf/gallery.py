@@ -10,7 +10,7 @@ from fastapi import APIRouter, HTTPException, Request, Response
 
 from tischrunde.core.files import read_file
 from tischrunde.core.text import Text, UserError
-from tischrunde.ctf.map_picture import MAX_PICTURE_BYTES, Picture, parse_picture, verified
+from tischrunde.ctf.scenarios.map_picture import MAX_PICTURE_BYTES, Picture, parse_picture, verified
 from tischrunde.server.ctf.shown import show, shown_as
 
 MOST_KEPT = 100

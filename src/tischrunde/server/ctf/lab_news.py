@@ -5,7 +5,7 @@ from dataclasses import asdict
 from typing import Any
 
 from tischrunde.core.text import Text
-from tischrunde.ctf.scenario import Scenario
+from tischrunde.ctf.scenarios.scenario import Scenario
 from tischrunde.ctf.teams import team_name
 from tischrunde.lab import Findings, Rate, judge
 from tischrunde.lab.fairer import Outcome, is_worth_searching

@@ -12,7 +12,7 @@ from starlette.concurrency import run_in_threadpool
 
 from tischrunde.core.files import MAX_FILE_BYTES
 from tischrunde.core.text import Text, UserError
-from tischrunde.ctf.scenario import Scenario
+from tischrunde.ctf.scenarios.scenario import Scenario
 from tischrunde.lab import Job
 from tischrunde.lab.report import report
 from tischrunde.server.ctf.drafts import present_draft, read_draft

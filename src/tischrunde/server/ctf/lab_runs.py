@@ -10,7 +10,7 @@ from hashlib import sha256
 from time import monotonic
 
 from tischrunde.core.text import Text, UserError
-from tischrunde.ctf.scenario import Scenario
+from tischrunde.ctf.scenarios.scenario import Scenario
 from tischrunde.lab import Findings, Job, Lab, StoppedError
 from tischrunde.lab.fairer import Outcome, Search
 from tischrunde.lab.processes import cores

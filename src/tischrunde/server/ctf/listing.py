@@ -3,8 +3,8 @@
 from typing import Any
 
 from tischrunde.core.text import Text
-from tischrunde.ctf.fields import Translated
 from tischrunde.ctf.match import Match
+from tischrunde.ctf.scenarios.fields import Translated
 from tischrunde.server.live import Listing
 from tischrunde.store import TableRecord
 from tischrunde.words.language import Language

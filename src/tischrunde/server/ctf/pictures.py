@@ -2,8 +2,8 @@
 
 from typing import Any
 
-from tischrunde.ctf.draft import Draft
-from tischrunde.ctf.fields import squares_of
+from tischrunde.ctf.scenarios.draft import Draft
+from tischrunde.ctf.scenarios.fields import squares_of
 from tischrunde.ctf.teams import neutral_flag
 from tischrunde.server.ctf.boards import present_board
 

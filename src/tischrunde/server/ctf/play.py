@@ -8,7 +8,7 @@ from tischrunde.core.decision import Answer, RefusedError
 from tischrunde.core.dice import Dice, SeededDice
 from tischrunde.core.event import Event, digest
 from tischrunde.ctf.match import Match
-from tischrunde.ctf.scenario import Scenario
+from tischrunde.ctf.scenarios.scenario import Scenario
 from tischrunde.fifth.terms import PUBLIC
 from tischrunde.server.ctf.dice import Die, DieNeededError, TableDice
 from tischrunde.server.ctf.timeline import REWOUND, Turn

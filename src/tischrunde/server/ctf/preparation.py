@@ -8,15 +8,15 @@ from pydantic import BaseModel, Field
 
 from tischrunde.core.files import MAX_FILE_BYTES, Name, known, parse_toml
 from tischrunde.core.text import Text, UserError
-from tischrunde.ctf.draft import MAX_NPCS, MAX_TREASURES, Draft
-from tischrunde.ctf.fields import Translated
-from tischrunde.ctf.levelling import with_level
-from tischrunde.ctf.library import load_draft, parse_draft
-from tischrunde.ctf.lineup import with_teams
-from tischrunde.ctf.scenario import Scenario, with_fitting_npcs
-from tischrunde.ctf.spreading import spread_npcs, spread_treasures
-from tischrunde.ctf.writing import to_toml
-from tischrunde.fifth.treasure_tables import TreasureName
+from tischrunde.ctf.placing.spreading import spread_npcs, spread_treasures
+from tischrunde.ctf.scenarios.draft import MAX_NPCS, MAX_TREASURES, Draft
+from tischrunde.ctf.scenarios.fields import Translated
+from tischrunde.ctf.scenarios.levelling import with_level
+from tischrunde.ctf.scenarios.library import load_draft, parse_draft
+from tischrunde.ctf.scenarios.lineup import with_teams
+from tischrunde.ctf.scenarios.scenario import Scenario, with_fitting_npcs
+from tischrunde.ctf.scenarios.writing import to_toml
+from tischrunde.fifth.equipment.treasure_tables import TreasureName
 from tischrunde.server.ctf.drafts import present_check, present_choices, present_draft, read_draft
 from tischrunde.server.ctf.gallery import gallery_of
 from tischrunde.server.ctf.lab_routes import lab_routes

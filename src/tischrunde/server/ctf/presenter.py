@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING
 from tischrunde.core.decision import Answer, Offer
 from tischrunde.core.dice import Formula
 from tischrunde.core.text import Feet, Text
-from tischrunde.ctf.audience import told_to
 from tischrunde.ctf.rulings import RulingForm
+from tischrunde.ctf.viewing.audience import told_to
 from tischrunde.fifth.action import Action, Preview
 from tischrunde.fifth.decisions import ActionDecision, TurnDecision
 from tischrunde.fifth.prompts import CreatureDecision

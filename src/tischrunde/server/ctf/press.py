@@ -1,8 +1,8 @@
 """All that a table tells: a feed for each viewer, and an edition of it in each language that is read."""
 
 from tischrunde.core.event import Event
-from tischrunde.ctf.audience import told_to, view_for
 from tischrunde.ctf.match import Match
+from tischrunde.ctf.viewing.audience import told_to, view_for
 from tischrunde.fifth.terms import GAME_MASTER, PUBLIC
 from tischrunde.server.ctf.edition import Writer
 from tischrunde.server.ctf.feeds import Feed

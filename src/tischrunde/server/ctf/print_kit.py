@@ -9,8 +9,8 @@ from starlette.concurrency import run_in_threadpool
 
 from tischrunde.core.files import MAX_FILE_BYTES, Name
 from tischrunde.core.text import Text, UserError
-from tischrunde.ctf.library import parse_draft
-from tischrunde.ctf.scenario import Scenario
+from tischrunde.ctf.scenarios.library import parse_draft
+from tischrunde.ctf.scenarios.scenario import Scenario
 from tischrunde.server.ctf.gallery import gallery_of
 from tischrunde.server.ctf.shelf import file_name
 from tischrunde.server.web import HOST_ONLY, language_of, read_body

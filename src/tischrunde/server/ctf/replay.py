@@ -4,10 +4,10 @@ from bisect import bisect_left
 from typing import TYPE_CHECKING
 
 from tischrunde.core.text import Text
-from tischrunde.ctf.audience import told_to, view_for
 from tischrunde.ctf.match import Match
 from tischrunde.ctf.summary import Summary, summarise
 from tischrunde.ctf.teams import team_name
+from tischrunde.ctf.viewing.audience import told_to, view_for
 from tischrunde.fifth.terms import GAME_MASTER, PUBLIC
 from tischrunde.server.ctf.edition import Writer, turn_label
 from tischrunde.server.ctf.timeline import standing, turns_of

@@ -6,7 +6,7 @@ from typing import Annotated
 from fastapi import APIRouter, Form, HTTPException, Request, Response
 
 from tischrunde.core.text import Text, UserError
-from tischrunde.ctf.scenario import Scenario, load_scenario
+from tischrunde.ctf.scenarios.scenario import Scenario, load_scenario
 from tischrunde.ctf.summary import COLUMNS
 from tischrunde.fifth.terms import GAME_MASTER
 from tischrunde.server.ctf.arrivals import send_away

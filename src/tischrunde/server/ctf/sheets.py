@@ -6,17 +6,17 @@ from operator import attrgetter
 from typing import Any
 
 from tischrunde.core.text import Feet, Text
-from tischrunde.ctf.bonuses import save_bonus, skill_bonus
 from tischrunde.ctf.contest import PC_RULES
-from tischrunde.ctf.views import Insight
+from tischrunde.ctf.viewing.bonuses import save_bonus, skill_bonus
+from tischrunde.ctf.viewing.views import Insight
 from tischrunde.fifth.actions.cast import describe_spell
-from tischrunde.fifth.effect import KINDS
+from tischrunde.fifth.bestiary.monsters import MONSTERS
+from tischrunde.fifth.effects.effect import KINDS
+from tischrunde.fifth.equipment.items import ITEMS
 from tischrunde.fifth.honesty import GRADES, standing_of
-from tischrunde.fifth.items import ITEMS
-from tischrunde.fifth.monsters import MONSTERS
+from tischrunde.fifth.magic.spell import SPELLS
 from tischrunde.fifth.names import name_of
 from tischrunde.fifth.sheet import Sheet
-from tischrunde.fifth.spell import SPELLS
 from tischrunde.fifth.terms import ABILITIES, Life, modifier
 from tischrunde.words.creatures import SENSES, THREATS, resource_name, title_of
 from tischrunde.words.language import Language

@@ -3,9 +3,9 @@
 from pathlib import Path
 
 from tischrunde.core.text import Text, UserError
-from tischrunde.ctf.draft import Draft
-from tischrunde.ctf.library import load_draft, shipped
-from tischrunde.ctf.writing import to_toml
+from tischrunde.ctf.scenarios.draft import Draft
+from tischrunde.ctf.scenarios.library import load_draft, shipped
+from tischrunde.ctf.scenarios.writing import to_toml
 from tischrunde.server.folders import stem_for, toml_files, write_whole
 
 MOST_SAVED = 100

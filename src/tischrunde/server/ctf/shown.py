@@ -2,7 +2,7 @@
 
 import threading
 
-from tischrunde.ctf.map_picture import Picture
+from tischrunde.ctf.scenarios.map_picture import Picture
 
 MOST_SHOWN_BYTES = 100_000_000
 

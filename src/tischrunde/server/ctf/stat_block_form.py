@@ -8,13 +8,13 @@ from pydantic import BaseModel
 
 from tischrunde.core.files import slug
 from tischrunde.core.text import Text, UserError
-from tischrunde.ctf.stat_blocks import CREATURE_TYPES, ON_HIT, SIZES, TRAITS, OwnAttack, StatBlock
+from tischrunde.ctf.scenarios.stat_blocks import CREATURE_TYPES, ON_HIT, SIZES, TRAITS, OwnAttack, StatBlock
+from tischrunde.fifth.bestiary.monsters import MONSTERS, XP
+from tischrunde.fifth.combat.damage import WEAPON_DAMAGE
+from tischrunde.fifth.combat.means import weapon_means, weapons_of
 from tischrunde.fifth.content.conditions import CONDITIONS
-from tischrunde.fifth.damage import WEAPON_DAMAGE
-from tischrunde.fifth.effect import KINDS
-from tischrunde.fifth.items import UNARMED
-from tischrunde.fifth.means import weapon_means, weapons_of
-from tischrunde.fifth.monsters import MONSTERS, XP
+from tischrunde.fifth.effects.effect import KINDS
+from tischrunde.fifth.equipment.items import UNARMED
 from tischrunde.fifth.names import name_of
 from tischrunde.fifth.terms import ABILITIES, DAMAGE_TYPES
 from tischrunde.server.characters.choices import alphabetical, distances, labels, new_attack, present_feature

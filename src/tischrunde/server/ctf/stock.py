@@ -6,14 +6,14 @@ from functools import cache
 from typing import Any
 
 from tischrunde.core.text import Text
-from tischrunde.ctf.library import shipped_characters
-from tischrunde.ctf.writing import name_or_data
-from tischrunde.fifth.character import Character
-from tischrunde.fifth.classes import class_of, race_of
+from tischrunde.ctf.scenarios.library import shipped_characters
+from tischrunde.ctf.scenarios.writing import name_or_data
+from tischrunde.fifth.bestiary.monsters import MONSTERS, Monster
+from tischrunde.fifth.characters.character import Character
+from tischrunde.fifth.characters.classes import class_of, race_of
+from tischrunde.fifth.equipment.items import ITEMS, POTIONS
+from tischrunde.fifth.equipment.treasure_tables import RARITIES
 from tischrunde.fifth.honesty import GRADES, standing_of
-from tischrunde.fifth.items import ITEMS, POTIONS
-from tischrunde.fifth.monsters import MONSTERS, Monster
-from tischrunde.fifth.treasure_tables import RARITIES
 from tischrunde.words.creatures import emblem_of
 from tischrunde.words.language import LANGUAGES, Language, language
 

@@ -14,7 +14,7 @@ from tischrunde.core.files import file_error
 from tischrunde.core.text import Text, UserError
 from tischrunde.ctf.match import Match
 from tischrunde.ctf.rulings import Ruling
-from tischrunde.ctf.scenario import Scenario
+from tischrunde.ctf.scenarios.scenario import Scenario
 from tischrunde.fifth.content.spells.ruled import AWAITED
 from tischrunde.fifth.prompts import CreatureDecision
 from tischrunde.fifth.terms import GAME_MASTER

@@ -4,10 +4,10 @@ from dataclasses import dataclass
 from typing import Any
 
 from tischrunde.core.text import Feet, Text, UserError
-from tischrunde.ctf.advice import describe_difficulty, difficulty_of, warnings_for
-from tischrunde.ctf.draft import Draft
-from tischrunde.ctf.scenario import Scenario
-from tischrunde.ctf.walks import team_walks
+from tischrunde.ctf.placing.walks import team_walks
+from tischrunde.ctf.scenarios.advice import describe_difficulty, difficulty_of, warnings_for
+from tischrunde.ctf.scenarios.draft import Draft
+from tischrunde.ctf.scenarios.scenario import Scenario
 from tischrunde.grid.squares import SQUARE_FEET
 from tischrunde.server.ctf.stock import present_monsters
 from tischrunde.words.language import Language

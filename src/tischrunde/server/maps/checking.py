@@ -8,12 +8,12 @@ from math import floor
 from typing import Any
 
 from tischrunde.core.text import Text, UserError
-from tischrunde.ctf.draft import Draft
-from tischrunde.ctf.fields import parse_square, squares_of
-from tischrunde.ctf.library import load_draft, parse_draft
-from tischrunde.ctf.lineup import with_teams
-from tischrunde.ctf.maps import Map
-from tischrunde.ctf.scenario import Scenario
+from tischrunde.ctf.scenarios.draft import Draft
+from tischrunde.ctf.scenarios.fields import parse_square, squares_of
+from tischrunde.ctf.scenarios.library import load_draft, parse_draft
+from tischrunde.ctf.scenarios.lineup import with_teams
+from tischrunde.ctf.scenarios.maps import Map
+from tischrunde.ctf.scenarios.scenario import Scenario
 from tischrunde.grid.segments import Segment
 from tischrunde.grid.squares import Square, square_name
 from tischrunde.server.ctf.gallery import Gallery

@@ -8,10 +8,10 @@ from pydantic import BaseModel
 
 from tischrunde.core.files import entry_of, read_toml, validated
 from tischrunde.core.text import Text, UserError
-from tischrunde.ctf.fields import Title, Translated
-from tischrunde.ctf.library import shipped_maps
-from tischrunde.ctf.maps import Map
-from tischrunde.ctf.writing import map_toml
+from tischrunde.ctf.scenarios.fields import Title, Translated
+from tischrunde.ctf.scenarios.library import shipped_maps
+from tischrunde.ctf.scenarios.maps import Map
+from tischrunde.ctf.scenarios.writing import map_toml
 from tischrunde.server.ctf.shelf import NameTakenError
 from tischrunde.server.folders import stem_for, toml_files, write_whole
 

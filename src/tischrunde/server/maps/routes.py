@@ -8,12 +8,12 @@ from fastapi import APIRouter, Request, Response
 from pydantic import BaseModel, Field
 
 from tischrunde.core.files import MAX_FILE_BYTES, known
-from tischrunde.ctf.draft import MAX_NPCS, MAX_TREASURES
-from tischrunde.ctf.maps import MAX_SIDE
-from tischrunde.ctf.scenario import Scenario
-from tischrunde.ctf.spreading import spread_npcs, spread_treasures, suggest_treasures
-from tischrunde.ctf.writing import map_toml
-from tischrunde.fifth.encounter import suggest_roster
+from tischrunde.ctf.placing.spreading import spread_npcs, spread_treasures, suggest_treasures
+from tischrunde.ctf.scenarios.draft import MAX_NPCS, MAX_TREASURES
+from tischrunde.ctf.scenarios.maps import MAX_SIDE
+from tischrunde.ctf.scenarios.scenario import Scenario
+from tischrunde.ctf.scenarios.writing import map_toml
+from tischrunde.fifth.bestiary.encounter import suggest_roster
 from tischrunde.formats.maps import MAX_MAP_BYTES
 from tischrunde.grid.terrain import TERRAINS
 from tischrunde.mapmaking import STYLES

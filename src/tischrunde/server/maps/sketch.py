@@ -10,12 +10,12 @@ from pydantic import BaseModel, ConfigDict, Field, model_validator
 
 from tischrunde.core.files import InvalidError, Name
 from tischrunde.core.text import Text
-from tischrunde.ctf import maps
-from tischrunde.ctf.draft import Draft
-from tischrunde.ctf.fields import Title, squares_of
-from tischrunde.ctf.maps import MAX_SIDE, Corner, Height, Map
+from tischrunde.ctf.scenarios import maps
+from tischrunde.ctf.scenarios.draft import Draft
+from tischrunde.ctf.scenarios.fields import Title, squares_of
+from tischrunde.ctf.scenarios.maps import MAX_SIDE, Corner, Height, Map
 from tischrunde.ctf.teams import TEAMS
-from tischrunde.fifth.treasure_tables import TreasureName
+from tischrunde.fifth.equipment.treasure_tables import TreasureName
 from tischrunde.grid.board import Light
 from tischrunde.grid.squares import Square, square_name
 from tischrunde.grid.terrain import TERRAINS

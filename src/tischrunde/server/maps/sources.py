@@ -7,11 +7,11 @@ from fastapi import Request
 from pydantic import BaseModel, Field
 
 from tischrunde.core.files import InvalidError, validated
-from tischrunde.ctf.draft import Draft
-from tischrunde.ctf.library import load_draft, parse_draft
-from tischrunde.ctf.lineup import with_teams
-from tischrunde.ctf.maps import Map
-from tischrunde.ctf.scenario import with_map
+from tischrunde.ctf.scenarios.draft import Draft
+from tischrunde.ctf.scenarios.library import load_draft, parse_draft
+from tischrunde.ctf.scenarios.lineup import with_teams
+from tischrunde.ctf.scenarios.maps import Map
+from tischrunde.ctf.scenarios.scenario import with_map
 from tischrunde.formats.maps import Grid, import_map
 from tischrunde.mapmaking import generate_map
 from tischrunde.server.ctf.gallery import gallery_of

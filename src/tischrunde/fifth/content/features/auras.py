@@ -4,12 +4,12 @@ from typing import ClassVar
 
 from tischrunde.core.decision import Flow
 from tischrunde.core.text import Feet, Text
+from tischrunde.fifth.combat.damage import Blow
+from tischrunde.fifth.combat.rolls import Roll
 from tischrunde.fifth.creature import Creature
-from tischrunde.fifth.damage import Blow
-from tischrunde.fifth.effect import Effect, Happening, Switch
+from tischrunde.fifth.effects.effect import Effect, Happening, Switch
+from tischrunde.fifth.effects.lasting import add_effect, collapse, end_effect
 from tischrunde.fifth.fight import Fight
-from tischrunde.fifth.lasting import add_effect, collapse, end_effect
-from tischrunde.fifth.rolls import Roll
 
 _NEAR, _FAR = 10, 30
 

@@ -6,16 +6,16 @@ from tischrunde.core.decision import Flow, answer
 from tischrunde.core.dice import Formula
 from tischrunde.core.text import Feet, Text
 from tischrunde.fifth.action import Action
+from tischrunde.fifth.combat.damage import Blow
+from tischrunde.fifth.combat.rolls import Amount, Roll, save
+from tischrunde.fifth.combat.strikes import Strike
 from tischrunde.fifth.content.features.manoeuvres import first_unarmored_defense, in_heavy_armor
 from tischrunde.fifth.creature import Creature
-from tischrunde.fifth.damage import Blow
-from tischrunde.fifth.effect import MULTIPLIES, SETS, Deed, Effect, Switch
-from tischrunde.fifth.features import Feature, FeatureUse, once_a_turn
+from tischrunde.fifth.effects.effect import MULTIPLIES, SETS, Deed, Effect, Switch
+from tischrunde.fifth.effects.features import Feature, FeatureUse, once_a_turn
+from tischrunde.fifth.effects.lasting import add_effect, end_all, end_concentration, end_effect
 from tischrunde.fifth.fight import Fight
-from tischrunde.fifth.lasting import add_effect, end_all, end_concentration, end_effect
 from tischrunde.fifth.prompts import confirm
-from tischrunde.fifth.rolls import Amount, Roll, save
-from tischrunde.fifth.strikes import Strike
 from tischrunde.fifth.terms import Cost
 
 FRENZY = "frenzy"

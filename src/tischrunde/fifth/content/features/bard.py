@@ -6,20 +6,20 @@ from tischrunde.core.decision import Flow, answer
 from tischrunde.core.dice import Formula
 from tischrunde.core.text import Feet, Text
 from tischrunde.fifth.action import Action, AtCreature
+from tischrunde.fifth.combat.damage import Blow
+from tischrunde.fifth.combat.health import heal
+from tischrunde.fifth.combat.rolls import Amount, Roll
+from tischrunde.fifth.combat.strikes import Strike
 from tischrunde.fifth.content.features.spellcraft import offer_die
 from tischrunde.fifth.creature import Creature
-from tischrunde.fifth.damage import Blow
-from tischrunde.fifth.effect import MULTIPLIES, Effect
-from tischrunde.fifth.features import Feature, FeatureUse
+from tischrunde.fifth.effects.effect import MULTIPLIES, Effect
+from tischrunde.fifth.effects.features import Feature, FeatureUse
+from tischrunde.fifth.effects.lasting import add_effect, end_all
+from tischrunde.fifth.effects.patterns import SpareDie
 from tischrunde.fifth.fight import Fight
-from tischrunde.fifth.health import heal
-from tischrunde.fifth.lasting import add_effect, end_all
 from tischrunde.fifth.names import name_of
-from tischrunde.fifth.patterns import SpareDie
 from tischrunde.fifth.prompts import confirm
-from tischrunde.fifth.rolls import Amount, Roll
-from tischrunde.fifth.senses import hears, sees
-from tischrunde.fifth.strikes import Strike
+from tischrunde.fifth.surroundings.senses import hears, sees
 from tischrunde.fifth.terms import Cost, Life
 
 INSPIRATION = "bardic-inspiration"

@@ -5,16 +5,16 @@ from collections.abc import Iterable
 from tischrunde.core.decision import Flow, answer
 from tischrunde.core.text import Feet, Text
 from tischrunde.fifth.action import Action, AtCreature, Preview, out_of_range
+from tischrunde.fifth.combat.damage import Blow
+from tischrunde.fifth.combat.rolls import save
 from tischrunde.fifth.content.features.barbarian import FRENZY
 from tischrunde.fifth.content.features.manoeuvres import FeatureAttack, melee_weapons, strike_back
 from tischrunde.fifth.creature import Creature
-from tischrunde.fifth.damage import Blow
-from tischrunde.fifth.effect import Effect
-from tischrunde.fifth.features import Feature, FeatureUse
+from tischrunde.fifth.effects.effect import Effect
+from tischrunde.fifth.effects.features import Feature, FeatureUse
+from tischrunde.fifth.effects.lasting import add_effect, end_all, end_effect
 from tischrunde.fifth.fight import Fight
-from tischrunde.fifth.lasting import add_effect, end_all, end_effect
-from tischrunde.fifth.rolls import save
-from tischrunde.fifth.senses import hears, sees
+from tischrunde.fifth.surroundings.senses import hears, sees
 from tischrunde.fifth.terms import ABILITIES, Cost
 
 _MENACE_FEET, _DREAD_FEET = 30, 60

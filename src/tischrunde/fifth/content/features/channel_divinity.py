@@ -5,14 +5,14 @@ from tischrunde.core.text import Text
 from tischrunde.fifth.actions.basic import Dodge
 from tischrunde.fifth.actions.compulsion import Compulsion, take_action
 from tischrunde.fifth.actions.grapple import Escape
+from tischrunde.fifth.combat.damage import Blow
+from tischrunde.fifth.combat.rolls import save
 from tischrunde.fifth.creature import Creature
-from tischrunde.fifth.damage import Blow
-from tischrunde.fifth.effect import Effect
-from tischrunde.fifth.features import Feature
+from tischrunde.fifth.effects.effect import Effect
+from tischrunde.fifth.effects.features import Feature
+from tischrunde.fifth.effects.lasting import add_effect, end_all
 from tischrunde.fifth.fight import Fight
-from tischrunde.fifth.lasting import add_effect, end_all
-from tischrunde.fifth.rolls import save
-from tischrunde.fifth.senses import hears, sees
+from tischrunde.fifth.surroundings.senses import hears, sees
 
 TURNING_FEET = 30
 

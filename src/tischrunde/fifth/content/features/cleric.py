@@ -4,18 +4,18 @@ from tischrunde.core.decision import Aim, Flow, answer
 from tischrunde.core.dice import Formula
 from tischrunde.core.text import Feet, Text
 from tischrunde.fifth.action import Preview, nearest_first, out_of_range
+from tischrunde.fifth.combat.health import heal, kill
+from tischrunde.fifth.combat.rolls import Amount
+from tischrunde.fifth.combat.strikes import Strike
 from tischrunde.fifth.content.features.channel_divinity import TURNING_FEET, fail_against_turning, turn
 from tischrunde.fifth.content.features.spellcraft import maximise
 from tischrunde.fifth.creature import Creature
-from tischrunde.fifth.effect import Effect, Switch
-from tischrunde.fifth.features import Feature, FeatureUse, once_a_turn
+from tischrunde.fifth.effects.effect import Effect, Switch
+from tischrunde.fifth.effects.features import Feature, FeatureUse, once_a_turn
+from tischrunde.fifth.effects.lasting import add_effect
 from tischrunde.fifth.fight import Fight
-from tischrunde.fifth.health import heal, kill
-from tischrunde.fifth.lasting import add_effect
+from tischrunde.fifth.magic.spellwork import Casting
 from tischrunde.fifth.names import LINES
-from tischrunde.fifth.rolls import Amount
-from tischrunde.fifth.spellwork import Casting
-from tischrunde.fifth.strikes import Strike
 from tischrunde.fifth.terms import Life
 
 PRESERVING_FEET = 30

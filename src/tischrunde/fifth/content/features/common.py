@@ -1,7 +1,7 @@
 """Features that are only figures on the sheet, or head other features."""
 
 from tischrunde.core.text import Text
-from tischrunde.fifth.effect import Effect
+from tischrunde.fifth.effects.effect import Effect
 
 _SUBCLASS = Text("Your subclass. Its features are listed by their own names.")
 _OPTIONS = Text("What you picked is listed by its own name.")

@@ -6,18 +6,18 @@ from dataclasses import replace
 from tischrunde.core.decision import Flow, answer
 from tischrunde.core.text import Feet, Text
 from tischrunde.fifth.action import Action
+from tischrunde.fifth.combat.damage import take_damage
+from tischrunde.fifth.combat.rolls import Amount, Roll
 from tischrunde.fifth.content.features.channel_divinity import TURNING_FEET, fail_against_turning, turn
 from tischrunde.fifth.content.features.paladin import UNHOLY
 from tischrunde.fifth.creature import Creature
-from tischrunde.fifth.damage import take_damage
-from tischrunde.fifth.effect import Effect, Happening
-from tischrunde.fifth.features import Feature, FeatureUse
+from tischrunde.fifth.effects.effect import Effect, Happening
+from tischrunde.fifth.effects.features import Feature, FeatureUse
+from tischrunde.fifth.effects.lasting import add_effect, end_all, end_lapsed
+from tischrunde.fifth.equipment.weapon import Weapon
 from tischrunde.fifth.fight import Fight
-from tischrunde.fifth.lasting import add_effect, end_all, end_lapsed
-from tischrunde.fifth.rolls import Amount, Roll
-from tischrunde.fifth.spell import SPELLS
+from tischrunde.fifth.magic.spell import SPELLS
 from tischrunde.fifth.terms import Cost
-from tischrunde.fifth.weapon import Weapon
 
 _NIMBUS_FEET, _NIMBUS_DAMAGE = 30, 10
 _SUN_SHY = "sunlight-sensitivity"

@@ -8,15 +8,15 @@ from tischrunde.core.dice import Formula
 from tischrunde.core.text import Text
 from tischrunde.fifth.action import Preview
 from tischrunde.fifth.actions.cast import show_area
+from tischrunde.fifth.bestiary.rider import Rider
+from tischrunde.fifth.combat.damage import take_blast
+from tischrunde.fifth.combat.rolls import Amount, save
+from tischrunde.fifth.combat.strikes import cover_of
 from tischrunde.fifth.creature import Creature
-from tischrunde.fifth.damage import take_blast
-from tischrunde.fifth.effect import Effect
-from tischrunde.fifth.features import Feature, FeatureUse
+from tischrunde.fifth.effects.effect import Effect
+from tischrunde.fifth.effects.features import Feature, FeatureUse
+from tischrunde.fifth.effects.lasting import announce, end_all
 from tischrunde.fifth.fight import Fight, closed_mask
-from tischrunde.fifth.lasting import announce, end_all
-from tischrunde.fifth.rider import Rider
-from tischrunde.fifth.rolls import Amount, save
-from tischrunde.fifth.strikes import cover_of
 from tischrunde.fifth.terms import ABILITIES, DAMAGE_TYPES
 from tischrunde.grid.areas import Area
 from tischrunde.grid.squares import SQUARE_FEET, Square

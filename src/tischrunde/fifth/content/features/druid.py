@@ -2,14 +2,14 @@
 
 from tischrunde.core.decision import Flow
 from tischrunde.core.text import Text
+from tischrunde.fifth.combat.rolls import save
 from tischrunde.fifth.content.features.spellcraft import SlotRecovery, is_spell_of, without_components
 from tischrunde.fifth.creature import Creature
-from tischrunde.fifth.effect import Effect
-from tischrunde.fifth.features import NO_BEARING
+from tischrunde.fifth.effects.effect import Effect
+from tischrunde.fifth.effects.features import NO_BEARING
+from tischrunde.fifth.effects.lasting import add_effect
 from tischrunde.fifth.fight import Fight
-from tischrunde.fifth.lasting import add_effect
-from tischrunde.fifth.rolls import save
-from tischrunde.fifth.spell import Spell
+from tischrunde.fifth.magic.spell import Spell
 
 
 class Druidic(Effect, kind="druidic"):

@@ -2,13 +2,13 @@
 
 from tischrunde.core.decision import Flow
 from tischrunde.core.text import Text
+from tischrunde.fifth.combat.rolls import Amount
 from tischrunde.fifth.content.features.sorcerer import POINTS, lacks_points
 from tischrunde.fifth.creature import Creature
-from tischrunde.fifth.effect import OVERRULES, Effect
+from tischrunde.fifth.effects.effect import OVERRULES, Effect
 from tischrunde.fifth.fight import Fight
+from tischrunde.fifth.magic.spellwork import Casting
 from tischrunde.fifth.prompts import confirm
-from tischrunde.fifth.rolls import Amount
-from tischrunde.fifth.spellwork import Casting
 
 
 class EmpoweredSpell(Effect, kind="empowered-spell"):

@@ -6,12 +6,12 @@ from tischrunde.core.decision import Flow, answer
 from tischrunde.core.text import Text
 from tischrunde.fifth.action import Action
 from tischrunde.fifth.actions.grapple import Grapple
+from tischrunde.fifth.combat.strikes import Strike
 from tischrunde.fifth.creature import Creature
-from tischrunde.fifth.effect import Effect
+from tischrunde.fifth.effects.effect import Effect
+from tischrunde.fifth.effects.lasting import add_effect, announce, end_effect
 from tischrunde.fifth.fight import Fight
-from tischrunde.fifth.lasting import add_effect, announce, end_effect
 from tischrunde.fifth.names import LINES
-from tischrunde.fifth.strikes import Strike
 from tischrunde.fifth.terms import Cost
 
 LINES["pin"] = Text("{actor} tries to pin {target}.")

@@ -5,14 +5,14 @@ from typing import ClassVar
 from tischrunde.core.decision import Flow, answer
 from tischrunde.core.dice import Formula
 from tischrunde.core.text import Text
+from tischrunde.fifth.combat.health import heal
+from tischrunde.fifth.combat.rolls import Amount, Roll
+from tischrunde.fifth.combat.strikes import Strike
 from tischrunde.fifth.content.features.manoeuvres import save_again
 from tischrunde.fifth.creature import Creature
-from tischrunde.fifth.effect import MULTIPLIES, OVERRULES, Effect
-from tischrunde.fifth.features import Feature, FeatureUse
+from tischrunde.fifth.effects.effect import MULTIPLIES, OVERRULES, Effect
+from tischrunde.fifth.effects.features import Feature, FeatureUse
 from tischrunde.fifth.fight import Fight
-from tischrunde.fifth.health import heal
-from tischrunde.fifth.rolls import Amount, Roll
-from tischrunde.fifth.strikes import Strike
 from tischrunde.fifth.terms import Cost
 
 

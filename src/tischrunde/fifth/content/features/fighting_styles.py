@@ -4,14 +4,14 @@ from dataclasses import replace
 
 from tischrunde.core.decision import Flow
 from tischrunde.core.text import Text
+from tischrunde.fifth.combat.rolls import Amount
+from tischrunde.fifth.combat.strikes import Strike
 from tischrunde.fifth.content.features.manoeuvres import react
 from tischrunde.fifth.creature import Creature
-from tischrunde.fifth.effect import MULTIPLIES, Effect, Switch
+from tischrunde.fifth.effects.effect import MULTIPLIES, Effect, Switch
+from tischrunde.fifth.equipment.weapon import Weapon
 from tischrunde.fifth.fight import Fight
-from tischrunde.fifth.rolls import Amount
-from tischrunde.fifth.senses import sees
-from tischrunde.fifth.strikes import Strike
-from tischrunde.fifth.weapon import Weapon
+from tischrunde.fifth.surroundings.senses import sees
 
 
 class Archery(Effect, kind="archery"):

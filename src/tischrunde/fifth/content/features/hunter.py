@@ -9,17 +9,17 @@ from tischrunde.core.dice import Formula
 from tischrunde.core.text import Feet, Text
 from tischrunde.fifth.action import Action, Preview, out_of_range
 from tischrunde.fifth.actions.attack import Attack
+from tischrunde.fifth.combat.means import weapons_of
+from tischrunde.fifth.combat.rolls import Amount
+from tischrunde.fifth.combat.strikes import Strike
 from tischrunde.fifth.content.features.manoeuvres import FeatureAttack, melee_weapons, strike_back, weapons_at_hand
 from tischrunde.fifth.creature import Creature
-from tischrunde.fifth.effect import Effect
-from tischrunde.fifth.features import Feature, FeatureUse, once_a_turn
+from tischrunde.fifth.effects.effect import Effect
+from tischrunde.fifth.effects.features import Feature, FeatureUse, once_a_turn
+from tischrunde.fifth.effects.patterns import Resolute
 from tischrunde.fifth.fight import Fight
-from tischrunde.fifth.means import weapons_of
-from tischrunde.fifth.patterns import Resolute
 from tischrunde.fifth.prompts import choose
-from tischrunde.fifth.rolls import Amount
-from tischrunde.fifth.senses import sees, sight_of
-from tischrunde.fifth.strikes import Strike
+from tischrunde.fifth.surroundings.senses import sees, sight_of
 from tischrunde.fifth.terms import Cost, Life, Size
 from tischrunde.grid.squares import SQUARE_FEET, Square
 

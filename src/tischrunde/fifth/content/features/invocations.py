@@ -5,17 +5,17 @@ from typing import ClassVar
 
 from tischrunde.core.decision import Flow, answer
 from tischrunde.core.text import Feet, Text
+from tischrunde.fifth.combat.rolls import Amount
+from tischrunde.fifth.combat.strikes import Strike
 from tischrunde.fifth.creature import Creature
-from tischrunde.fifth.effect import Deed, Effect, Onward
-from tischrunde.fifth.features import NO_BEARING, Feature, FeatureUse
+from tischrunde.fifth.effects.effect import Deed, Effect, Onward
+from tischrunde.fifth.effects.features import NO_BEARING, Feature, FeatureUse
+from tischrunde.fifth.effects.lasting import add_effect, end_all
 from tischrunde.fifth.fight import Fight
-from tischrunde.fifth.lasting import add_effect, end_all
-from tischrunde.fifth.movement import push
+from tischrunde.fifth.magic.spell import Spell
+from tischrunde.fifth.magic.spellwork import Casting
 from tischrunde.fifth.prompts import confirm
-from tischrunde.fifth.rolls import Amount
-from tischrunde.fifth.spell import Spell
-from tischrunde.fifth.spellwork import Casting
-from tischrunde.fifth.strikes import Strike
+from tischrunde.fifth.surroundings.movement import push
 from tischrunde.fifth.terms import Life
 
 BLAST = "eldritch-blast"

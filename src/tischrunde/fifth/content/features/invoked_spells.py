@@ -8,12 +8,12 @@ from tischrunde.fifth.action import Action
 from tischrunde.fifth.actions.cast import Cast
 from tischrunde.fifth.content.features.spellcraft import without_components
 from tischrunde.fifth.creature import Creature
-from tischrunde.fifth.effect import Effect
+from tischrunde.fifth.effects.effect import Effect
+from tischrunde.fifth.effects.lasting import add_effect
 from tischrunde.fifth.fight import Fight
-from tischrunde.fifth.grants import Grant
-from tischrunde.fifth.lasting import add_effect
-from tischrunde.fifth.spell import SPELLS, Spell
-from tischrunde.fifth.spellwork import Casting
+from tischrunde.fifth.magic.grants import Grant
+from tischrunde.fifth.magic.spell import SPELLS, Spell
+from tischrunde.fifth.magic.spellwork import Casting
 
 _RULED = Text("Gives a spell that only a game master can rule on.")
 

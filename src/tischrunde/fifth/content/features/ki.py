@@ -8,21 +8,21 @@ from tischrunde.core.dice import Formula
 from tischrunde.core.text import Text
 from tischrunde.fifth.action import Action, out_of_range
 from tischrunde.fifth.actions.attack import Attack
+from tischrunde.fifth.combat.damage import Blow
+from tischrunde.fifth.combat.means import WeaponMeans
+from tischrunde.fifth.combat.rolls import Amount, Roll, save
+from tischrunde.fifth.combat.strikes import Strike, aim, conclude, land, roll_strike, settle_target
 from tischrunde.fifth.content.features.manoeuvres import FeatureAttack, QuickDeeds, react, save_again, seems_up
 from tischrunde.fifth.content.features.monk import martial_die
 from tischrunde.fifth.creature import Creature
-from tischrunde.fifth.damage import Blow
-from tischrunde.fifth.effect import OVERRULES, Effect
-from tischrunde.fifth.features import Feature, FeatureUse
+from tischrunde.fifth.effects.effect import OVERRULES, Effect
+from tischrunde.fifth.effects.features import Feature, FeatureUse
+from tischrunde.fifth.effects.lasting import add_effect, announce
+from tischrunde.fifth.equipment.items import UNARMED
+from tischrunde.fifth.equipment.weapon import Weapon
 from tischrunde.fifth.fight import Fight
-from tischrunde.fifth.items import UNARMED
-from tischrunde.fifth.lasting import add_effect, announce
-from tischrunde.fifth.means import WeaponMeans
 from tischrunde.fifth.prompts import choose, confirm
-from tischrunde.fifth.rolls import Amount, Roll, save
-from tischrunde.fifth.strikes import Strike, aim, conclude, land, roll_strike, settle_target
 from tischrunde.fifth.terms import DAMAGE_TYPES, Cost, Life, Size
-from tischrunde.fifth.weapon import Weapon
 
 KI, FLURRY = "ki", "flurry-of-blows"
 _RETURN_RANGE = (20, 60)

@@ -9,14 +9,14 @@ from tischrunde.core.text import Text
 from tischrunde.fifth.action import Action
 from tischrunde.fifth.actions.attack import Attack
 from tischrunde.fifth.actions.basic import Dash, Disengage, Dodge, Hide
+from tischrunde.fifth.combat.rolls import Roll, cast_dice
 from tischrunde.fifth.creature import Creature
 from tischrunde.fifth.decisions import Pass, Reaction
-from tischrunde.fifth.effect import KINDS, Effect
-from tischrunde.fifth.features import FeatureUse
+from tischrunde.fifth.effects.effect import KINDS, Effect
+from tischrunde.fifth.effects.features import FeatureUse
+from tischrunde.fifth.equipment.items import ARMORS, UNARMED
 from tischrunde.fifth.fight import Fight
-from tischrunde.fifth.items import ARMORS, UNARMED
 from tischrunde.fifth.prompts import confirm
-from tischrunde.fifth.rolls import Roll, cast_dice
 from tischrunde.fifth.terms import Cost, Life
 
 DeedName = Literal["dash", "disengage", "dodge", "hide"]

@@ -8,17 +8,17 @@ from tischrunde.core.decision import Flow, answer
 from tischrunde.core.text import Feet, Text
 from tischrunde.fifth.action import Action
 from tischrunde.fifth.actions.cast import Cast
+from tischrunde.fifth.combat.rolls import Roll
 from tischrunde.fifth.content.features.sorcerer import POINTS, lacks_points, regain_points
 from tischrunde.fifth.content.features.spellcraft import shelter, without_components
 from tischrunde.fifth.creature import Creature
-from tischrunde.fifth.effect import KINDS, MULTIPLIES, Effect
-from tischrunde.fifth.features import FeatureUse
+from tischrunde.fifth.effects.effect import KINDS, MULTIPLIES, Effect
+from tischrunde.fifth.effects.features import FeatureUse
+from tischrunde.fifth.effects.lasting import add_effect, end_all, end_effect
 from tischrunde.fifth.fight import Fight
-from tischrunde.fifth.lasting import add_effect, end_all, end_effect
+from tischrunde.fifth.magic.spell import SPELLS, Spell
+from tischrunde.fifth.magic.spellwork import Casting
 from tischrunde.fifth.prompts import choose
-from tischrunde.fifth.rolls import Roll
-from tischrunde.fifth.spell import SPELLS, Spell
-from tischrunde.fifth.spellwork import Casting
 from tischrunde.fifth.terms import Cost
 from tischrunde.grid.squares import SQUARE_FEET
 

@@ -7,16 +7,16 @@ from tischrunde.core.decision import Flow, answer
 from tischrunde.core.dice import Formula
 from tischrunde.core.text import Text
 from tischrunde.fifth.action import Action
+from tischrunde.fifth.combat.damage import Blow
 from tischrunde.fifth.content.features.manoeuvres import FeatureAttack, first_unarmored_defense, react
 from tischrunde.fifth.creature import Creature
-from tischrunde.fifth.damage import Blow
-from tischrunde.fifth.effect import KINDS, Effect
-from tischrunde.fifth.features import NO_BEARING, Feature, FeatureUse
+from tischrunde.fifth.effects.effect import KINDS, Effect
+from tischrunde.fifth.effects.features import NO_BEARING, Feature, FeatureUse
+from tischrunde.fifth.effects.lasting import end_effect
+from tischrunde.fifth.equipment.items import UNARMED, WEAPONS
+from tischrunde.fifth.equipment.weapon import Weapon
 from tischrunde.fifth.fight import Fight
-from tischrunde.fifth.items import UNARMED, WEAPONS
-from tischrunde.fifth.lasting import end_effect
 from tischrunde.fifth.terms import Cost
-from tischrunde.fifth.weapon import Weapon
 
 
 def martial_die(me: Creature) -> Formula:

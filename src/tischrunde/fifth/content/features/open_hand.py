@@ -6,20 +6,20 @@ from tischrunde.core.decision import Flow, answer
 from tischrunde.core.dice import Formula
 from tischrunde.core.text import Feet, Text
 from tischrunde.fifth.action import Action
+from tischrunde.fifth.combat.damage import reduce_to_zero, take_damage
+from tischrunde.fifth.combat.health import heal
+from tischrunde.fifth.combat.rolls import Amount, save
+from tischrunde.fifth.combat.strikes import Strike
 from tischrunde.fifth.content.features.ki import FLURRY, KI
 from tischrunde.fifth.content.features.manoeuvres import seems_up
 from tischrunde.fifth.creature import Creature
-from tischrunde.fifth.damage import reduce_to_zero, take_damage
-from tischrunde.fifth.effect import MULTIPLIES, OVERRULES, Deed, Effect
-from tischrunde.fifth.features import Feature, FeatureUse
+from tischrunde.fifth.effects.effect import MULTIPLIES, OVERRULES, Deed, Effect
+from tischrunde.fifth.effects.features import Feature, FeatureUse
+from tischrunde.fifth.effects.lasting import add_effect, end_all, knock_prone
+from tischrunde.fifth.equipment.items import UNARMED
 from tischrunde.fifth.fight import Fight
-from tischrunde.fifth.health import heal
-from tischrunde.fifth.items import UNARMED
-from tischrunde.fifth.lasting import add_effect, end_all, knock_prone
-from tischrunde.fifth.movement import push
 from tischrunde.fifth.prompts import choose, confirm
-from tischrunde.fifth.rolls import Amount, save
-from tischrunde.fifth.strikes import Strike
+from tischrunde.fifth.surroundings.movement import push
 from tischrunde.fifth.terms import Life
 
 _PUSH_FEET, _PALM_KI = 15, 3

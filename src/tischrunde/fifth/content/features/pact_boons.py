@@ -7,19 +7,19 @@ from tischrunde.core.decision import Aim, Flow, answer
 from tischrunde.core.text import Text
 from tischrunde.fifth.action import Action, AtCreature, Preview, no_free_hand
 from tischrunde.fifth.actions.attack import Attack, AttackSquare
+from tischrunde.fifth.bestiary.monsters import MONSTERS
+from tischrunde.fifth.bestiary.summoning import summon
+from tischrunde.fifth.combat.means import weapons_of
+from tischrunde.fifth.combat.rolls import Amount
+from tischrunde.fifth.combat.strikes import Strike
 from tischrunde.fifth.creature import Creature
-from tischrunde.fifth.effect import Effect
-from tischrunde.fifth.features import Feature, FeatureUse
+from tischrunde.fifth.effects.effect import Effect
+from tischrunde.fifth.effects.features import Feature, FeatureUse
+from tischrunde.fifth.effects.lasting import add_effect, end_all
+from tischrunde.fifth.equipment.items import CARRIED_WEAPONS
+from tischrunde.fifth.equipment.weapon import Weapon
 from tischrunde.fifth.fight import Fight
-from tischrunde.fifth.items import CARRIED_WEAPONS
-from tischrunde.fifth.lasting import add_effect, end_all
-from tischrunde.fifth.means import weapons_of
-from tischrunde.fifth.monsters import MONSTERS
-from tischrunde.fifth.rolls import Amount
-from tischrunde.fifth.strikes import Strike
-from tischrunde.fifth.summoning import summon
 from tischrunde.fifth.terms import Cost, Life
-from tischrunde.fifth.weapon import Weapon
 from tischrunde.grid.squares import feet_between
 
 BLADE = "pact-of-the-blade"

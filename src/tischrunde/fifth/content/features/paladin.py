@@ -6,21 +6,21 @@ from tischrunde.core.decision import Flow, answer
 from tischrunde.core.dice import Formula
 from tischrunde.core.text import Feet, Text
 from tischrunde.fifth.action import Action, AtCreature
-from tischrunde.fifth.casting import HIGHEST_SLOT, slots_left, spend_slot
+from tischrunde.fifth.combat.health import heal
+from tischrunde.fifth.combat.rolls import Amount
+from tischrunde.fifth.combat.strikes import Strike
 from tischrunde.fifth.content.features.manoeuvres import seems_up
 from tischrunde.fifth.content.spells.countermagic import is_spell
 from tischrunde.fifth.creature import Creature
-from tischrunde.fifth.effect import Effect, Switch
-from tischrunde.fifth.features import Feature, FeatureUse
+from tischrunde.fifth.effects.effect import Effect, Switch
+from tischrunde.fifth.effects.features import Feature, FeatureUse
+from tischrunde.fifth.effects.lasting import add_effect, end_effect
+from tischrunde.fifth.equipment.items import UNARMED
 from tischrunde.fifth.fight import Fight
-from tischrunde.fifth.health import heal
-from tischrunde.fifth.items import UNARMED
-from tischrunde.fifth.lasting import add_effect, end_effect
+from tischrunde.fifth.magic.casting import HIGHEST_SLOT, slots_left, spend_slot
 from tischrunde.fifth.names import name_of
 from tischrunde.fifth.prompts import choose
-from tischrunde.fifth.rolls import Amount
-from tischrunde.fifth.senses import senses_unholy
-from tischrunde.fifth.strikes import Strike
+from tischrunde.fifth.surroundings.senses import senses_unholy
 from tischrunde.fifth.terms import Life
 
 UNHOLY = ("fiend", "undead")

@@ -3,16 +3,16 @@
 from tischrunde.core.decision import Flow
 from tischrunde.core.dice import Formula
 from tischrunde.core.text import Feet, Text
+from tischrunde.fifth.combat.damage import Blow
+from tischrunde.fifth.combat.rolls import Amount, Roll
+from tischrunde.fifth.combat.strikes import Strike
 from tischrunde.fifth.creature import Creature
-from tischrunde.fifth.damage import Blow
-from tischrunde.fifth.effect import SETS, Effect, Switch
-from tischrunde.fifth.features import NO_BEARING
+from tischrunde.fifth.effects.effect import SETS, Effect, Switch
+from tischrunde.fifth.effects.features import NO_BEARING
+from tischrunde.fifth.effects.patterns import Resolute
 from tischrunde.fifth.fight import Fight
-from tischrunde.fifth.grants import Grant
-from tischrunde.fifth.patterns import Resolute
-from tischrunde.fifth.rolls import Amount, Roll
-from tischrunde.fifth.senses import DARKVISION_FEET
-from tischrunde.fifth.strikes import Strike
+from tischrunde.fifth.magic.grants import Grant
+from tischrunde.fifth.surroundings.senses import DARKVISION_FEET
 
 
 class Darkvision(Effect, kind="darkvision"):

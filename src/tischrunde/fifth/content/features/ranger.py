@@ -5,17 +5,17 @@ from collections.abc import Iterable
 from tischrunde.core.decision import Flow, answer
 from tischrunde.core.text import Text
 from tischrunde.fifth.action import Action
-from tischrunde.fifth.casting import HIGHEST_SLOT, slots_left, spend_slot
+from tischrunde.fifth.combat.rolls import Amount, Roll
+from tischrunde.fifth.combat.strikes import Strike
 from tischrunde.fifth.content.features.manoeuvres import QuickDeeds
 from tischrunde.fifth.creature import Creature
-from tischrunde.fifth.effect import MULTIPLIES, Deed, Effect, Onward
-from tischrunde.fifth.features import Feature, FeatureUse, once_a_turn
+from tischrunde.fifth.effects.effect import MULTIPLIES, Deed, Effect, Onward
+from tischrunde.fifth.effects.features import Feature, FeatureUse, once_a_turn
+from tischrunde.fifth.effects.lasting import add_effect, end_effect
 from tischrunde.fifth.fight import Fight
-from tischrunde.fifth.lasting import add_effect, end_effect
+from tischrunde.fifth.magic.casting import HIGHEST_SLOT, slots_left, spend_slot
 from tischrunde.fifth.names import LINES
 from tischrunde.fifth.prompts import confirm
-from tischrunde.fifth.rolls import Amount, Roll
-from tischrunde.fifth.strikes import Strike
 from tischrunde.fifth.terms import Life
 from tischrunde.grid.squares import DIRECTIONS
 

@@ -8,18 +8,18 @@ from tischrunde.core.text import Feet, Text
 from tischrunde.fifth.action import Action
 from tischrunde.fifth.actions.doors import PickLock
 from tischrunde.fifth.actions.doors import templates as door_templates
+from tischrunde.fifth.combat.damage import Blow
+from tischrunde.fifth.combat.rolls import Amount, Roll
+from tischrunde.fifth.combat.strikes import Strike
 from tischrunde.fifth.content.features.manoeuvres import QuickDeeds, react, tell_of_use
 from tischrunde.fifth.creature import Creature
-from tischrunde.fifth.damage import Blow
-from tischrunde.fifth.effect import OVERRULES, SETS, Effect, Onward, Switch
-from tischrunde.fifth.features import NO_BEARING, Feature, FeatureUse, once_a_turn
+from tischrunde.fifth.effects.effect import OVERRULES, SETS, Effect, Onward, Switch
+from tischrunde.fifth.effects.features import NO_BEARING, Feature, FeatureUse, once_a_turn
+from tischrunde.fifth.equipment.weapon import Weapon
 from tischrunde.fifth.fight import Fight
 from tischrunde.fifth.prompts import confirm
-from tischrunde.fifth.rolls import Amount, Roll
-from tischrunde.fifth.senses import BLINDSENSE_FEET, sees
-from tischrunde.fifth.strikes import Strike
+from tischrunde.fifth.surroundings.senses import BLINDSENSE_FEET, sees
 from tischrunde.fifth.terms import Cost
-from tischrunde.fifth.weapon import Weapon
 
 
 class Expertise(Effect, kind="expertise"):

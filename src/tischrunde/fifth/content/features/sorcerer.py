@@ -6,18 +6,18 @@ from typing import Literal
 from tischrunde.core.decision import Flow, answer
 from tischrunde.core.text import Feet, Text
 from tischrunde.fifth.action import Action, Preview
-from tischrunde.fifth.casting import HIGHEST_SLOT, slots_left, spend_slot
+from tischrunde.fifth.combat.rolls import Amount, save
 from tischrunde.fifth.content.features.spellcraft import OnceACasting
 from tischrunde.fifth.creature import Creature
-from tischrunde.fifth.effect import Effect, Happening
-from tischrunde.fifth.features import Feature, FeatureUse
+from tischrunde.fifth.effects.effect import Effect, Happening
+from tischrunde.fifth.effects.features import Feature, FeatureUse
+from tischrunde.fifth.effects.lasting import add_effect, end_all, end_concentration
 from tischrunde.fifth.fight import Fight
-from tischrunde.fifth.lasting import add_effect, end_all, end_concentration
+from tischrunde.fifth.magic.casting import HIGHEST_SLOT, slots_left, spend_slot
+from tischrunde.fifth.magic.spell import Spell
+from tischrunde.fifth.magic.spellwork import Casting
 from tischrunde.fifth.names import name_of
 from tischrunde.fifth.prompts import confirm
-from tischrunde.fifth.rolls import Amount, save
-from tischrunde.fifth.spell import Spell
-from tischrunde.fifth.spellwork import Casting
 from tischrunde.fifth.terms import DAMAGE_TYPES, Cost
 
 POINTS = "sorcery-points"

@@ -6,14 +6,14 @@ from typing import ClassVar
 from tischrunde.core.decision import Flow
 from tischrunde.core.dice import Formula
 from tischrunde.core.text import Text
+from tischrunde.fifth.combat.rolls import Amount, Roll
 from tischrunde.fifth.creature import Creature
-from tischrunde.fifth.effect import Effect
+from tischrunde.fifth.effects.effect import Effect
+from tischrunde.fifth.effects.lasting import add_effect, end_effect
 from tischrunde.fifth.fight import Fight
-from tischrunde.fifth.lasting import add_effect, end_effect
+from tischrunde.fifth.magic.spell import Spell
+from tischrunde.fifth.magic.spellwork import Casting
 from tischrunde.fifth.prompts import confirm
-from tischrunde.fifth.rolls import Amount, Roll
-from tischrunde.fifth.spell import Spell
-from tischrunde.fifth.spellwork import Casting
 
 HIGHEST_RECOVERED = 5
 

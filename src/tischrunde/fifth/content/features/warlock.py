@@ -3,20 +3,20 @@
 from tischrunde.core.decision import Flow, answer
 from tischrunde.core.dice import Formula
 from tischrunde.core.text import Text
-from tischrunde.fifth.casting import PACT_SLOT
+from tischrunde.fifth.combat.damage import Blow, take_damage
+from tischrunde.fifth.combat.health import grant_temp_hp
+from tischrunde.fifth.combat.rolls import Amount, Roll
+from tischrunde.fifth.combat.strikes import Strike
 from tischrunde.fifth.content.features.spellcraft import offer_die
 from tischrunde.fifth.content.spells.planes import come_back, depart
 from tischrunde.fifth.creature import Creature
-from tischrunde.fifth.damage import Blow, take_damage
-from tischrunde.fifth.effect import SETS, Effect, Happening
-from tischrunde.fifth.features import Feature, FeatureUse
+from tischrunde.fifth.effects.effect import SETS, Effect, Happening
+from tischrunde.fifth.effects.features import Feature, FeatureUse
+from tischrunde.fifth.effects.lasting import add_effect, end_all, end_effect
 from tischrunde.fifth.fight import Fight
-from tischrunde.fifth.grants import Grant
-from tischrunde.fifth.health import grant_temp_hp
-from tischrunde.fifth.lasting import add_effect, end_all, end_effect
+from tischrunde.fifth.magic.casting import PACT_SLOT
+from tischrunde.fifth.magic.grants import Grant
 from tischrunde.fifth.prompts import choose, confirm
-from tischrunde.fifth.rolls import Amount, Roll
-from tischrunde.fifth.strikes import Strike
 from tischrunde.fifth.terms import DAMAGE_TYPES, Life
 
 ENTREATIES = 10

@@ -8,18 +8,18 @@ from tischrunde.core.decision import Flow, answer
 from tischrunde.core.text import Feet, Text
 from tischrunde.fifth.action import Action, Preview
 from tischrunde.fifth.actions.cast import Cast
-from tischrunde.fifth.attunement import MOST_ATTUNED
+from tischrunde.fifth.bestiary.monsters import MONSTERS, Monster
 from tischrunde.fifth.content.features.spellcraft import is_spell_of
 from tischrunde.fifth.content.traits.holds import swallowed_by
 from tischrunde.fifth.creature import Creature
-from tischrunde.fifth.effect import Effect
-from tischrunde.fifth.features import Feature, FeatureUse
+from tischrunde.fifth.effects.effect import Effect
+from tischrunde.fifth.effects.features import Feature, FeatureUse
+from tischrunde.fifth.effects.lasting import add_effect, drop_weapons, end_all, end_lapsed, knock_prone, let_go
+from tischrunde.fifth.equipment.attunement import MOST_ATTUNED
 from tischrunde.fifth.fight import Fight
-from tischrunde.fifth.lasting import add_effect, drop_weapons, end_all, end_lapsed, knock_prone, let_go
-from tischrunde.fifth.monsters import MONSTERS, Monster
+from tischrunde.fifth.magic.spell import SPELLS
 from tischrunde.fifth.prompts import choose
 from tischrunde.fifth.sheet import Sheet
-from tischrunde.fifth.spell import SPELLS
 from tischrunde.fifth.terms import Cost, Life, modifier
 
 SHAPED = "wild-shaped"

@@ -5,18 +5,18 @@ from dataclasses import replace
 from tischrunde.core.decision import Flow, answer
 from tischrunde.core.dice import Formula
 from tischrunde.core.text import Text
+from tischrunde.fifth.combat.damage import take_damage
+from tischrunde.fifth.combat.rolls import Amount
 from tischrunde.fifth.content.features.spellcraft import OnceACasting, SlotRecovery, is_spell_of, maximise, shelter
 from tischrunde.fifth.creature import Creature
-from tischrunde.fifth.damage import take_damage
-from tischrunde.fifth.effect import OVERRULES, Effect
-from tischrunde.fifth.features import NO_BEARING, Feature, FeatureUse
+from tischrunde.fifth.effects.effect import OVERRULES, Effect
+from tischrunde.fifth.effects.features import NO_BEARING, Feature, FeatureUse
+from tischrunde.fifth.effects.lasting import add_effect, end_all, end_effect
 from tischrunde.fifth.fight import Fight
-from tischrunde.fifth.grants import Grant
-from tischrunde.fifth.lasting import add_effect, end_all, end_effect
-from tischrunde.fifth.rolls import Amount
-from tischrunde.fifth.senses import sees
-from tischrunde.fifth.spell import Spell
-from tischrunde.fifth.spellwork import Casting
+from tischrunde.fifth.magic.grants import Grant
+from tischrunde.fifth.magic.spell import Spell
+from tischrunde.fifth.magic.spellwork import Casting
+from tischrunde.fifth.surroundings.senses import sees
 from tischrunde.fifth.terms import Cost
 
 HIGHEST_OVERCHANNELLED = 5

@@ -6,18 +6,18 @@ from tischrunde.core.decision import Flow
 from tischrunde.core.dice import Formula
 from tischrunde.core.text import Feet, Text
 from tischrunde.fifth.action import out_of_range
+from tischrunde.fifth.combat.damage import Blow
+from tischrunde.fifth.combat.rolls import Amount
+from tischrunde.fifth.combat.strikes import Strike, settle_target
 from tischrunde.fifth.content.spells.countermagic import Aftermath
 from tischrunde.fifth.creature import Creature
-from tischrunde.fifth.damage import Blow
-from tischrunde.fifth.effect import OVERRULES, Effect
+from tischrunde.fifth.effects.effect import OVERRULES, Effect
+from tischrunde.fifth.effects.patterns import SavedAgainst
 from tischrunde.fifth.fight import Fight
-from tischrunde.fifth.patterns import SavedAgainst
-from tischrunde.fifth.rolls import Amount
-from tischrunde.fifth.senses import sees
-from tischrunde.fifth.spell import SPELLS, Lasting
-from tischrunde.fifth.spell_behaviours import SavingThrow, charmed_by, leaving
-from tischrunde.fifth.spellwork import Behaviour, Casting, react_with_spell
-from tischrunde.fifth.strikes import Strike, settle_target
+from tischrunde.fifth.magic.spell import SPELLS, Lasting
+from tischrunde.fifth.magic.spell_behaviours import SavingThrow, charmed_by, leaving
+from tischrunde.fifth.magic.spellwork import Behaviour, Casting, react_with_spell
+from tischrunde.fifth.surroundings.senses import sees
 from tischrunde.fifth.terms import Life
 
 

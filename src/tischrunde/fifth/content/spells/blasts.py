@@ -6,19 +6,19 @@ from dataclasses import replace
 from tischrunde.core.decision import Flow
 from tischrunde.core.text import Feet, Text
 from tischrunde.fifth.actions.doors import batter
-from tischrunde.fifth.casting import HIGHEST_SLOT
+from tischrunde.fifth.combat.rolls import Amount
 from tischrunde.fifth.content.features.spellcraft import maximise
 from tischrunde.fifth.content.spells.countermagic import Aftermath
 from tischrunde.fifth.creature import Creature
+from tischrunde.fifth.effects.lasting import end_effect
+from tischrunde.fifth.effects.patterns import SavedAgainst
 from tischrunde.fifth.fight import Fight
-from tischrunde.fifth.lasting import end_effect
-from tischrunde.fifth.patterns import SavedAgainst
+from tischrunde.fifth.magic.casting import HIGHEST_SLOT
+from tischrunde.fifth.magic.spell import Spell
+from tischrunde.fifth.magic.spell_behaviours import SavingThrow, spread
+from tischrunde.fifth.magic.spellwork import Behaviour, Casting
 from tischrunde.fifth.prompts import choose
-from tischrunde.fifth.rolls import Amount
-from tischrunde.fifth.senses import sight_of
-from tischrunde.fifth.spell import Spell
-from tischrunde.fifth.spell_behaviours import SavingThrow, spread
-from tischrunde.fifth.spellwork import Behaviour, Casting
+from tischrunde.fifth.surroundings.senses import sight_of
 from tischrunde.fifth.terms import DAMAGE_TYPES
 from tischrunde.grid.squares import Square
 

@@ -6,15 +6,15 @@ from typing import Any
 from tischrunde.core.decision import Aim, Flow, answer
 from tischrunde.core.text import Feet, Text
 from tischrunde.fifth.action import Preview, nearest_first, no_free_hand
+from tischrunde.fifth.combat.strikes import aim, conclude, cover_of, land, roll_strike, settle_target
 from tischrunde.fifth.content.spells.follow_ups import FollowUp, Ongoing, SpellBlow, melee_strike, succeed
 from tischrunde.fifth.creature import Creature
-from tischrunde.fifth.effect import Happening
+from tischrunde.fifth.effects.effect import Happening
+from tischrunde.fifth.effects.lasting import announce
 from tischrunde.fifth.fight import Fight, closed_mask
-from tischrunde.fifth.lasting import announce
+from tischrunde.fifth.magic.spell_behaviours import Zone, charmed_by, end_earlier, shut_between
+from tischrunde.fifth.magic.spellwork import Casting
 from tischrunde.fifth.prompts import choose
-from tischrunde.fifth.spell_behaviours import Zone, charmed_by, end_earlier, shut_between
-from tischrunde.fifth.spellwork import Casting
-from tischrunde.fifth.strikes import aim, conclude, cover_of, land, roll_strike, settle_target
 from tischrunde.fifth.terms import Cost
 from tischrunde.grid.paths import Reach
 from tischrunde.grid.squares import SQUARE_FEET, Square, feet_between

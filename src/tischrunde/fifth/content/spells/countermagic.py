@@ -5,19 +5,19 @@ from collections.abc import Iterator
 from tischrunde.core.decision import Flow
 from tischrunde.core.text import Text
 from tischrunde.fifth.action import Preview, out_of_range
-from tischrunde.fifth.casting import ways_to_pay
+from tischrunde.fifth.combat.rolls import check
+from tischrunde.fifth.combat.strikes import did
 from tischrunde.fifth.creature import Creature
-from tischrunde.fifth.effect import Effect
+from tischrunde.fifth.effects.effect import Effect
+from tischrunde.fifth.effects.lasting import end_effect
 from tischrunde.fifth.fight import Fight
-from tischrunde.fifth.lasting import end_effect
+from tischrunde.fifth.magic.casting import ways_to_pay
+from tischrunde.fifth.magic.spell import SPELLS, Spell
+from tischrunde.fifth.magic.spell_behaviours import charmed_by
+from tischrunde.fifth.magic.spellwork import Behaviour, Casting, react_with_spell
 from tischrunde.fifth.names import LINES, name_of
 from tischrunde.fifth.prompts import choose
-from tischrunde.fifth.rolls import check
-from tischrunde.fifth.senses import known_zones, sees
-from tischrunde.fifth.spell import SPELLS, Spell
-from tischrunde.fifth.spell_behaviours import charmed_by
-from tischrunde.fifth.spellwork import Behaviour, Casting, react_with_spell
-from tischrunde.fifth.strikes import did
+from tischrunde.fifth.surroundings.senses import known_zones, sees
 
 LINES["countered"] = Text("{target}’s {spell} fails.")
 LINES["dispelled"] = Text("{spell} is dispelled.")

@@ -6,21 +6,21 @@ from tischrunde.core.decision import Flow
 from tischrunde.core.dice import Formula
 from tischrunde.core.text import Text
 from tischrunde.fifth.actions.compulsion import Compulsion, drop_everything
+from tischrunde.fifth.combat.damage import Blow
+from tischrunde.fifth.combat.rolls import Amount, Roll, save
+from tischrunde.fifth.combat.strikes import Strike
 from tischrunde.fifth.content.spells.great_zones import waste_action
 from tischrunde.fifth.creature import Creature
-from tischrunde.fifth.damage import Blow
-from tischrunde.fifth.effect import OVERRULES, Effect
+from tischrunde.fifth.effects.effect import OVERRULES, Effect
+from tischrunde.fifth.effects.lasting import end_effect
+from tischrunde.fifth.effects.patterns import SavedAgainst
 from tischrunde.fifth.fight import Fight
-from tischrunde.fifth.lasting import end_effect
+from tischrunde.fifth.magic.spell import SPELLS, Spell
+from tischrunde.fifth.magic.spell_behaviours import SavingThrow
+from tischrunde.fifth.magic.spellwork import Casting
 from tischrunde.fifth.names import LINES
-from tischrunde.fifth.patterns import SavedAgainst
 from tischrunde.fifth.prompts import choose
-from tischrunde.fifth.rolls import Amount, Roll, save
-from tischrunde.fifth.senses import sight_of
-from tischrunde.fifth.spell import SPELLS, Spell
-from tischrunde.fifth.spell_behaviours import SavingThrow
-from tischrunde.fifth.spellwork import Casting
-from tischrunde.fifth.strikes import Strike
+from tischrunde.fifth.surroundings.senses import sight_of
 from tischrunde.fifth.terms import ABILITIES
 
 _CURSE_ROUNDS = {3: 10, 4: 100, 5: 4800, 6: 4800}

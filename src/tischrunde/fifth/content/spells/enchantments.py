@@ -3,12 +3,12 @@
 from tischrunde.core.decision import Flow
 from tischrunde.core.text import Text
 from tischrunde.fifth.actions.compulsion import Compulsion, drop_everything
+from tischrunde.fifth.combat.damage import Blow
 from tischrunde.fifth.creature import Creature
-from tischrunde.fifth.damage import Blow
-from tischrunde.fifth.effect import Effect
+from tischrunde.fifth.effects.effect import Effect
+from tischrunde.fifth.effects.lasting import end_effect, knock_prone
+from tischrunde.fifth.effects.patterns import SavedAgainst
 from tischrunde.fifth.fight import Fight
-from tischrunde.fifth.lasting import end_effect, knock_prone
-from tischrunde.fifth.patterns import SavedAgainst
 
 
 class CharmedPerson(Effect, kind="charm-person"):

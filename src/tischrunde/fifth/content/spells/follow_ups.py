@@ -9,15 +9,15 @@ from tischrunde.core.text import Text
 from tischrunde.fifth.action import Action, AtCreature, Group, Preview
 from tischrunde.fifth.actions.attack import preview_strike
 from tischrunde.fifth.actions.cast import aim_at
-from tischrunde.fifth.casting import spell_strike
+from tischrunde.fifth.combat.strikes import Strike, settle_target
 from tischrunde.fifth.creature import Creature
-from tischrunde.fifth.effect import KINDS, Effect
+from tischrunde.fifth.effects.effect import KINDS, Effect
+from tischrunde.fifth.effects.lasting import announce, end_all, end_effect
 from tischrunde.fifth.fight import Fight, closed_mask
-from tischrunde.fifth.lasting import announce, end_all, end_effect
+from tischrunde.fifth.magic.casting import spell_strike
+from tischrunde.fifth.magic.spell_aim import aim_mask
+from tischrunde.fifth.magic.spellwork import Casting
 from tischrunde.fifth.names import name_of
-from tischrunde.fifth.spell_aim import aim_mask
-from tischrunde.fifth.spellwork import Casting
-from tischrunde.fifth.strikes import Strike, settle_target
 from tischrunde.grid.squares import Square
 
 

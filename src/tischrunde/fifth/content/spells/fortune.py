@@ -2,17 +2,17 @@
 
 from tischrunde.core.decision import Flow
 from tischrunde.core.text import Feet, Text
+from tischrunde.fifth.combat.health import grant_temp_hp
+from tischrunde.fifth.combat.rolls import Roll
+from tischrunde.fifth.combat.strikes import Strike
 from tischrunde.fifth.content.spells.countermagic import Aftermath
 from tischrunde.fifth.creature import Creature
-from tischrunde.fifth.effect import Effect, Onward
+from tischrunde.fifth.effects.effect import Effect, Onward
+from tischrunde.fifth.effects.lasting import end_all, end_effect
+from tischrunde.fifth.effects.patterns import SpareDie
 from tischrunde.fifth.fight import Fight
-from tischrunde.fifth.health import grant_temp_hp
-from tischrunde.fifth.lasting import end_all, end_effect
-from tischrunde.fifth.patterns import SpareDie
-from tischrunde.fifth.rolls import Roll
-from tischrunde.fifth.senses import sees
-from tischrunde.fifth.spellwork import Behaviour, Casting
-from tischrunde.fifth.strikes import Strike
+from tischrunde.fifth.magic.spellwork import Behaviour, Casting
+from tischrunde.fifth.surroundings.senses import sees
 
 
 class Guidance(SpareDie, kind="guidance"):

@@ -5,14 +5,14 @@ from collections.abc import Iterator
 from tischrunde.core.decision import Flow, answer
 from tischrunde.core.text import Feet, Text
 from tischrunde.fifth.action import Action
+from tischrunde.fifth.combat.damage import Blow
 from tischrunde.fifth.content.treasures.potions import Gaseous, Resistant
 from tischrunde.fifth.creature import Creature
-from tischrunde.fifth.damage import Blow
-from tischrunde.fifth.effect import SETS, Effect
+from tischrunde.fifth.effects.effect import SETS, Effect
+from tischrunde.fifth.effects.lasting import end_effect
 from tischrunde.fifth.fight import Fight
-from tischrunde.fifth.lasting import end_effect
-from tischrunde.fifth.spell import Spell
-from tischrunde.fifth.spell_behaviours import Boon
+from tischrunde.fifth.magic.spell import Spell
+from tischrunde.fifth.magic.spell_behaviours import Boon
 from tischrunde.fifth.terms import Cost
 from tischrunde.grid.squares import SQUARE_FEET
 

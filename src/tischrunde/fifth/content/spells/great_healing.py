@@ -3,16 +3,16 @@
 from tischrunde.core.decision import Flow
 from tischrunde.core.text import Text
 from tischrunde.fifth.action import Preview
+from tischrunde.fifth.combat.health import heal
+from tischrunde.fifth.combat.rolls import Amount, Roll
 from tischrunde.fifth.content.features.spellcraft import maximise
 from tischrunde.fifth.content.spells.remedies import covers_the_eyes
 from tischrunde.fifth.creature import Creature
-from tischrunde.fifth.effect import OVERRULES, Effect
+from tischrunde.fifth.effects.effect import OVERRULES, Effect
+from tischrunde.fifth.effects.lasting import end_effect
 from tischrunde.fifth.fight import Fight
-from tischrunde.fifth.health import heal
-from tischrunde.fifth.lasting import end_effect
-from tischrunde.fifth.rolls import Amount, Roll
-from tischrunde.fifth.spell_behaviours import Heal
-from tischrunde.fifth.spellwork import Behaviour, Casting
+from tischrunde.fifth.magic.spell_behaviours import Heal
+from tischrunde.fifth.magic.spellwork import Behaviour, Casting
 
 MOST_CURED = 6
 

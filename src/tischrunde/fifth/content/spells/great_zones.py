@@ -5,16 +5,16 @@ from dataclasses import replace
 from tischrunde.core.decision import Flow
 from tischrunde.core.text import Feet, Text
 from tischrunde.fifth.action import Preview
+from tischrunde.fifth.combat.rolls import save
 from tischrunde.fifth.content.spells.blasts import dispel_darkness
 from tischrunde.fifth.creature import Creature
-from tischrunde.fifth.effect import Effect, Happening
+from tischrunde.fifth.effects.effect import Effect, Happening
+from tischrunde.fifth.effects.lasting import end_concentration, knock_prone
+from tischrunde.fifth.effects.patterns import Hazard
 from tischrunde.fifth.fight import Fight
-from tischrunde.fifth.lasting import end_concentration, knock_prone
+from tischrunde.fifth.magic.spell import SPELLS
+from tischrunde.fifth.magic.spellwork import Behaviour, Casting
 from tischrunde.fifth.names import LINES
-from tischrunde.fifth.patterns import Hazard
-from tischrunde.fifth.rolls import save
-from tischrunde.fifth.spell import SPELLS
-from tischrunde.fifth.spellwork import Behaviour, Casting
 from tischrunde.grid.squares import SQUARE_FEET, Square
 
 GUARDIAN_FEET = 15

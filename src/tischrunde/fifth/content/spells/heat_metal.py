@@ -4,18 +4,18 @@ from dataclasses import replace
 
 from tischrunde.core.decision import Flow, answer
 from tischrunde.core.text import Text
+from tischrunde.fifth.combat.rolls import Roll
 from tischrunde.fifth.content.spells.follow_ups import FollowUp, Ongoing
 from tischrunde.fifth.creature import Creature
-from tischrunde.fifth.effect import Effect
+from tischrunde.fifth.effects.effect import Effect
+from tischrunde.fifth.effects.lasting import drop_weapon
+from tischrunde.fifth.equipment.items import ARMORS
 from tischrunde.fifth.fight import Fight
-from tischrunde.fifth.items import ARMORS
-from tischrunde.fifth.lasting import drop_weapon
+from tischrunde.fifth.magic.spell import Lasting, Spell
+from tischrunde.fifth.magic.spell_behaviours import charmed_by
+from tischrunde.fifth.magic.spellwork import Behaviour, Casting
 from tischrunde.fifth.names import name_of
 from tischrunde.fifth.prompts import choose
-from tischrunde.fifth.rolls import Roll
-from tischrunde.fifth.spell import Lasting, Spell
-from tischrunde.fifth.spell_behaviours import charmed_by
-from tischrunde.fifth.spellwork import Behaviour, Casting
 from tischrunde.fifth.terms import Cost
 
 _WITHOUT_METAL = (

@@ -3,21 +3,21 @@
 from tischrunde.core.decision import Flow
 from tischrunde.core.text import Text
 from tischrunde.fifth.actions.doors import batter
+from tischrunde.fifth.bestiary.summoning import summon
+from tischrunde.fifth.combat.damage import take_blast
+from tischrunde.fifth.combat.health import kill, remove_from_play
+from tischrunde.fifth.combat.rolls import Amount
 from tischrunde.fifth.content.spells.blasts import AlsoAtDoors
 from tischrunde.fifth.content.spells.countermagic import Aftermath
 from tischrunde.fifth.creature import Creature
-from tischrunde.fifth.damage import take_blast
-from tischrunde.fifth.effect import MULTIPLIES, Effect
+from tischrunde.fifth.effects.effect import MULTIPLIES, Effect
+from tischrunde.fifth.effects.lasting import add_effect, end_all
+from tischrunde.fifth.effects.patterns import SavedAgainst
+from tischrunde.fifth.equipment.items import ITEMS, POTIONS
 from tischrunde.fifth.fight import Fight
-from tischrunde.fifth.health import kill, remove_from_play
-from tischrunde.fifth.items import ITEMS, POTIONS
-from tischrunde.fifth.lasting import add_effect, end_all
+from tischrunde.fifth.magic.spell_behaviours import SavingThrow
+from tischrunde.fifth.magic.spellwork import Behaviour, Casting
 from tischrunde.fifth.names import LINES
-from tischrunde.fifth.patterns import SavedAgainst
-from tischrunde.fifth.rolls import Amount
-from tischrunde.fifth.spell_behaviours import SavingThrow
-from tischrunde.fifth.spellwork import Behaviour, Casting
-from tischrunde.fifth.summoning import summon
 from tischrunde.fifth.terms import Life
 
 STUNS_UP_TO, KILLS_UP_TO = 150, 100

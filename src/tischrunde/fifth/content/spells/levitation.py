@@ -9,15 +9,15 @@ from tischrunde.fifth.actions.move import preview_move
 from tischrunde.fifth.actions.vertical import altitudes_within, rise_or_sink
 from tischrunde.fifth.content.spells.follow_ups import FollowUp
 from tischrunde.fifth.creature import Creature
-from tischrunde.fifth.effect import Effect
+from tischrunde.fifth.effects.effect import Effect
+from tischrunde.fifth.effects.lasting import end_effect
 from tischrunde.fifth.fight import Fight
-from tischrunde.fifth.lasting import end_effect
-from tischrunde.fifth.movement import arrive
-from tischrunde.fifth.spell import SPELLS, Spell
-from tischrunde.fifth.spell_behaviours import (
+from tischrunde.fifth.magic.spell import SPELLS, Spell
+from tischrunde.fifth.magic.spell_behaviours import (
     UnlessResisted,
 )
-from tischrunde.fifth.spellwork import Casting
+from tischrunde.fifth.magic.spellwork import Casting
+from tischrunde.fifth.surroundings.movement import arrive
 from tischrunde.fifth.terms import Cost, Size
 from tischrunde.grid.squares import SQUARE_FEET
 

@@ -9,18 +9,18 @@ from tischrunde.fifth.action import Action
 from tischrunde.fifth.actions.cast import Cast
 from tischrunde.fifth.content.spells.follow_ups import Dismissible
 from tischrunde.fifth.creature import Creature
-from tischrunde.fifth.effect import Effect, Happening
+from tischrunde.fifth.effects.effect import Effect, Happening
+from tischrunde.fifth.effects.lasting import end_effect
 from tischrunde.fifth.fight import Fight
-from tischrunde.fifth.lasting import end_effect
-from tischrunde.fifth.lighting import middle_of
-from tischrunde.fifth.spell import SPELLS, Lasting, Spell
-from tischrunde.fifth.spell_behaviours import (
+from tischrunde.fifth.magic.spell import SPELLS, Lasting, Spell
+from tischrunde.fifth.magic.spell_behaviours import (
     Spreading,
     UnlessResisted,
     end_earlier,
     spread,
 )
-from tischrunde.fifth.spellwork import Casting
+from tischrunde.fifth.magic.spellwork import Casting
+from tischrunde.fifth.surroundings.lighting import middle_of
 from tischrunde.grid.squares import SQUARE_FEET
 
 _ANY_DISTANCE = 1000

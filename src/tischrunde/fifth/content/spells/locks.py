@@ -5,18 +5,18 @@ from collections.abc import Iterable
 from tischrunde.core.decision import Flow
 from tischrunde.core.text import Text
 from tischrunde.fifth.actions.doors import batter
+from tischrunde.fifth.combat.rolls import Amount
 from tischrunde.fifth.content.spells.countermagic import Aftermath
 from tischrunde.fifth.creature import Creature
-from tischrunde.fifth.effect import Effect
+from tischrunde.fifth.effects.effect import Effect
+from tischrunde.fifth.effects.lasting import announce
 from tischrunde.fifth.fight import Fight
-from tischrunde.fifth.lasting import announce
+from tischrunde.fifth.magic.spell import Spell
+from tischrunde.fifth.magic.spell_behaviours import SavingThrow
+from tischrunde.fifth.magic.spellwork import Behaviour, Casting
 from tischrunde.fifth.names import LINES
 from tischrunde.fifth.portal_spells import onlookers, reveal, spells_on
-from tischrunde.fifth.rolls import Amount
-from tischrunde.fifth.senses import sight_of
-from tischrunde.fifth.spell import Spell
-from tischrunde.fifth.spell_behaviours import SavingThrow
-from tischrunde.fifth.spellwork import Behaviour, Casting
+from tischrunde.fifth.surroundings.senses import sight_of
 from tischrunde.grid.squares import SQUARE_FEET, feet_between
 
 _EARSHOT_FEET = 300

@@ -7,13 +7,13 @@ from tischrunde.core.text import Feet, Text
 from tischrunde.fifth.action import Action, out_of_range
 from tischrunde.fifth.actions.basic import Dash
 from tischrunde.fifth.creature import Creature
-from tischrunde.fifth.effect import Effect, Happening
+from tischrunde.fifth.effects.effect import Effect, Happening
+from tischrunde.fifth.effects.lasting import end_effect
 from tischrunde.fifth.fight import Fight
-from tischrunde.fifth.lasting import end_effect
-from tischrunde.fifth.movement import teleport
+from tischrunde.fifth.magic.spell import SPELLS
+from tischrunde.fifth.magic.spellwork import Behaviour, Casting, react_with_spell
 from tischrunde.fifth.names import LINES
-from tischrunde.fifth.spell import SPELLS
-from tischrunde.fifth.spellwork import Behaviour, Casting, react_with_spell
+from tischrunde.fifth.surroundings.movement import teleport
 from tischrunde.fifth.terms import Cost
 
 

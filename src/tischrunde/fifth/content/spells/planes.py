@@ -3,20 +3,20 @@
 from tischrunde.core.decision import Flow
 from tischrunde.core.text import Feet, Text
 from tischrunde.fifth.action import Preview
+from tischrunde.fifth.bestiary.summoning import nearest_free
+from tischrunde.fifth.combat.damage import take_damage
 from tischrunde.fifth.content.spells.follow_ups import Dismissible
 from tischrunde.fifth.creature import Creature
-from tischrunde.fifth.damage import take_damage
-from tischrunde.fifth.effect import Effect
+from tischrunde.fifth.effects.effect import Effect
+from tischrunde.fifth.effects.lasting import add_effect, end_all, end_effect, let_go
 from tischrunde.fifth.fight import Fight
-from tischrunde.fifth.lasting import add_effect, end_all, end_effect, let_go
-from tischrunde.fifth.movement import arrive, break_stretched_grapples, teleport
+from tischrunde.fifth.magic.spell import Spell
+from tischrunde.fifth.magic.spell_aim import standing_room
+from tischrunde.fifth.magic.spellwork import Behaviour, Casting
 from tischrunde.fifth.names import LINES
 from tischrunde.fifth.prompts import choose, choose_square
-from tischrunde.fifth.senses import look_alone, sight_of
-from tischrunde.fifth.spell import Spell
-from tischrunde.fifth.spell_aim import standing_room
-from tischrunde.fifth.spellwork import Behaviour, Casting
-from tischrunde.fifth.summoning import nearest_free
+from tischrunde.fifth.surroundings.movement import arrive, break_stretched_grapples, teleport
+from tischrunde.fifth.surroundings.senses import look_alone, sight_of
 from tischrunde.fifth.terms import Life
 from tischrunde.grid.squares import SQUARE_FEET, Square
 

@@ -2,19 +2,19 @@
 
 from tischrunde.core.decision import Flow
 from tischrunde.core.text import Feet, Text
+from tischrunde.fifth.combat.damage import Blow, take_damage
+from tischrunde.fifth.combat.rolls import Amount, Roll, save
+from tischrunde.fifth.combat.strikes import Strike
 from tischrunde.fifth.content.spells.follow_ups import Dismissible
 from tischrunde.fifth.creature import Creature
-from tischrunde.fifth.damage import Blow, take_damage
-from tischrunde.fifth.effect import OVERRULES, Deed, Effect, Happening
+from tischrunde.fifth.effects.effect import OVERRULES, Deed, Effect, Happening
+from tischrunde.fifth.effects.lasting import end_all, end_effect
 from tischrunde.fifth.fight import Fight
-from tischrunde.fifth.lasting import end_all, end_effect
+from tischrunde.fifth.magic.spell import Spell
+from tischrunde.fifth.magic.spell_behaviours import Boon
+from tischrunde.fifth.magic.spellwork import Behaviour, Casting, react_with_spell
 from tischrunde.fifth.names import LINES
-from tischrunde.fifth.rolls import Amount, Roll, save
-from tischrunde.fifth.senses import sees
-from tischrunde.fifth.spell import Spell
-from tischrunde.fifth.spell_behaviours import Boon
-from tischrunde.fifth.spellwork import Behaviour, Casting, react_with_spell
-from tischrunde.fifth.strikes import Strike
+from tischrunde.fifth.surroundings.senses import sees
 from tischrunde.fifth.terms import DAMAGE_TYPES, Life
 
 _OTHERWORLDLY = ("aberration", "celestial", "elemental", "fey", "fiend", "undead")

@@ -7,16 +7,16 @@ from tischrunde.core.decision import Flow, answer
 from tischrunde.core.text import Text
 from tischrunde.fifth.action import Preview
 from tischrunde.fifth.actions.cast import forecast, show_area
+from tischrunde.fifth.combat.health import heal
+from tischrunde.fifth.combat.rolls import Amount
 from tischrunde.fifth.content.spells.follow_ups import AtSquare, Ongoing, SpellBlow
 from tischrunde.fifth.creature import Creature
+from tischrunde.fifth.effects.lasting import announce
 from tischrunde.fifth.fight import Fight
-from tischrunde.fifth.health import heal
-from tischrunde.fifth.lasting import announce
-from tischrunde.fifth.rolls import Amount
-from tischrunde.fifth.spell import Spell
-from tischrunde.fifth.spell_aim import caught
-from tischrunde.fifth.spell_behaviours import SavingThrow
-from tischrunde.fifth.spellwork import Behaviour, Casting
+from tischrunde.fifth.magic.spell import Spell
+from tischrunde.fifth.magic.spell_aim import caught
+from tischrunde.fifth.magic.spell_behaviours import SavingThrow
+from tischrunde.fifth.magic.spellwork import Behaviour, Casting
 from tischrunde.grid.board import Board
 from tischrunde.grid.squares import Square
 

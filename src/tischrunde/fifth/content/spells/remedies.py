@@ -4,19 +4,19 @@ from tischrunde.core.decision import Flow, answer
 from tischrunde.core.text import Text
 from tischrunde.fifth.action import AtCreature
 from tischrunde.fifth.actions.plights import Plight
+from tischrunde.fifth.combat.health import grant_temp_hp, heal
+from tischrunde.fifth.combat.rolls import Amount
 from tischrunde.fifth.content.spells.countermagic import Aftermath
 from tischrunde.fifth.content.spells.follow_ups import FollowUp, Ongoing
 from tischrunde.fifth.creature import Creature
-from tischrunde.fifth.effect import Effect
+from tischrunde.fifth.effects.effect import Effect
+from tischrunde.fifth.effects.lasting import end_effect
+from tischrunde.fifth.effects.patterns import Resolute
 from tischrunde.fifth.fight import Fight
-from tischrunde.fifth.health import grant_temp_hp, heal
-from tischrunde.fifth.lasting import end_effect
+from tischrunde.fifth.magic.spell import Spell
+from tischrunde.fifth.magic.spellwork import Behaviour, Casting
 from tischrunde.fifth.names import LINES, name_of
-from tischrunde.fifth.patterns import Resolute
 from tischrunde.fifth.prompts import choose
-from tischrunde.fifth.rolls import Amount
-from tischrunde.fifth.spell import Spell
-from tischrunde.fifth.spellwork import Behaviour, Casting
 from tischrunde.fifth.terms import Cost
 
 _CURABLE = ("paralyzed", "blinded", "poisoned", "disease", "deafened")

@@ -3,13 +3,13 @@
 from tischrunde.core.decision import Flow
 from tischrunde.core.text import Text
 from tischrunde.fifth.action import Preview
-from tischrunde.fifth.casting import spell_strike
 from tischrunde.fifth.creature import Creature
-from tischrunde.fifth.effect import Effect
+from tischrunde.fifth.effects.effect import Effect
 from tischrunde.fifth.fight import Fight
+from tischrunde.fifth.magic.casting import spell_strike
+from tischrunde.fifth.magic.spell import Spell
+from tischrunde.fifth.magic.spellwork import Behaviour, Casting
 from tischrunde.fifth.names import LINES
-from tischrunde.fifth.spell import Spell
-from tischrunde.fifth.spellwork import Behaviour, Casting
 from tischrunde.fifth.terms import Life
 
 AWAITED = "awaited"

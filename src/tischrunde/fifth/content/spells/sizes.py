@@ -5,15 +5,15 @@ from dataclasses import replace
 from tischrunde.core.decision import Flow
 from tischrunde.core.dice import Formula
 from tischrunde.core.text import Text
+from tischrunde.fifth.combat.rolls import Amount, Roll
+from tischrunde.fifth.combat.strikes import Strike
 from tischrunde.fifth.creature import Creature
-from tischrunde.fifth.effect import Effect
+from tischrunde.fifth.effects.effect import Effect
 from tischrunde.fifth.fight import Fight
-from tischrunde.fifth.rolls import Amount, Roll
-from tischrunde.fifth.spell_behaviours import (
+from tischrunde.fifth.magic.spell_behaviours import (
     UnlessResisted,
 )
-from tischrunde.fifth.spellwork import Casting
-from tischrunde.fifth.strikes import Strike
+from tischrunde.fifth.magic.spellwork import Casting
 from tischrunde.fifth.terms import Size
 
 

@@ -6,18 +6,18 @@ from tischrunde.core.decision import Flow, answer
 from tischrunde.core.text import Text
 from tischrunde.fifth.action import Action
 from tischrunde.fifth.actions.cast import Cast
-from tischrunde.fifth.casting import countered, give_away
+from tischrunde.fifth.combat.rolls import Roll
+from tischrunde.fifth.combat.strikes import Strike
 from tischrunde.fifth.creature import Creature
-from tischrunde.fifth.effect import MULTIPLIES, Deed, Effect
+from tischrunde.fifth.effects.effect import MULTIPLIES, Deed, Effect
+from tischrunde.fifth.effects.lasting import add_effect, end_all, end_concentration
+from tischrunde.fifth.effects.patterns import SavedAgainst
 from tischrunde.fifth.fight import Fight
-from tischrunde.fifth.lasting import add_effect, end_all, end_concentration
+from tischrunde.fifth.magic.casting import countered, give_away
+from tischrunde.fifth.magic.spell import SPELLS, Spell
+from tischrunde.fifth.magic.spell_behaviours import SavingThrow
+from tischrunde.fifth.magic.spellwork import Casting
 from tischrunde.fifth.names import LINES
-from tischrunde.fifth.patterns import SavedAgainst
-from tischrunde.fifth.rolls import Roll
-from tischrunde.fifth.spell import SPELLS, Spell
-from tischrunde.fifth.spell_behaviours import SavingThrow
-from tischrunde.fifth.spellwork import Casting
-from tischrunde.fifth.strikes import Strike
 from tischrunde.fifth.terms import Cost
 
 MOST_TARGETS, DELAYS_FROM = 6, 11

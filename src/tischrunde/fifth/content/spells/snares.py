@@ -7,20 +7,20 @@ from tischrunde.core.decision import Flow, answer
 from tischrunde.core.dice import Formula
 from tischrunde.core.text import Text
 from tischrunde.fifth.action import Action
+from tischrunde.fifth.combat.damage import Blow, take_damage
+from tischrunde.fifth.combat.rolls import Amount, check, prepare_check, save
 from tischrunde.fifth.creature import Creature
-from tischrunde.fifth.damage import Blow, take_damage
-from tischrunde.fifth.effect import Effect, Happening
+from tischrunde.fifth.effects.effect import Effect, Happening
+from tischrunde.fifth.effects.lasting import add_effect, end_effect, knock_prone
+from tischrunde.fifth.effects.patterns import Hazard
 from tischrunde.fifth.fight import Fight
-from tischrunde.fifth.lasting import add_effect, end_effect, knock_prone
-from tischrunde.fifth.patterns import Hazard
-from tischrunde.fifth.rolls import Amount, check, prepare_check, save
-from tischrunde.fifth.senses import sight_of
-from tischrunde.fifth.spell import SPELLS
-from tischrunde.fifth.spell_behaviours import (
+from tischrunde.fifth.magic.spell import SPELLS
+from tischrunde.fifth.magic.spell_behaviours import (
     Zone,
     leaving,
 )
-from tischrunde.fifth.spellwork import Casting
+from tischrunde.fifth.magic.spellwork import Casting
+from tischrunde.fifth.surroundings.senses import sight_of
 from tischrunde.grid.squares import Square
 
 

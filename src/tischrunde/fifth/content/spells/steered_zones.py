@@ -11,19 +11,19 @@ from tischrunde.fifth.content.spells.snares import ignite_webs
 from tischrunde.fifth.content.traits.magic import ChangeForm
 from tischrunde.fifth.content.traits.powers import UsePower
 from tischrunde.fifth.creature import Creature
-from tischrunde.fifth.effect import Effect, Happening
-from tischrunde.fifth.fight import Fight, closed_mask
-from tischrunde.fifth.heights import level_with
-from tischrunde.fifth.lasting import (
+from tischrunde.fifth.effects.effect import Effect, Happening
+from tischrunde.fifth.effects.lasting import (
     end_all,
     end_effect,
 )
-from tischrunde.fifth.lighting import middle_of
-from tischrunde.fifth.movement import push
-from tischrunde.fifth.patterns import Hazard
-from tischrunde.fifth.spell import SPELLS
-from tischrunde.fifth.spell_behaviours import shut_between
-from tischrunde.fifth.spellwork import Behaviour, Casting
+from tischrunde.fifth.effects.patterns import Hazard
+from tischrunde.fifth.fight import Fight, closed_mask
+from tischrunde.fifth.magic.spell import SPELLS
+from tischrunde.fifth.magic.spell_behaviours import shut_between
+from tischrunde.fifth.magic.spellwork import Behaviour, Casting
+from tischrunde.fifth.surroundings.heights import level_with
+from tischrunde.fifth.surroundings.lighting import middle_of
+from tischrunde.fifth.surroundings.movement import push
 from tischrunde.fifth.terms import Cost
 from tischrunde.grid.paths import Reach
 from tischrunde.grid.relief import STEP_FEET

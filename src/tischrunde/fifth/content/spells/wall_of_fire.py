@@ -5,14 +5,14 @@ from typing import ClassVar
 from tischrunde.core.decision import Flow
 from tischrunde.core.text import Feet, Text
 from tischrunde.fifth.action import Preview
+from tischrunde.fifth.combat.damage import take_damage
 from tischrunde.fifth.creature import Creature
-from tischrunde.fifth.damage import take_damage
+from tischrunde.fifth.effects.patterns import Hazard
 from tischrunde.fifth.fight import Fight
-from tischrunde.fifth.patterns import Hazard
+from tischrunde.fifth.magic.spell_aim import aim_mask
+from tischrunde.fifth.magic.spell_behaviours import SavingThrow
+from tischrunde.fifth.magic.spellwork import Casting
 from tischrunde.fifth.prompts import choose_square
-from tischrunde.fifth.spell_aim import aim_mask
-from tischrunde.fifth.spell_behaviours import SavingThrow
-from tischrunde.fifth.spellwork import Casting
 from tischrunde.grid.squares import SQUARE_FEET, Square, feet_between
 
 LENGTH_FEET, RING_RADIUS_FEET, HEAT_FEET = 60, 10, 10

@@ -7,23 +7,23 @@ from tischrunde.core.decision import Flow, answer
 from tischrunde.core.dice import Formula
 from tischrunde.core.text import Text
 from tischrunde.fifth.action import Action, AtCreature
+from tischrunde.fifth.combat.rolls import Amount, Roll
+from tischrunde.fifth.combat.strikes import Strike
 from tischrunde.fifth.content.spells.follow_ups import FollowUp, succeed
 from tischrunde.fifth.creature import Creature
-from tischrunde.fifth.effect import Effect, Happening
+from tischrunde.fifth.effects.effect import Effect, Happening
+from tischrunde.fifth.effects.lasting import end_effect
+from tischrunde.fifth.equipment.items import WEAPONS
+from tischrunde.fifth.equipment.weapon import Weapon
 from tischrunde.fifth.fight import Fight
-from tischrunde.fifth.items import WEAPONS
-from tischrunde.fifth.lasting import end_effect
-from tischrunde.fifth.prompts import choose
-from tischrunde.fifth.rolls import Amount, Roll
-from tischrunde.fifth.senses import sees
-from tischrunde.fifth.spell import Spell
-from tischrunde.fifth.spell_behaviours import (
+from tischrunde.fifth.magic.spell import Spell
+from tischrunde.fifth.magic.spell_behaviours import (
     end_earlier,
 )
-from tischrunde.fifth.spellwork import Behaviour, Casting
-from tischrunde.fifth.strikes import Strike
+from tischrunde.fifth.magic.spellwork import Behaviour, Casting
+from tischrunde.fifth.prompts import choose
+from tischrunde.fifth.surroundings.senses import sees
 from tischrunde.fifth.terms import Cost, Life
-from tischrunde.fifth.weapon import Weapon
 
 
 class DivineFavor(Effect, kind="divine-favor"):

@@ -7,16 +7,16 @@ from tischrunde.core.dice import Formula
 from tischrunde.core.text import Text
 from tischrunde.fifth.action import Action
 from tischrunde.fifth.actions.attack import Attack, AttackSquare
+from tischrunde.fifth.bestiary.rider import Rider
+from tischrunde.fifth.combat.damage import Blow, take_blast, take_damage
+from tischrunde.fifth.combat.health import stabilise
+from tischrunde.fifth.combat.rolls import COVER_TERMS, Amount, Roll, prepare, save, throw
+from tischrunde.fifth.combat.strikes import Strike, cover_of
 from tischrunde.fifth.creature import Creature
-from tischrunde.fifth.damage import Blow, take_blast, take_damage
-from tischrunde.fifth.effect import KINDS, Effect
+from tischrunde.fifth.effects.effect import KINDS, Effect
+from tischrunde.fifth.effects.lasting import add_effect, end_effect, knock_prone
 from tischrunde.fifth.fight import Fight
-from tischrunde.fifth.health import stabilise
-from tischrunde.fifth.lasting import add_effect, end_effect, knock_prone
-from tischrunde.fifth.movement import push
-from tischrunde.fifth.rider import Rider
-from tischrunde.fifth.rolls import COVER_TERMS, Amount, Roll, prepare, save, throw
-from tischrunde.fifth.strikes import Strike, cover_of
+from tischrunde.fifth.surroundings.movement import push
 from tischrunde.fifth.terms import Life
 from tischrunde.grid.squares import SQUARE_FEET, Square
 

@@ -7,16 +7,16 @@ from tischrunde.core.dice import Formula
 from tischrunde.core.text import Text
 from tischrunde.fifth.action import Action
 from tischrunde.fifth.actions.plights import Plight
+from tischrunde.fifth.bestiary.rider import Rider
+from tischrunde.fifth.combat.damage import Blow, reduce_to_zero
+from tischrunde.fifth.combat.health import heal, kill
+from tischrunde.fifth.combat.rolls import Amount, Roll, check
 from tischrunde.fifth.content.traits.afflicting import Aftermath, Ailment, Knockout, pull
 from tischrunde.fifth.creature import Creature
-from tischrunde.fifth.damage import Blow, reduce_to_zero
-from tischrunde.fifth.effect import MULTIPLIES, OVERRULES, Effect
+from tischrunde.fifth.effects.effect import MULTIPLIES, OVERRULES, Effect
+from tischrunde.fifth.effects.lasting import add_effect, end_effect
 from tischrunde.fifth.fight import Fight
-from tischrunde.fifth.health import heal, kill
-from tischrunde.fifth.lasting import add_effect, end_effect
-from tischrunde.fifth.rider import Rider
-from tischrunde.fifth.rolls import Amount, Roll, check
-from tischrunde.fifth.senses import sees
+from tischrunde.fifth.surroundings.senses import sees
 from tischrunde.fifth.terms import Cost, Life
 
 _SAVES_AGAIN = Text("Saves again at the end of each turn.")

@@ -3,18 +3,18 @@
 from tischrunde.core.decision import Flow
 from tischrunde.core.text import Text
 from tischrunde.fifth.actions.attack import Attack
+from tischrunde.fifth.combat.damage import Blow
+from tischrunde.fifth.combat.means import weapons_of
+from tischrunde.fifth.combat.strikes import Strike
 from tischrunde.fifth.content.traits.afflicting import Ailment, afflict, grip
 from tischrunde.fifth.content.traits.powers import Power, Trait
 from tischrunde.fifth.creature import Creature
-from tischrunde.fifth.damage import Blow
-from tischrunde.fifth.effect import Effect, Happening
+from tischrunde.fifth.effects.effect import Effect, Happening
+from tischrunde.fifth.effects.lasting import add_effect, end_concentration, end_effect
 from tischrunde.fifth.fight import Fight
-from tischrunde.fifth.lasting import add_effect, end_concentration, end_effect
-from tischrunde.fifth.means import weapons_of
-from tischrunde.fifth.movement import walk
 from tischrunde.fifth.prompts import confirm
-from tischrunde.fifth.senses import sees
-from tischrunde.fifth.strikes import Strike
+from tischrunde.fifth.surroundings.movement import walk
+from tischrunde.fifth.surroundings.senses import sees
 from tischrunde.fifth.terms import Cost, Life
 from tischrunde.grid.squares import DIRECTIONS, SQUARE_FEET, Square
 

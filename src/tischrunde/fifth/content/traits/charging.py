@@ -6,19 +6,19 @@ from tischrunde.core.decision import Flow, answer
 from tischrunde.core.text import Text
 from tischrunde.fifth.action import Action
 from tischrunde.fifth.actions.attack import Attack, swing
+from tischrunde.fifth.combat.damage import Blow
+from tischrunde.fifth.combat.rolls import Amount
+from tischrunde.fifth.combat.strikes import Strike
 from tischrunde.fifth.content.traits.afflicting import afflict
 from tischrunde.fifth.content.traits.holds import swallowed_by
 from tischrunde.fifth.content.traits.moving import approach
 from tischrunde.fifth.content.traits.powers import Power, Trait
 from tischrunde.fifth.creature import Creature
-from tischrunde.fifth.damage import Blow
-from tischrunde.fifth.effect import Effect, Onward
+from tischrunde.fifth.effects.effect import Effect, Onward
+from tischrunde.fifth.effects.lasting import add_effect
 from tischrunde.fifth.fight import Fight
-from tischrunde.fifth.lasting import add_effect
-from tischrunde.fifth.movement import push
-from tischrunde.fifth.rolls import Amount
-from tischrunde.fifth.senses import sees
-from tischrunde.fifth.strikes import Strike
+from tischrunde.fifth.surroundings.movement import push
+from tischrunde.fifth.surroundings.senses import sees
 from tischrunde.fifth.terms import Cost
 from tischrunde.grid.squares import SQUARE_FEET, Square, feet_between_blocks
 

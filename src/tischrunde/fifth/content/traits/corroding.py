@@ -4,17 +4,17 @@ from dataclasses import replace
 
 from tischrunde.core.decision import Flow
 from tischrunde.core.text import Text
+from tischrunde.fifth.bestiary.rider import Rider
+from tischrunde.fifth.combat.strikes import Strike
 from tischrunde.fifth.content.traits.afflicting import Ailment
 from tischrunde.fifth.content.traits.powers import Power
 from tischrunde.fifth.creature import Creature
-from tischrunde.fifth.effect import Effect
+from tischrunde.fifth.effects.effect import Effect
+from tischrunde.fifth.effects.lasting import add_effect, end_effect
+from tischrunde.fifth.equipment.items import ARMORS, ITEMS
+from tischrunde.fifth.equipment.weapon import Weapon
 from tischrunde.fifth.fight import Fight
-from tischrunde.fifth.items import ARMORS, ITEMS
-from tischrunde.fifth.lasting import add_effect, end_effect
 from tischrunde.fifth.names import LINES
-from tischrunde.fifth.rider import Rider
-from tischrunde.fifth.strikes import Strike
-from tischrunde.fifth.weapon import Weapon
 
 LINES["corrodes"] = Text("Something of {target}’s corrodes: {item}.")
 LINES["crumbles"] = Text("Something of {target}’s crumbles away: {item}.")

@@ -4,18 +4,18 @@ from dataclasses import replace
 
 from tischrunde.core.decision import Flow
 from tischrunde.core.text import Text
+from tischrunde.fifth.bestiary.summoning import nearest_free, next_number
+from tischrunde.fifth.combat.damage import Blow, take_damage
+from tischrunde.fifth.combat.health import heal
+from tischrunde.fifth.combat.rolls import Amount, Roll
+from tischrunde.fifth.combat.strikes import Strike
 from tischrunde.fifth.content.traits.powers import Trait
 from tischrunde.fifth.content.traits.undead import in_sunlight
 from tischrunde.fifth.creature import Creature
-from tischrunde.fifth.damage import Blow, take_damage
-from tischrunde.fifth.effect import Effect
+from tischrunde.fifth.effects.effect import Effect
+from tischrunde.fifth.effects.lasting import add_effect
+from tischrunde.fifth.effects.patterns import Resolute
 from tischrunde.fifth.fight import Fight
-from tischrunde.fifth.health import heal
-from tischrunde.fifth.lasting import add_effect
-from tischrunde.fifth.patterns import Resolute
-from tischrunde.fifth.rolls import Amount, Roll
-from tischrunde.fifth.strikes import Strike
-from tischrunde.fifth.summoning import nearest_free, next_number
 from tischrunde.fifth.terms import Life, Size
 
 _LEAST_HP_TO_SPLIT = 10

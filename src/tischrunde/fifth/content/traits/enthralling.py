@@ -5,16 +5,16 @@ from typing import ClassVar
 from tischrunde.core.decision import Flow
 from tischrunde.core.text import Text
 from tischrunde.fifth.actions.move import StandUp
+from tischrunde.fifth.combat.damage import Blow
+from tischrunde.fifth.combat.health import heal, kill
+from tischrunde.fifth.combat.rolls import Amount
 from tischrunde.fifth.content.traits.afflicting import Ailment, afflict
 from tischrunde.fifth.content.traits.moving import approach
 from tischrunde.fifth.content.traits.powers import Power, inure, inured
 from tischrunde.fifth.creature import Creature
-from tischrunde.fifth.damage import Blow
-from tischrunde.fifth.effect import Effect, Happening
+from tischrunde.fifth.effects.effect import Effect, Happening
+from tischrunde.fifth.effects.lasting import end_effect
 from tischrunde.fifth.fight import Fight
-from tischrunde.fifth.health import heal, kill
-from tischrunde.fifth.lasting import end_effect
-from tischrunde.fifth.rolls import Amount
 from tischrunde.fifth.terms import Cost
 from tischrunde.grid.squares import Square
 

@@ -5,20 +5,20 @@ from dataclasses import replace
 from tischrunde.core.decision import Flow
 from tischrunde.core.dice import Formula
 from tischrunde.core.text import Feet, Text
+from tischrunde.fifth.combat.damage import Blow
+from tischrunde.fifth.combat.rolls import Amount, Roll
+from tischrunde.fifth.combat.strikes import Strike
 from tischrunde.fifth.content.features.manoeuvres import QuickDeeds
 from tischrunde.fifth.content.features.rogue import SneakAttack
 from tischrunde.fifth.content.traits.powers import Power, Trait
 from tischrunde.fifth.creature import Creature
-from tischrunde.fifth.damage import Blow
-from tischrunde.fifth.effect import OVERRULES, Effect, Happening
-from tischrunde.fifth.features import once_a_turn
+from tischrunde.fifth.effects.effect import OVERRULES, Effect, Happening
+from tischrunde.fifth.effects.features import once_a_turn
+from tischrunde.fifth.effects.lasting import add_effect, end_all
+from tischrunde.fifth.equipment.weapon import Weapon
 from tischrunde.fifth.fight import Fight
-from tischrunde.fifth.lasting import add_effect, end_all
-from tischrunde.fifth.rolls import Amount, Roll
-from tischrunde.fifth.senses import hears
-from tischrunde.fifth.strikes import Strike
+from tischrunde.fifth.surroundings.senses import hears
 from tischrunde.fifth.terms import Size
-from tischrunde.fifth.weapon import Weapon
 from tischrunde.grid.squares import SQUARE_FEET, Square
 
 _LEADERSHIP_FEET = 30

@@ -9,18 +9,18 @@ from tischrunde.fifth.action import Action, AtCreature
 from tischrunde.fifth.actions.attack import AttackSquare
 from tischrunde.fifth.actions.grapple import holds_on
 from tischrunde.fifth.actions.plights import Plight
+from tischrunde.fifth.bestiary.rider import Rider
+from tischrunde.fifth.bestiary.summoning import nearest_free
+from tischrunde.fifth.combat.damage import Blow, take_damage
+from tischrunde.fifth.combat.means import is_weapon, weapon_means, weapons_of
+from tischrunde.fifth.combat.rolls import Amount, throw
+from tischrunde.fifth.combat.strikes import Strike, aim, did
 from tischrunde.fifth.content.traits.afflicting import Ailment, grip, leave
 from tischrunde.fifth.creature import Creature
-from tischrunde.fifth.damage import Blow, take_damage
-from tischrunde.fifth.effect import Effect, Happening
+from tischrunde.fifth.effects.effect import Effect, Happening
+from tischrunde.fifth.effects.lasting import announce, end_effect, knock_prone
 from tischrunde.fifth.fight import Fight
-from tischrunde.fifth.lasting import announce, end_effect, knock_prone
-from tischrunde.fifth.means import is_weapon, weapon_means, weapons_of
 from tischrunde.fifth.names import LINES
-from tischrunde.fifth.rider import Rider
-from tischrunde.fifth.rolls import Amount, throw
-from tischrunde.fifth.strikes import Strike, aim, did
-from tischrunde.fifth.summoning import nearest_free
 from tischrunde.fifth.terms import Cost, Life
 from tischrunde.grid.squares import SQUARE_FEET
 

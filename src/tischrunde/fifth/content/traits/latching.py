@@ -8,16 +8,16 @@ from tischrunde.core.text import Text
 from tischrunde.fifth.action import Action
 from tischrunde.fifth.actions.attack import AttackSquare
 from tischrunde.fifth.actions.plights import Plight
+from tischrunde.fifth.bestiary.rider import Rider
+from tischrunde.fifth.combat.damage import take_damage
+from tischrunde.fifth.combat.rolls import Amount
+from tischrunde.fifth.combat.strikes import Strike
 from tischrunde.fifth.content.traits.afflicting import Ailment, leave
 from tischrunde.fifth.content.traits.holds import keep_beside
 from tischrunde.fifth.creature import Creature
-from tischrunde.fifth.damage import take_damage
-from tischrunde.fifth.effect import Effect, Happening
+from tischrunde.fifth.effects.effect import Effect, Happening
+from tischrunde.fifth.effects.lasting import add_effect, end_effect
 from tischrunde.fifth.fight import Fight
-from tischrunde.fifth.lasting import add_effect, end_effect
-from tischrunde.fifth.rider import Rider
-from tischrunde.fifth.rolls import Amount
-from tischrunde.fifth.strikes import Strike
 from tischrunde.fifth.terms import Cost, Life, Size
 from tischrunde.grid.squares import SQUARE_FEET
 

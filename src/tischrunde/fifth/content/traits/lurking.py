@@ -5,16 +5,16 @@ from typing import ClassVar
 from tischrunde.core.decision import Flow
 from tischrunde.core.text import Feet, Text
 from tischrunde.fifth.action import Action
+from tischrunde.fifth.combat.damage import Blow
+from tischrunde.fifth.combat.rolls import Roll
 from tischrunde.fifth.content.features.manoeuvres import QuickDeed, QuickDeeds
 from tischrunde.fifth.content.traits.corroding import metal_on
 from tischrunde.fifth.content.traits.powers import Power, Trait, toggle
 from tischrunde.fifth.creature import Creature
-from tischrunde.fifth.damage import Blow
-from tischrunde.fifth.effect import KINDS, OVERRULES, Deed, Effect, Happening, Switch
+from tischrunde.fifth.effects.effect import KINDS, OVERRULES, Deed, Effect, Happening, Switch
+from tischrunde.fifth.effects.lasting import add_effect, end_all, end_concentration, end_effect
 from tischrunde.fifth.fight import Fight
-from tischrunde.fifth.lasting import add_effect, end_all, end_concentration, end_effect
-from tischrunde.fifth.rolls import Roll
-from tischrunde.fifth.senses import find, hidden_from
+from tischrunde.fifth.surroundings.senses import find, hidden_from
 from tischrunde.fifth.terms import Cost, Life
 from tischrunde.grid.squares import SQUARE_FEET, Square
 

@@ -7,20 +7,20 @@ from tischrunde.core.decision import Flow, answer
 from tischrunde.core.dice import Formula
 from tischrunde.core.text import Text
 from tischrunde.fifth.action import Action
-from tischrunde.fifth.casting import HIGHEST_SLOT, slots_left, spend_slot
+from tischrunde.fifth.bestiary.monsters import MONSTERS
+from tischrunde.fifth.combat.health import heal
+from tischrunde.fifth.combat.rolls import Amount, save
+from tischrunde.fifth.combat.strikes import Strike
 from tischrunde.fifth.content.traits.powers import Power, Trait, toggle
 from tischrunde.fifth.creature import Creature
-from tischrunde.fifth.effect import Effect, Happening
-from tischrunde.fifth.features import Feature, FeatureUse
+from tischrunde.fifth.effects.effect import Effect, Happening
+from tischrunde.fifth.effects.features import Feature, FeatureUse
+from tischrunde.fifth.effects.lasting import add_effect, drop_weapons, end_effect, let_go
 from tischrunde.fifth.fight import Fight
-from tischrunde.fifth.grants import Grant
-from tischrunde.fifth.health import heal
-from tischrunde.fifth.lasting import add_effect, drop_weapons, end_effect, let_go
-from tischrunde.fifth.monsters import MONSTERS
-from tischrunde.fifth.rolls import Amount, save
-from tischrunde.fifth.spell import Spell
-from tischrunde.fifth.spellwork import Casting
-from tischrunde.fifth.strikes import Strike
+from tischrunde.fifth.magic.casting import HIGHEST_SLOT, slots_left, spend_slot
+from tischrunde.fifth.magic.grants import Grant
+from tischrunde.fifth.magic.spell import Spell
+from tischrunde.fifth.magic.spellwork import Casting
 from tischrunde.fifth.terms import Cost, Life
 from tischrunde.grid.squares import Square
 

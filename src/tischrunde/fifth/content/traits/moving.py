@@ -4,12 +4,12 @@ from tischrunde.core.decision import Flow
 from tischrunde.core.text import Feet, Text
 from tischrunde.fifth.content.traits.powers import Power, Trait, toggle
 from tischrunde.fifth.creature import Creature
-from tischrunde.fifth.effect import SETS, Effect, Switch
+from tischrunde.fifth.effects.effect import SETS, Effect, Switch
 from tischrunde.fifth.fight import Fight
-from tischrunde.fifth.footing import Footing
-from tischrunde.fifth.movement import teleport, walk
-from tischrunde.fifth.senses import look_alone
-from tischrunde.fifth.spell_aim import standing_room
+from tischrunde.fifth.magic.spell_aim import standing_room
+from tischrunde.fifth.surroundings.footing import Footing
+from tischrunde.fifth.surroundings.movement import teleport, walk
+from tischrunde.fifth.surroundings.senses import look_alone
 from tischrunde.fifth.terms import Cost
 from tischrunde.grid.squares import SQUARE_FEET, Square, feet_between_blocks
 

@@ -7,14 +7,14 @@ from tischrunde.core.decision import Flow
 from tischrunde.core.text import Text
 from tischrunde.fifth.action import Action
 from tischrunde.fifth.actions.attack import Attack, AttackSquare
+from tischrunde.fifth.combat.strikes import Strike
 from tischrunde.fifth.content.traits.powers import Trait, UsePower
 from tischrunde.fifth.creature import Creature
-from tischrunde.fifth.effect import Deed, Effect
+from tischrunde.fifth.effects.effect import Deed, Effect
+from tischrunde.fifth.equipment.weapon import Weapon
 from tischrunde.fifth.fight import Fight
 from tischrunde.fifth.names import name_of
-from tischrunde.fifth.strikes import Strike
 from tischrunde.fifth.terms import Cost
-from tischrunde.fifth.weapon import Weapon
 
 
 class Multiattack(Effect, kind="multiattack"):

@@ -6,17 +6,17 @@ from typing import Any, ClassVar, Literal
 from tischrunde.core.decision import Aim, Flow, answer
 from tischrunde.core.text import Feet, Text
 from tischrunde.fifth.action import Action, Preview, nearest_first, out_of_range
+from tischrunde.fifth.bestiary.rider import Figures
+from tischrunde.fifth.combat.rolls import Amount
+from tischrunde.fifth.combat.strikes import did, settle_target
 from tischrunde.fifth.content.traits.afflicting import afflict, concerns, unready
 from tischrunde.fifth.creature import Creature
-from tischrunde.fifth.effect import KINDS, Effect
-from tischrunde.fifth.features import Feature
+from tischrunde.fifth.effects.effect import KINDS, Effect
+from tischrunde.fifth.effects.features import Feature
+from tischrunde.fifth.effects.lasting import add_effect, announce, end_all
 from tischrunde.fifth.fight import Fight, closed_mask
-from tischrunde.fifth.lasting import add_effect, announce, end_all
-from tischrunde.fifth.rider import Figures
-from tischrunde.fifth.rolls import Amount
-from tischrunde.fifth.senses import hears, sees, sight_of
-from tischrunde.fifth.spell_aim import standing_room
-from tischrunde.fifth.strikes import did, settle_target
+from tischrunde.fifth.magic.spell_aim import standing_room
+from tischrunde.fifth.surroundings.senses import hears, sees, sight_of
 from tischrunde.fifth.terms import Cost, Life
 from tischrunde.grid.squares import SQUARE_FEET, Square
 

@@ -3,14 +3,14 @@
 from tischrunde.core.decision import Flow
 from tischrunde.core.dice import Formula
 from tischrunde.core.text import Feet, Text
+from tischrunde.fifth.combat.damage import Blow, take_damage
+from tischrunde.fifth.combat.rolls import Amount, Roll, save
+from tischrunde.fifth.combat.strikes import Strike
 from tischrunde.fifth.content.traits.ailments import drain
 from tischrunde.fifth.creature import Creature
-from tischrunde.fifth.damage import Blow, take_damage
-from tischrunde.fifth.effect import Effect
+from tischrunde.fifth.effects.effect import Effect
+from tischrunde.fifth.effects.patterns import Resolute
 from tischrunde.fifth.fight import Fight
-from tischrunde.fifth.patterns import Resolute
-from tischrunde.fifth.rolls import Amount, Roll, save
-from tischrunde.fifth.strikes import Strike
 from tischrunde.fifth.terms import Life
 
 

@@ -6,15 +6,15 @@ from dataclasses import replace
 from tischrunde.core.decision import Flow, answer
 from tischrunde.core.text import Feet, Text
 from tischrunde.fifth.action import Action, AtCreature
+from tischrunde.fifth.bestiary.summoning import nearest_free, summon
+from tischrunde.fifth.combat.rolls import save
 from tischrunde.fifth.content.traits.powers import inure, inured, recharge, toggle
 from tischrunde.fifth.creature import Creature
-from tischrunde.fifth.effect import SETS, Effect, Switch
-from tischrunde.fifth.features import Feature, FeatureUse
+from tischrunde.fifth.effects.effect import SETS, Effect, Switch
+from tischrunde.fifth.effects.features import Feature, FeatureUse
+from tischrunde.fifth.effects.lasting import add_effect, end_all, end_concentration, end_effect, let_go
 from tischrunde.fifth.fight import Fight
-from tischrunde.fifth.lasting import add_effect, end_all, end_concentration, end_effect, let_go
-from tischrunde.fifth.rolls import save
-from tischrunde.fifth.senses import sees
-from tischrunde.fifth.summoning import nearest_free, summon
+from tischrunde.fifth.surroundings.senses import sees
 from tischrunde.fifth.terms import Cost, Life
 
 GHOST_DC = 13

@@ -8,18 +8,18 @@ from tischrunde.core.dice import Formula
 from tischrunde.core.text import Text
 from tischrunde.fifth.action import Action
 from tischrunde.fifth.actions.attack import Attack
+from tischrunde.fifth.combat.damage import take_damage
+from tischrunde.fifth.combat.health import grant_temp_hp
+from tischrunde.fifth.combat.rolls import Amount, Roll, check, save
+from tischrunde.fifth.combat.strikes import Strike
 from tischrunde.fifth.content.treasures.base import Enchanted, Usable
 from tischrunde.fifth.creature import Creature
-from tischrunde.fifth.damage import take_damage
-from tischrunde.fifth.effect import Effect
+from tischrunde.fifth.effects.effect import Effect
+from tischrunde.fifth.effects.lasting import add_effect, end_all, knock_prone
+from tischrunde.fifth.equipment.weapon import Weapon
 from tischrunde.fifth.fight import Fight
-from tischrunde.fifth.health import grant_temp_hp
-from tischrunde.fifth.lasting import add_effect, end_all, knock_prone
-from tischrunde.fifth.rolls import Amount, Roll, check, save
 from tischrunde.fifth.state import Dropped
-from tischrunde.fifth.strikes import Strike
 from tischrunde.fifth.terms import Cost, Size
-from tischrunde.fifth.weapon import Weapon
 
 _NET_DC = 10
 

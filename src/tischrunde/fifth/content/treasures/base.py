@@ -6,12 +6,12 @@ from typing import ClassVar
 from tischrunde.core.decision import answer
 from tischrunde.core.text import Text
 from tischrunde.fifth.action import Action
+from tischrunde.fifth.combat.rolls import Roll
 from tischrunde.fifth.creature import Creature
-from tischrunde.fifth.effect import Effect
+from tischrunde.fifth.effects.effect import Effect
+from tischrunde.fifth.equipment.items import ARMORS, ITEMS, POWERS, WEAPONS
+from tischrunde.fifth.equipment.magic_item import MagicItem
 from tischrunde.fifth.fight import Fight
-from tischrunde.fifth.items import ARMORS, ITEMS, POWERS, WEAPONS
-from tischrunde.fifth.magic_item import MagicItem
-from tischrunde.fifth.rolls import Roll
 from tischrunde.fifth.terms import Cost
 
 

@@ -5,13 +5,13 @@ from collections.abc import Iterator
 from tischrunde.core.decision import Flow, answer
 from tischrunde.core.text import Feet, Text
 from tischrunde.fifth.action import Action
+from tischrunde.fifth.combat.damage import Blow
+from tischrunde.fifth.combat.health import grant_temp_hp
+from tischrunde.fifth.combat.rolls import Amount, Roll
 from tischrunde.fifth.creature import Creature
-from tischrunde.fifth.damage import Blow
-from tischrunde.fifth.effect import MULTIPLIES, OVERRULES, SETS, Deed, Effect, Switch
+from tischrunde.fifth.effects.effect import MULTIPLIES, OVERRULES, SETS, Deed, Effect, Switch
+from tischrunde.fifth.effects.lasting import add_effect, end_all, let_go
 from tischrunde.fifth.fight import Fight
-from tischrunde.fifth.health import grant_temp_hp
-from tischrunde.fifth.lasting import add_effect, end_all, let_go
-from tischrunde.fifth.rolls import Amount, Roll
 from tischrunde.fifth.terms import Cost
 
 

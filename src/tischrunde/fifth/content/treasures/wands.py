@@ -4,16 +4,16 @@ from tischrunde.core.decision import Flow
 from tischrunde.core.text import Text
 from tischrunde.fifth.action import Action, no_free_hand
 from tischrunde.fifth.actions.cast import Cast
+from tischrunde.fifth.combat.rolls import Roll
+from tischrunde.fifth.combat.strikes import Strike
 from tischrunde.fifth.content.treasures.base import Enchanted, ItemEffect
 from tischrunde.fifth.creature import Creature
+from tischrunde.fifth.effects.lasting import handled
 from tischrunde.fifth.fight import Fight
-from tischrunde.fifth.grants import Grant
-from tischrunde.fifth.lasting import handled
+from tischrunde.fifth.magic.grants import Grant
+from tischrunde.fifth.magic.spell import SPELLS
+from tischrunde.fifth.magic.spellwork import Casting
 from tischrunde.fifth.names import LINES
-from tischrunde.fifth.rolls import Roll
-from tischrunde.fifth.spell import SPELLS
-from tischrunde.fifth.spellwork import Casting
-from tischrunde.fifth.strikes import Strike
 from tischrunde.grid.cover import Cover
 
 LINES["item-crumbles"] = Text("An item of {actor} crumbles with its last charge: {item}.")

@@ -5,19 +5,19 @@ from collections.abc import Iterable
 from tischrunde.core.decision import Flow, answer
 from tischrunde.core.text import Text
 from tischrunde.fifth.action import Action
+from tischrunde.fifth.combat.damage import Blow
+from tischrunde.fifth.combat.rolls import Amount, Roll
+from tischrunde.fifth.combat.strikes import Strike
 from tischrunde.fifth.content.treasures.base import Enchanted, ItemEffect, Usable
 from tischrunde.fifth.content.treasures.potions import Vanished
 from tischrunde.fifth.creature import Creature
-from tischrunde.fifth.damage import Blow
-from tischrunde.fifth.effect import MULTIPLIES, SETS, Effect
+from tischrunde.fifth.effects.effect import MULTIPLIES, SETS, Effect
+from tischrunde.fifth.effects.lasting import add_effect, end_all
+from tischrunde.fifth.equipment.weapon import Weapon
 from tischrunde.fifth.fight import Fight
-from tischrunde.fifth.lasting import add_effect, end_all
+from tischrunde.fifth.magic.spell import SPELLS
 from tischrunde.fifth.prompts import confirm
-from tischrunde.fifth.rolls import Amount, Roll
-from tischrunde.fifth.spell import SPELLS
-from tischrunde.fifth.strikes import Strike
 from tischrunde.fifth.terms import Cost
-from tischrunde.fifth.weapon import Weapon
 
 _BOWS = ("longbow", "shortbow")
 

@@ -1,0 +1,1 @@
+"""Finds fair places on a map for HQs, flags, the hill, NPCs and treasures."""

@@ -1,0 +1,128 @@
+"""Searches for the fairest sites. All figures are integers, so every machine finds the same."""
+
+from dataclasses import dataclass
+from math import isqrt
+
+import numpy as np
+
+from tischrunde.core.dice import SeededDice
+from tischrunde.ctf.placing.sites import FAR, Numbers, Sites
+from tischrunde.grid.masks import Bools
+
+IMPOSSIBLE = 10**9
+_ATTEMPTS = 120
+"""Divided by the number of pieces to place."""
+_SAFELY_FAIR = 90
+"""Per mille. A larger spread of the walks outweighs every other wish."""
+
+
+@dataclass(frozen=True, eq=False)
+class Piece:
+    """An HQ, a neutral flag or the hill."""
+
+    site: int | None = None
+    """Where the map has it, if it does."""
+    radius: int = 0
+    drawbacks: Numbers | None = None
+    """For a piece that is to be placed, what speaks against each site, in per mille of unfairness."""
+    areas: list[int] | None = None
+    """On a cramped map, the mask of what it would cover at each site. It then keeps no radius clear."""
+
+
+class Layout:
+    """A plan is a row of sites: for the HQs, then the neutral flags, then the hill."""
+
+    def __init__(
+        self, sites: Sites, hqs: list[Piece], flags: list[Piece], flags_to_win: int, hill: tuple[Piece, Numbers] | None
+    ) -> None:
+        """The hill comes with a table of the walks from each site to a hill at each site."""
+        self._sites, self._teams, self._flags, self._flags_to_win = sites, len(hqs), len(flags), flags_to_win
+        self._pieces = [*hqs, *flags, *([hill[0]] if hill else [])]
+        self._to_hill = hill[1] if hill else None
+        self._free = [index for index, piece in enumerate(self._pieces) if piece.site is None]
+        self._side = max(isqrt(sites.area), 4)
+        loose = {self._pieces[index] for index in self._free}
+        self._overlap = {(piece, other): _overlaps(sites, piece, other) for piece in loose for other in loose}
+
+    def best(self) -> list[int] | None:
+        dice, attempts = SeededDice(0), range(_ATTEMPTS // max(len(self._free), 4))
+        cost, plan = min(self._improve(self._random_plan(dice)) for _ in attempts)
+        return plan if cost < IMPOSSIBLE // 2 else None
+
+    def ranking(self) -> list[int]:
+        """For a layout with one piece to place, the sites that can take it, from the best."""
+        costs = self._costs([piece.site or 0 for piece in self._pieces], self._free[0])
+        return [site for site in costs.argsort(kind="stable").tolist() if costs[site] < IMPOSSIBLE // 2]
+
+    def _random_plan(self, dice: SeededDice) -> list[int]:
+        sides = len(self._sites.squares)
+        return [dice.roll(sides, "layout", "site") - 1 if p.site is None else p.site for p in self._pieces]
+
+    def _improve(self, plan: list[int]) -> tuple[int, list[int]]:
+        """Moves one piece at a time to its best site, until none gains by moving."""
+        cost, settled = IMPOSSIBLE**2, 0
+        while True:
+            for index in self._free:
+                costs = self._costs(plan, index)
+                best = int(costs.argmin())
+                if costs[best] < cost:
+                    cost, plan[index], settled = int(costs[best]), best, 0
+                settled += 1
+                if settled >= len(self._free):
+                    return cost, plan
+
+    def _costs(self, plan: list[int], index: int) -> Numbers:
+        """With the piece of this index on each site in turn."""
+        count = len(self._sites.squares)
+        plans = np.tile(np.array(plan, np.int64)[:, None], count)
+        plans[index] = np.arange(count)
+        return self._drawbacks(plans) + self._unfairness(plans)
+
+    def _drawbacks(self, plans: Numbers) -> Numbers:
+        costs = np.zeros(plans.shape[1], np.int64)
+        for position, index in enumerate(self._free):
+            piece = self._pieces[index]
+            assert piece.drawbacks is not None
+            costs += piece.drawbacks[plans[index]]
+            for other in self._free[:position]:
+                costs += IMPOSSIBLE * self._overlap[piece, self._pieces[other]][plans[index], plans[other]]
+        return costs
+
+    def _unfairness(self, plans: Numbers) -> Numbers:
+        """Each column is a plan. Besides equal walks, it wants HQs far apart and goals between them."""
+        square, hqs = 1_000 // self._side, plans[: self._teams]
+        walks, all_enemies = self._among(hqs)
+        costs: Numbers = _spread(all_enemies) // 4 + _spread(walks) // 4 - square * walks.min(axis=0)
+        costs -= square * all_enemies.sum(axis=0) // (3 * self._teams**2)
+        if self._flags:
+            flags = plans[self._teams : self._teams + self._flags]
+            to_flags = np.sort(self._sites.walk[hqs[:, None], flags[None]], axis=1)
+            walks = to_flags[:, : self._flags_to_win].sum(axis=1)
+            costs += _spread(to_flags[:, 0]) // 4 + _spread(to_flags.sum(axis=1)) // 2
+            costs += square * to_flags.max(axis=(0, 1)) // 4
+            costs -= square * np.minimum(to_flags.min(axis=(0, 1)), self._side // 3)
+            costs -= 2 * square * np.minimum(self._among(flags)[0].min(axis=0), self._side // 5)
+        if self._to_hill is not None:
+            walks = self._to_hill[hqs, plans[-1]]
+            costs += square * walks.max(axis=0) // 4 - square * np.minimum(walks.min(axis=0), self._side // 3)
+        spread = _spread(walks)
+        total: Numbers = costs + spread + 30 * np.maximum(spread - _SAFELY_FAIR, 0)
+        return total
+
+    def _among(self, pieces: Numbers) -> tuple[Numbers, Numbers]:
+        """From each piece, the walk to the nearest other one, and to all of them together."""
+        between = self._sites.walk[pieces[:, None], pieces[None]]
+        return (between + FAR * np.eye(len(pieces), dtype=np.int64)[:, :, None]).min(axis=1), between.sum(axis=1)
+
+
+def _overlaps(sites: Sites, piece: Piece, other: Piece) -> Bools:
+    """By the site of each."""
+    if piece.areas is None or other.areas is None:
+        return sites.gap <= piece.radius + other.radius
+    return np.array([[bool(mine & theirs) for theirs in other.areas] for mine in piece.areas])
+
+
+def _spread(walks: Numbers) -> Numbers:
+    shortest = walks.min(axis=0)
+    per_mille: Numbers = 1_000 * (walks.max(axis=0) - shortest) // np.maximum(shortest, 1)
+    return per_mille

@@ -1,0 +1,1 @@
+"""Scenario, map and stat block files: reading, checking, changing and writing them."""

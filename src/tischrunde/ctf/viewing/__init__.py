@@ -1,0 +1,1 @@
+"""What each team, the spectators and the game master are shown."""

@@ -1,0 +1,1 @@
+"""Stat blocks, bringing monsters onto the board, and how hard they are."""

@@ -1,0 +1,1 @@
+"""Rolls, attacks, damage, and getting well again."""

@@ -1,0 +1,1 @@
+"""Weapons, armour and other things that are carried or found."""

@@ -1,0 +1,1 @@
+"""Spells: their figures, aiming and casting them, and what they do."""
