@@ -11,6 +11,7 @@ from tischrunde.core.text import Feet, Text
 from tischrunde.ctf.summary import Cast
 from tischrunde.ctf.teams import flag_name, team_name
 from tischrunde.ctf.viewing.audience import NOTICES
+from tischrunde.fifth.combat.rolls import COVER_TERMS
 from tischrunde.fifth.equipment.items import WEAPONS
 from tischrunde.fifth.magic.spell import SPELLS
 from tischrunde.fifth.names import LINES, name_of
@@ -24,6 +25,8 @@ SILENT = frozenset({"step", "vanish", "area", "portal-seen"})
 """Kinds that only move things on the board."""
 
 LIVES = {"dying": Text("dying"), "stable": Text("stable"), "dead": Text("dead"), "up": Text("conscious")}
+
+_COVER = {term: int(cover) for cover, term in COVER_TERMS.items()}
 
 _PORTAL_DEEDS = {
     "open": (Text("{actor} opens a door."), Text("{actor} opens the shutters.")),
@@ -127,10 +130,13 @@ def _detail(facts: Facts) -> Text | None:
     ]
     if facts.get("dc"):
         notes.append(Text("DC {dc}", dc=facts["dc"]))
-    if "ac" in facts:
+    cover = facts.get("cover")
+    if "ac" in facts and cover:
+        notes.append(Text("AC {ac} + {bonus} for {cover}", ac=facts["ac"], bonus=_COVER[cover], cover=name_of(cover)))
+    elif "ac" in facts:
         notes.append(Text("AC {ac}", ac=facts["ac"]))
-    if facts.get("cover"):
-        notes.append(name_of(facts["cover"]))
+    elif cover:
+        notes.append(name_of(cover))
     if facts.get("absorbed"):
         notes.append(Text("{amount} on temporary hit points", amount=facts["absorbed"]))
     if "hp" in facts and "roll" not in facts:
