@@ -65,6 +65,12 @@ def test_a_match_is_played_through_the_page_to_a_win(server, new_page, example):
     player.expect_log("picks up the flag of Team Red")
     player.expect_log("d20 [")
 
+    phone = new_page(**PHONE)
+    phone.goto(f"{page.url}/replay")
+    expect(phone.locator(".tokens .token")).to_have_count(len(example.npcs) + 6)
+    for token in phone.locator(".tokens .token").all():
+        expect(token).to_be_in_viewport()
+
 
 def active_square(server, page):
     match = stored_table(server, page).match

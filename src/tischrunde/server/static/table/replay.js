@@ -51,9 +51,11 @@ async function changeViewer() {
   const mine = interrupt();
   const timeline = await load("");
   if (!timeline || mine !== wish) return;
-  frames = timeline.frames;
   stage.team = viewer.value;
   stage.setUp(timeline);
+  // There is nothing to aim at here, so even a phone begins with the whole map.
+  if (!frames.length) stage.board.camera.fit();
+  frames = timeline.frames;
   slider.max = frames.length - 1;
   jump(slider.valueAsNumber);
 }
