@@ -58,3 +58,9 @@ def test_a_host_draws_a_mirrored_map_and_plays_on_it(server, new_page):
         player.end_turn()
         assert player.topic() == "turn"
     expect(page.locator("#round")).to_have_text("Round 2")
+
+    page.goto(f"{server.address}editor")
+    page.get_by_role("button", name="Go on to teams and options").click()
+    expect(page.get_by_label("Level of all")).to_be_in_viewport()
+    expect(page.locator("#map .door")).to_have_count(2)
+    assert "last worked on" not in page.inner_text("body")

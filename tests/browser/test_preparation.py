@@ -91,6 +91,9 @@ def test_a_host_raises_the_level_and_adds_characters_and_a_monster_by_its_german
     settled(page).get_by_label("Level of all").fill("7")
     page.keyboard.press("Enter")
     expect(page.locator("#npcs")).not_to_contain_text("Commoner")
+    tools = page.locator("#tools button:has(.portrait)")
+    looks = tools.evaluate_all("(buttons) => buttons.map((button) => button.innerHTML)")
+    assert len(set(looks)) == len(looks) > 1
     expect(page.locator("#check")).to_contain_text("follows the rulebook’s advice")
 
     for team, (query, name) in enumerate((("mönch", "Monk Shen"), ("library", "Thalia"))):

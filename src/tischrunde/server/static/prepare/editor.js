@@ -28,7 +28,8 @@ export class Editor extends EventTarget {
     return this.#enqueue(async () => {
       const resumed = kept && (await post("check", { draft: kept }).catch(unlessRejected));
       this.#accept(resumed || (await post("check", { draft: this.#first })));
-      if (resumed) tell({ text: t("This is the draft that you last worked on.") });
+      // The map editor hands its work over in the same way, and that is no news.
+      if (resumed && this.#key !== "draft/from/editor") tell({ text: t("This is the draft that you last worked on.") });
     });
   }
 

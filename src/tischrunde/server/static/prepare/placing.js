@@ -72,8 +72,9 @@ export class Placing {
     const tool = (kind) => {
       const { name, emblem } = tools[kind];
       const symbol = emblem ? portrait({ kind: emblem, side: "npcs" }) : icon("chest");
+      const alike = atHand.some((other) => other !== kind && tools[other].emblem === emblem);
       const attributes = { "aria-pressed": String(kind === this.#tool), "aria-label": name, title: name };
-      return button(symbol, () => take(kind), attributes);
+      return button([symbol, alike && html("span", {}, name)], () => take(kind), attributes);
     };
     const other = t("Another kind of NPC");
     const setRoof = (checked) => {

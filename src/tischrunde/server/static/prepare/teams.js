@@ -24,12 +24,12 @@ export function teamsPanel(editor) {
   const addTeam = () => editor.change((next) => ({ teams: next.teams.length + 1 }));
   return [
     html("h2", {}, t("Teams")),
-    draft.teams.map((team, place) => teamBox(editor, team, place)),
     html("div", { class: "row spaced" }, [
       button(t("Add a team"), addTeam, { disabled: draft.teams.length >= Object.keys(choices.teams).length }),
       labelled(t("Level of all"), levelInput(levels.size === 1 ? [...levels][0] : "", setLevel)),
     ]),
     html("p", { class: "hint" }, t("A new level for all also brings NPCs and treasures that fit it.")),
+    draft.teams.map((team, place) => teamBox(editor, team, place)),
   ];
 }
 
