@@ -1,5 +1,6 @@
 """All tables of a server. One is in memory only while someone uses it."""
 
+import gc
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
@@ -16,6 +17,9 @@ from tischrunde.words.language import Language
 
 T = TypeVar("T")
 
+_ROOMS_A_COLLECTION = 50
+"""Only a full collection frees the table of a closed room, and a server seldom makes one by itself."""
+
 
 class Hall:
     def __init__(self, store: Store, games: Sequence[type[LiveTable]], new_seed: Callable[[], int]) -> None:
@@ -26,6 +30,7 @@ class Hall:
         self._rooms: dict[str, Room] = {}
         self._workers = Workers()
         self._users: Counter[str] = Counter()
+        self._closed = 0
 
     def record(self, table_id: str, game: type[LiveTable] | None = None) -> TableRecord:
         record = self.store.table(table_id)
@@ -68,6 +73,9 @@ class Hall:
             if not self._users[table_id]:
                 del self._users[table_id]
                 self._rooms.pop(table_id).close()
+                self._closed += 1
+                if not self._closed % _ROOMS_A_COLLECTION:
+                    gc.collect()
 
     async def use(self, table_id: str, work: Callable[[Any], T]) -> T:
         with self.room(table_id) as room:
