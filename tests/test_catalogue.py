@@ -5,6 +5,7 @@ from babel.messages.pofile import read_po
 
 from catalogue import GERMAN as GERMAN_FILE
 from catalogue import PACKAGE, source_texts
+from tischrunde.core.catalogue import translation, translations
 from tischrunde.core.dice import Formula
 from tischrunde.core.text import Feet, Text
 from tischrunde.words.language import language
@@ -62,3 +63,9 @@ def test_templates_spell_out_nothing_but_names():
         )
         labels = re.findall(r' (?:title|placeholder|alt|aria-label|data-empty)="(.*?)"', markup)
         assert re.findall(r"[^\W\d]{2,}", " ".join([re.sub("<[^>]*>", " ", markup), *labels])) == [], path
+
+
+def test_a_single_text_is_found_as_in_the_whole_catalogue():
+    some = dict(list(translations("de").items())[::20])
+    assert {english: translation("de", english) for english in some} == some
+    assert translation("de", "No such text.") == translation("en", "No such text.") == "No such text."

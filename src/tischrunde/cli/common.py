@@ -8,6 +8,7 @@ from typing import Annotated
 
 import typer
 
+from tischrunde.core.catalogue import translation
 from tischrunde.core.text import Text, UserError
 from tischrunde.words.language import LANGUAGES, Language, for_terminal, language
 
@@ -19,7 +20,7 @@ def system_language() -> Language:
 
 
 def help_text(template: str) -> str:
-    return system_language().gettext(template)
+    return translation(system_language().code, template)
 
 
 LanguageOption = Annotated[
