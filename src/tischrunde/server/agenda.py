@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import time
 from collections import deque
 from collections.abc import Callable
 from concurrent.futures import Future
@@ -11,44 +12,57 @@ from tischrunde.server.workers import FLOOR_SECONDS, Workers
 
 T = TypeVar("T")
 
+_QUICK_JOBS = 2
+"""After so many, the next routine one is trusted to be brief."""
 _log = logging.getLogger(__name__)
 
 
 class Agenda:
-    """Its jobs run in a worker's thread, one after the other. It is used from the event loop only."""
+    """Its jobs run one after the other. It is used from the event loop only."""
 
     def __init__(self, workers: Workers, tick: Callable[[], None], settle: Callable[[], float | None]) -> None:
         """`settle` is called in the event loop after each job, and gives the seconds until `tick` is to run."""
         self._workers, self._tick, self._settle = workers, tick, settle
         self._loop = asyncio.get_running_loop()
-        self._jobs: deque[tuple[Callable[[], Any], asyncio.Future[Any] | None]] = deque()
+        self._jobs: deque[tuple[Callable[[], Any], asyncio.Future[Any] | None, bool]] = deque()
         """The first is with the workers. Nobody awaits a tick."""
         self._alarm: asyncio.TimerHandle | None = None
         self._closed = False
         self._hurry_until = 0.0
+        self._quick_jobs = 0
+        """How many in a row have ended within a turn on the floor."""
 
     def close(self) -> None:
         self._closed = True
         self._set_alarm(None)
 
-    def run(self, job: Callable[[], T]) -> asyncio.Future[T]:
-        """The job runs even if its caller is cancelled."""
+    def run(self, job: Callable[[], T], routine: bool = False) -> asyncio.Future[T]:
+        """The job runs even if its caller is cancelled. A `routine` one takes about as long as those before it."""
         result: asyncio.Future[T] = self._loop.create_future()
-        self._add(job, result)
+        self._add(job, result, routine)
         return result
 
-    def _add(self, job: Callable[[], Any], result: asyncio.Future[Any] | None) -> None:
-        self._jobs.append((job, result))
+    def _add(self, job: Callable[[], Any], result: asyncio.Future[Any] | None, routine: bool = False) -> None:
+        self._jobs.append((job, result, routine))
         if len(self._jobs) == 1:
             self._start()
 
     def _start(self) -> None:
-        job, result = self._jobs[0]
+        job, result, routine = self._jobs[0]
+
+        def timed() -> Any:
+            started = time.perf_counter()
+            try:
+                return job()
+            finally:
+                self._quick_jobs = self._quick_jobs + 1 if time.perf_counter() - started < FLOOR_SECONDS else 0
+
         # The players still wait for the NPCs' turns that follow an answer, so those do not queue again at first.
-        self._workers.run(job, self._finish, first=result is None and self._loop.time() < self._hurry_until)
+        first = result is None and self._loop.time() < self._hurry_until
+        self._workers.run(timed, self._finish, first=first, brief=routine and self._quick_jobs >= _QUICK_JOBS)
 
     def _finish(self, outcome: Future[Any]) -> None:
-        (_, result), error, due = self._jobs.popleft(), outcome.exception(), self._settle()
+        (_, result, _), error, due = self._jobs.popleft(), outcome.exception(), self._settle()
         if result is not None:
             self._hurry_until = self._loop.time() + FLOOR_SECONDS
         if result is None or result.cancelled():
@@ -70,5 +84,5 @@ class Agenda:
             self._ring()
 
     def _ring(self) -> None:
-        if all(result is not None for _, result in self._jobs):
+        if all(result is not None for _, result, _ in self._jobs):
             self._add(self._tick, None)

@@ -1,4 +1,4 @@
-"""A table while it is in use: its connections, and its work, which runs in a thread and one piece at a time."""
+"""A table while it is in use: its connections, and its work, which runs one piece at a time."""
 
 import logging
 from collections.abc import Callable
@@ -9,6 +9,7 @@ from tischrunde.core.decision import RefusedError
 from tischrunde.core.files import InvalidError
 from tischrunde.core.plugins import PluginError
 from tischrunde.core.text import Text, UserError
+from tischrunde.fifth.terms import GAME_MASTER
 from tischrunde.server.agenda import Agenda
 from tischrunde.server.connection import CROWDED, FAILED, GONE, MAX_SOCKETS_A_SEAT, Connection, encode
 from tischrunde.server.live import DAMAGED, RULE_FAILED, CodedError, LiveTable, Message, Request
@@ -27,7 +28,7 @@ class TroubleError(CodedError):
 
 
 class Room:
-    """Methods from `_loaded` on run in a worker's thread, one after the other. Only they touch the table."""
+    """Methods from `_loaded` on run as jobs of its agenda, one after the other. Only they touch the table."""
 
     def __init__(
         self, load: Callable[[], LiveTable], troubled: Callable[[Text | None], None], workers: Workers
@@ -50,7 +51,9 @@ class Room:
         await self._run(lambda: self._leave(connection))
 
     async def handle(self, connection: Connection, request: Request) -> None:
-        await self._run(lambda: self._handle(connection, request))
+        # A player's answer runs no bot, and is small beside what the game master can ask for.
+        routine = connection.seat != GAME_MASTER
+        await self._agenda.run(lambda: self._work(lambda: self._handle(connection, request)), routine)
 
     async def use(self, work: Callable[[Any], T]) -> T:
         """Lets a page read or change the table. Those connected hear of any change."""

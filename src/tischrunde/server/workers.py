@@ -20,13 +20,18 @@ class Workers:
 
     def __init__(self) -> None:
         self._threads = ThreadPoolExecutor(MAX_THREADS, "table")
-        self._waiting: deque[tuple[Callable[[], Any], Callable[[Future[Any]], None]]] = deque()
+        self._waiting: deque[tuple[Callable[[], Any], Callable[[Future[Any]], None], bool]] = deque()
         self._floor: asyncio.TimerHandle | None = None
         """Ends the present turn."""
 
-    def run(self, job: Callable[[], T], then: Callable[[Future[T]], None], *, first: bool = False) -> None:
-        """`then` gets the outcome, in the event loop. A job that goes `first` does not queue."""
-        (self._waiting.appendleft if first else self._waiting.append)((job, then))
+    def run(
+        self, job: Callable[[], T], then: Callable[[Future[T]], None], *, first: bool = False, brief: bool = False
+    ) -> None:
+        """`then` gets the outcome, in the event loop. A job that goes `first` does not queue.
+
+        A `brief` one runs in the event loop itself, which saves waking a thread and being woken by it.
+        """
+        (self._waiting.appendleft if first else self._waiting.append)((job, then, brief))
         if self._floor is None:
             self._next_turn()
 
@@ -34,7 +39,7 @@ class Workers:
         self._floor = None
         if not self._waiting:
             return
-        (job, then), loop = self._waiting.popleft(), asyncio.get_running_loop()
+        (job, then, brief), loop = self._waiting.popleft(), asyncio.get_running_loop()
         floor = self._floor = loop.call_later(FLOOR_SECONDS, self._next_turn)
 
         def finish(outcome: Future[Any]) -> None:
@@ -49,7 +54,19 @@ class Workers:
             if not loop.is_closed():
                 loop.call_soon_threadsafe(finish, outcome)
 
-        self._threads.submit(job).add_done_callback(report)
+        if brief:
+            loop.call_soon(lambda: finish(_outcome_of(job)))
+        else:
+            self._threads.submit(job).add_done_callback(report)
+
+
+def _outcome_of(job: Callable[[], T]) -> Future[T]:
+    outcome: Future[T] = Future()
+    try:
+        outcome.set_result(job())
+    except Exception as error:
+        outcome.set_exception(error)
+    return outcome
 
 
 def keep_pauses_short() -> None:
