@@ -155,7 +155,7 @@ def test_the_winner_gets_1_and_the_loser_minus_1(arena, env_of):
     [({}, 1, (False, True)), ({}, 99, (False, True)), ({"round_limit": 2}, 99, (True, False))],
 )
 def test_only_a_limit_of_the_scenario_is_an_end_of_the_game(monkeypatch, limits, max_steps, ending):
-    for module in ("ctf.rounds", "rl.env"):
+    for module in ("ctf.rules.rounds", "rl.env"):
         monkeypatch.setattr(f"tischrunde.{module}.BOTS_ROUND_LIMIT", 2)
     duel = load_scenario("duel")
     env = aec_env(duel.model_copy(update={"options": duel.options.model_copy(update=limits)}), max_steps=max_steps)

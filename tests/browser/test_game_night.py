@@ -58,6 +58,8 @@ def test_two_teams_a_game_master_and_a_spectator_play_an_evening(server, new_pag
     expect(master.locator(".token")).to_have_count(16)
     expect(spectator.locator(".token")).to_have_count(0)
     button(anna, "Got it").press("Enter")
+    expect(anna.locator(".tip")).to_contain_text("A closed door")
+    button(anna, "Got it").press("Enter")
     expect(anna.locator(".tip")).to_contain_text("dashed action")
     anna.locator("game-board").press("ArrowRight")
     anna.wait_for_selector(".confirm:enabled")

@@ -73,7 +73,15 @@ def test_a_failing_bots_match_can_be_played_again(monkeypatch):
     assert re.search("The bot “fickle” has failed: ValueError: only .*", failed.stderr)[0] in again.stderr
 
 
-def test_ctrl_c_leaves_no_process_behind(monkeypatch):
+@pytest.fixture
+def interruptible():
+    """A job in the background inherits that interrupts are ignored."""
+    before = signal.signal(signal.SIGINT, signal.default_int_handler)
+    yield
+    signal.signal(signal.SIGINT, before)
+
+
+def test_ctrl_c_leaves_no_process_behind(monkeypatch, interruptible):
     started = []
 
     def interrupted(*_):
