@@ -14,6 +14,7 @@ from tischrunde.fifth.content.traits.magic import UseEminence
 from tischrunde.fifth.content.traits.powers import Power, UsePower, aimed_at
 from tischrunde.fifth.effects.effect import KINDS
 from tischrunde.fifth.magic.spell import SPELLS, Spell
+from tischrunde.fifth.state import closed_mask
 from tischrunde.grid.areas import Area
 from tischrunde.grid.squares import SQUARE_FEET
 
@@ -87,7 +88,7 @@ def _victims(situation: Situation, enemy: Figure, area: Area | None, feet: int, 
     else:
         x, y, *roof = me.square
         maker = (min(max(enemy.square[0], x), x + me.span - 1), min(max(enemy.square[1], y), y + me.span - 1), *roof)
-        closed = sum(1 << index for index, look in enumerate(view.portals) if look in ("closed", "locked"))
+        closed = closed_mask(view.portals)
         squares = set(area.squares(view.board, maker, enemy.square, closed, me.altitude))
         around = situation.others if area.from_self else (me, *situation.others)
         inside = [other for other in around if not squares.isdisjoint(other.squares)]

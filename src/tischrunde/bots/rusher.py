@@ -90,8 +90,8 @@ def _open_errands(situation: Situation) -> list[Errand]:
     """All but those whose flag already lies where it belongs. Only PCs run errands."""
     view = situation.view
     errands = variants()[view.variant].errands(view) if situation.me.is_pc else []
-    flags = view.flags if errands else {}
-    return errands and [e for e in errands if e.hold or flags[e.flag].holder or flags[e.flag].square not in e.to]
+    flags = view.flags
+    return [e for e in errands if e.hold or flags[e.flag].holder or flags[e.flag].square not in e.to]
 
 
 def _lying_here(situation: Situation, errands: list[Errand]) -> Iterator[str]:

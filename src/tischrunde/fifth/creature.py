@@ -13,7 +13,7 @@ from tischrunde.fifth.equipment.weapon import OWN, Weapon
 from tischrunde.fifth.magic.grants import Grant
 from tischrunde.fifth.magic.spell import SPELLS, Spell
 from tischrunde.fifth.sheet import Sheet
-from tischrunde.fifth.terms import NPCS, SKILLS, Life, Size
+from tischrunde.fifth.terms import NPCS, SKILLS, Life, Size, modifier
 from tischrunde.grid.squares import SQUARE_FEET, Square, block, feet_between, feet_between_blocks
 
 _LONGEST_WEAPON_FEET = 10
@@ -270,7 +270,7 @@ class Creature(_Derived):
         return 8 + self.sheet.proficiency + self.modifier(ability)
 
     def modifier(self, ability: str) -> int:
-        return (self.scores[ability] - 10) // 2
+        return modifier(self.scores[ability])
 
     def skill_bonus(self, skill: str) -> int:
         return self.modifier(SKILLS[skill][0]) + self.sheet.skills.get(skill, 0) * self.sheet.proficiency

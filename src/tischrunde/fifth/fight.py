@@ -12,7 +12,7 @@ from tischrunde.core.dice import Dice
 from tischrunde.core.event import Event, Facts
 from tischrunde.fifth.creature import Creature
 from tischrunde.fifth.effects.effect import WATCHING, Effect, Hook
-from tischrunde.fifth.state import FightState, Knowledge, PortalLook
+from tischrunde.fifth.state import FightState, Knowledge, PortalLook, closed_mask
 from tischrunde.fifth.surroundings import lighting, senses, spaces
 from tischrunde.fifth.terms import PUBLIC, Size
 from tischrunde.grid.board import Board
@@ -326,7 +326,3 @@ class Fight:
 
     def tell_all(self, kind: str, **facts: object) -> None:
         self.events.append(Event(kind, facts, dict.fromkeys(self.members, facts)))
-
-
-def closed_mask(looks: list[PortalLook]) -> int:
-    return sum(1 << index for index, look in enumerate(looks) if look in ("closed", "locked"))

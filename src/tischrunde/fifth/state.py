@@ -1,5 +1,6 @@
 """Everything about a fight that outlasts a turn, as plain data."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Literal
 
@@ -8,6 +9,10 @@ from tischrunde.fifth.creature import Creature
 from tischrunde.grid.squares import Square
 
 PortalLook = Literal["open", "closed", "locked", "broken"]
+
+
+def closed_mask(looks: Iterable[PortalLook]) -> int:
+    return sum(1 << index for index, look in enumerate(looks) if look in ("closed", "locked"))
 
 
 @dataclass(slots=True)

@@ -15,7 +15,7 @@ from tischrunde.ctf.rehearsal.deeds import Deed, Harm
 from tischrunde.ctf.viewing.views import Figure
 from tischrunde.fifth.action import Action
 from tischrunde.fifth.actions.attack import Attack
-from tischrunde.fifth.state import PortalLook
+from tischrunde.fifth.state import PortalLook, closed_mask
 from tischrunde.fifth.terms import NPCS, Cost
 from tischrunde.grid.squares import SQUARE_FEET, Square, feet_between, feet_between_blocks
 
@@ -52,7 +52,7 @@ Foe = tuple[Figure, Threat, float, int, bool]
 
 @lru_cache(256)
 def _shut(portals: tuple[PortalLook, ...]) -> int:
-    return sum(1 << index for index, look in enumerate(portals) if look in ("closed", "locked"))
+    return closed_mask(portals)
 
 
 class Appraiser:

@@ -13,13 +13,14 @@ from tischrunde.fifth.combat.rolls import check
 from tischrunde.fifth.combat.strikes import settle_target
 from tischrunde.fifth.creature import Creature
 from tischrunde.fifth.effects.lasting import announce
-from tischrunde.fifth.fight import Fight, closed_mask
+from tischrunde.fifth.fight import Fight
 from tischrunde.fifth.magic import casting as rules
 from tischrunde.fifth.magic.grants import Grant
 from tischrunde.fifth.magic.spell import SPELLS, Spell
 from tischrunde.fifth.magic.spell_aim import aim_mask, caught, wrong_targets
 from tischrunde.fifth.magic.spellwork import BEHAVIOURS, Casting, take_effect
 from tischrunde.fifth.names import name_of
+from tischrunde.fifth.state import closed_mask
 from tischrunde.fifth.terms import ABILITIES, DAMAGE_TYPES, Cost
 from tischrunde.grid.squares import SQUARE_FEET, Square
 

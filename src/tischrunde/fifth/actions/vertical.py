@@ -9,7 +9,8 @@ from tischrunde.fifth.actions.move import lava_warning, preview_move
 from tischrunde.fifth.combat.rolls import check
 from tischrunde.fifth.creature import Creature
 from tischrunde.fifth.effects.lasting import knock_prone
-from tischrunde.fifth.fight import Fight, closed_mask
+from tischrunde.fifth.fight import Fight
+from tischrunde.fifth.state import closed_mask
 from tischrunde.fifth.surroundings.footing import believed_footing
 from tischrunde.fifth.surroundings.heights import FALL_FEET, fall_damage, level_with, plummet
 from tischrunde.fifth.surroundings.movement import bump, shift

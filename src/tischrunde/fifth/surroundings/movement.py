@@ -57,10 +57,7 @@ def walk(fight: Fight, mover: Creature, path: list[Square], wary: bool = True) -
                     yield from _slide(fight, dragged, start if fight.occupant(start) is None else last_free, 0)
             last_free = square
         was_prone = "prone" in mover.conditions
-        for effect in mover.hooks["stepped"]:  # As `arrive` does.
-            yield from effect.stepped(fight, mover, onward if index < last else None)
-        if fight.witnesses:
-            yield from announce(fight, "step", mover)
+        yield from arrive(fight, mover, onward if index < last else None)
         if fight.over or mover.square != square or was_prone != ("prone" in mover.conditions):
             break
         if traps and wary and square == last_free and any(mover.mind in trap.notes for trap in traps):

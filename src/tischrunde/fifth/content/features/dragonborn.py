@@ -16,7 +16,8 @@ from tischrunde.fifth.creature import Creature
 from tischrunde.fifth.effects.effect import Effect
 from tischrunde.fifth.effects.features import Feature, FeatureUse
 from tischrunde.fifth.effects.lasting import announce, end_all
-from tischrunde.fifth.fight import Fight, closed_mask
+from tischrunde.fifth.fight import Fight
+from tischrunde.fifth.state import closed_mask
 from tischrunde.fifth.terms import ABILITIES, DAMAGE_TYPES
 from tischrunde.grid.areas import Area
 from tischrunde.grid.squares import SQUARE_FEET, Square

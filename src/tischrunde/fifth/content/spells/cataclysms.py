@@ -6,11 +6,12 @@ from tischrunde.fifth.action import Preview
 from tischrunde.fifth.actions.doors import batter
 from tischrunde.fifth.combat.rolls import Amount
 from tischrunde.fifth.content.spells.blasts import Explosion
-from tischrunde.fifth.fight import Fight, closed_mask
+from tischrunde.fifth.fight import Fight
 from tischrunde.fifth.magic.spell_aim import aim_mask
 from tischrunde.fifth.magic.spell_behaviours import SavingThrow, spread
 from tischrunde.fifth.magic.spellwork import Casting
 from tischrunde.fifth.prompts import choose_square
+from tischrunde.fifth.state import closed_mask
 from tischrunde.grid.squares import Square, block
 
 METEORS, CUBES, CUBE_SPAN = 4, 10, 2

@@ -11,10 +11,11 @@ from tischrunde.fifth.content.spells.follow_ups import FollowUp, Ongoing, SpellB
 from tischrunde.fifth.creature import Creature
 from tischrunde.fifth.effects.effect import Happening
 from tischrunde.fifth.effects.lasting import announce
-from tischrunde.fifth.fight import Fight, closed_mask
+from tischrunde.fifth.fight import Fight
 from tischrunde.fifth.magic.spell_behaviours import Zone, charmed_by, end_earlier, shut_between
 from tischrunde.fifth.magic.spellwork import Casting
 from tischrunde.fifth.prompts import choose
+from tischrunde.fifth.state import closed_mask
 from tischrunde.fifth.terms import Cost
 from tischrunde.grid.paths import Reach
 from tischrunde.grid.squares import SQUARE_FEET, Square, feet_between

@@ -13,11 +13,12 @@ from tischrunde.fifth.combat.strikes import Strike, settle_target
 from tischrunde.fifth.creature import Creature
 from tischrunde.fifth.effects.effect import KINDS, Effect
 from tischrunde.fifth.effects.lasting import announce, end_all, end_effect
-from tischrunde.fifth.fight import Fight, closed_mask
+from tischrunde.fifth.fight import Fight
 from tischrunde.fifth.magic.casting import spell_strike
 from tischrunde.fifth.magic.spell_aim import aim_mask
 from tischrunde.fifth.magic.spellwork import Casting
 from tischrunde.fifth.names import name_of
+from tischrunde.fifth.state import closed_mask
 from tischrunde.grid.squares import Square
 
 

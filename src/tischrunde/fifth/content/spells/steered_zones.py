@@ -17,10 +17,11 @@ from tischrunde.fifth.effects.lasting import (
     end_effect,
 )
 from tischrunde.fifth.effects.patterns import Hazard
-from tischrunde.fifth.fight import Fight, closed_mask
+from tischrunde.fifth.fight import Fight
 from tischrunde.fifth.magic.spell import SPELLS
 from tischrunde.fifth.magic.spell_behaviours import shut_between
 from tischrunde.fifth.magic.spellwork import Behaviour, Casting
+from tischrunde.fifth.state import closed_mask
 from tischrunde.fifth.surroundings.heights import level_with
 from tischrunde.fifth.surroundings.lighting import middle_of
 from tischrunde.fifth.surroundings.movement import push

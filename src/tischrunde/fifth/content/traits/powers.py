@@ -14,8 +14,9 @@ from tischrunde.fifth.creature import Creature
 from tischrunde.fifth.effects.effect import KINDS, Effect
 from tischrunde.fifth.effects.features import Feature
 from tischrunde.fifth.effects.lasting import add_effect, announce, end_all
-from tischrunde.fifth.fight import Fight, closed_mask
+from tischrunde.fifth.fight import Fight
 from tischrunde.fifth.magic.spell_aim import standing_room
+from tischrunde.fifth.state import closed_mask
 from tischrunde.fifth.surroundings.senses import hears, sees, sight_of
 from tischrunde.fifth.terms import Cost, Life
 from tischrunde.grid.squares import SQUARE_FEET, Square
