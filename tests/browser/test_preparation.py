@@ -31,7 +31,7 @@ def test_a_host_prepares_saves_and_plays_a_scenario_on_a_phone(server, new_page)
     page = new_page(**PHONE)
     page.goto(server.address)
     page.get_by_text("Prepare your own").tap()
-    expect(page.locator("#check")).to_contain_text("fewer than three treasures")
+    expect(page.locator("#check")).to_contain_text("no NPCs and no treasures yet")
 
     page.get_by_label("Name", exact=True).fill("<b>Hilltop</b>")
     page.get_by_text("Add a team").tap()

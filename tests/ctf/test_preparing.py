@@ -15,7 +15,7 @@ from tischrunde.ctf.scenarios.scenario import Scenario, load_scenario
 from tischrunde.ctf.scenarios.writing import to_toml
 from tischrunde.ctf.variants import Variant, variants
 from tischrunde.fifth.bestiary.encounter import rate_encounter, suggest_roster
-from tischrunde.grid.squares import feet_between
+from tischrunde.grid.squares import block, feet_between, square_name
 from tischrunde.words.language import language
 
 FROZEN = Path(__file__).parent.parent / "fixtures" / "scenario-v1.toml"
@@ -53,7 +53,7 @@ def test_the_example_is_fitted_fairly_to_every_variant_and_number_of_teams(examp
 
 @pytest.mark.parametrize("name", shipped("scenarios"))
 def test_every_shipped_scenario_follows_the_advice_and_takes_six_teams(name):
-    assert name == "duel" or not warnings_for(load_scenario(name))  # The duel has no treasure, on purpose.
+    assert warnings_for(load_scenario(name)) == []
     scenario = load_scenario(name, variant="great-raid", teams=6)
     assert scenario.map.board.lava.isdisjoint(square for hq in scenario.hqs for square in squares_of(hq.area))
 
@@ -61,6 +61,34 @@ def test_every_shipped_scenario_follows_the_advice_and_takes_six_teams(name):
 def test_the_places_are_the_same_on_every_machine():
     scenario = scenario_on(variant="hill")
     assert ([hq.flag for hq in scenario.hqs], scenario.hill[4]) == ([(3, 1), (19, 1)], (11, 2))
+
+
+@pytest.mark.parametrize("variant", ["hill", "great-raid"])
+def test_a_new_level_moves_nothing_but_the_npcs(variant):
+    low, high = (load_scenario("example", variant=variant, teams=3, level=level) for level in (1, 5))
+    assert (high.map, high.treasures) == (low.map, low.treasures)
+    assert high.npcs != low.npcs
+
+
+def test_npcs_and_treasures_make_way_for_what_is_placed():
+    bare = scenario_on(variant="hill")
+    (x, y), (left, top) = bare.hqs[0].flag, bare.hill[0]
+    places = {"bandit": (x, y), "goblin": (x + 2, y), "ogre": (left - 1, top - 1), "orc": (10, 9)}
+    npcs = [{"monster": monster, "at": square_name(at)} for monster, at in places.items()]
+    scenario = scenario_on(variant="hill", npcs=npcs, treasures=[{"at": square_name(bare.hill[4])}, {"at": "A11"}])
+    assert scenario.map == bare.map
+    assert [feet_between(npc.at, places[npc.monster]) for npc in scenario.npcs] == [15, 5, 5, 0]
+    assert [feet_between(t.at, at) for t, at in zip(scenario.treasures, (bare.hill[4], (0, 10)), strict=True)] == [
+        10,
+        0,
+    ]
+    assert set(block(scenario.npcs[2].at, 2)).isdisjoint(scenario.hill)
+
+
+def test_npcs_stay_in_an_hq_or_on_a_hill_that_the_map_has():
+    on_map = {"hqs": TWO_HQS[:1], "hill": ["K6"]}
+    scenario = scenario_on(on_map=on_map, variant="hill", npcs=bandits("A5", "K6"))
+    assert [square_name(npc.at) for npc in scenario.npcs] == ["A5", "K6"]
 
 
 def test_further_teams_are_ready_made_at_the_scenarios_level_and_size():

@@ -60,7 +60,7 @@ def test_the_duel_is_three_plain_fighters_a_side_fifteen_squares_apart_on_open_g
     for own in view.own.values():
         assert (own.sheet.level, own.ac, own.hp, own.weapons) == (1, 16, 12, ["longsword"])
         assert modifier(own.scores["str"]) + own.sheet.proficiency == 5
-    assert [str(warning) for warning in warnings_for(scenario)] == ["There are fewer than three treasures."]
+    assert warnings_for(scenario) == []
 
 
 def test_the_characters_are_legal_and_have_names_of_their_own():

@@ -49,6 +49,8 @@ def test_the_check_gives_rating_walks_and_warnings(client, draft):
     check = post(client, "check", draft | {"variant": "great-raid", "treasures": []}, teams=3).json()
     assert len(check["picture"]["flags"]) == 3 + 5
     assert "There are fewer than three treasures." in check["warnings"]
+    bare = post(client, "check", draft | {"npcs": [], "treasures": []}).json()
+    assert bare["warnings"] == ["There are no NPCs and no treasures yet."]
 
 
 def test_npcs_and_treasures_are_spread_on_request(client, draft):

@@ -5,6 +5,7 @@ from fastapi.testclient import TestClient
 
 from tischrunde.ctf.scenarios.library import load_draft
 from tischrunde.ctf.scenarios.scenario import load_scenario
+from tischrunde.grid.squares import square_name
 from tischrunde.server.app import create_app
 from tischrunde.server.ctf.drafts import present_draft
 from tischrunde.server.ctf.gallery import Gallery
@@ -33,6 +34,16 @@ def test_a_level_for_all_brings_fitting_npcs_and_a_level_for_one_does_not(post):
     check = post("check", level=20, only=["red", 2])
     assert (levels(check), check["rating"]["xp"]) == ([1, 1, 20, 1, 1, 1], 320)
     assert "is not a level from 1 to 20" in post("check", level=21)["problem"]
+
+
+def test_placed_hqs_and_the_hill_stay_when_the_level_or_the_npcs_change(post):
+    first = post("check", {"variant": "hill"}, teams=3)
+    assert first["picture"] == post("check", first["draft"], level=5)["picture"]
+    on_the_hill = {"monster": "bandit", "at": square_name(first["picture"]["hill"][0])}
+    check = post("check", first["draft"] | {"npcs": [on_the_hill]})
+    assert (check["picture"], check["draft"]["map"]) == (first["picture"], "village")
+    assert check["npcs"][0] not in check["picture"]["hill"]
+    assert check["draft"]["npcs"][0]["at"] == square_name(check["npcs"][0])
 
 
 def test_an_own_stat_block_is_spread_rated_and_saved(post, tmp_path):

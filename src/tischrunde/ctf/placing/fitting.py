@@ -19,7 +19,6 @@ from tischrunde.grid.keeping import kept_with_board
 from tischrunde.grid.squares import Square
 
 # What speaks against a site, in per mille of unfairness.
-_CROWDED = 50_000
 _SHUT_IN = 20_000
 _ON_A_DOORSTEP = 100_000
 """A door opens for the team whose HQ touches it, so a camp there would take another team's key."""
@@ -48,8 +47,6 @@ class _Task:
     """Empty if it is to be placed, None if the variant has none."""
     reserved: frozenset[Square]
     team_size: int
-    npcs: frozenset[Square] = frozenset()
-    treasures: frozenset[Square] = frozenset()
     cramped: bool = False
     """HQs are then no larger than they must be, and take any shape."""
 
@@ -65,19 +62,15 @@ class _Task:
 
 
 def fit_map(draft: Draft) -> Map:
-    """The draft's map with all that it needs. What it has already stays where it is."""
+    """The draft's map with all that it needs. What it has already stays where it is.
+
+    NPCs and treasures have no say, so that nothing moves when they change. They make way instead.
+    """
     task = _task_for(draft)
     if None not in (*task.hqs, *task.flags) and task.hill != ():
         return draft.map
-    # NPCs and treasures count only if they are in the way, so that HQs stay put while a host places them.
-    npcs, treasures = frozenset(npc.at for npc in draft.npcs), frozenset(place.at for place in draft.treasures)
-    peopled = replace(task, npcs=npcs, treasures=treasures)
-    plan = _place(task)
-    if any(_crowds(peopled, site, kind, area) for kind, site, area in plan):
-        plan = _place(peopled)
-
     hqs, flags, hill = list(draft.map.hqs), list(draft.map.neutral_flags), draft.map.hill
-    for kind, site, area in plan:
+    for kind, site, area in _place(task):
         if kind == "hq":
             hqs.append(Headquarters.model_construct(area=_blocks(area), flag=site))
         elif kind == "flag":
@@ -88,7 +81,7 @@ def fit_map(draft: Draft) -> Map:
 
 
 def camps_for(draft: Draft, hq: int) -> list[Headquarters]:
-    """Where one HQ of a complete map could go instead, from the best place. NPCs and treasures are not minded."""
+    """Where one HQ of a complete map could go instead, from the best place."""
     task = _task_for(draft)
     others = {s for index, other in enumerate(draft.map.hqs) if index != hq for s in squares_of(other.area)}
     reserved = task.reserved.difference(squares_of(draft.hqs[hq].area)) | others
@@ -166,11 +159,10 @@ def _loose_piece(task: _Task, sites: Sites, kind: str, given: int, in_the_open: 
     drawbacks = np.full(len(sites.squares), IMPOSSIBLE, np.int64)
     areas = [_area(task, site, kind) for site in sites.squares]
     for index, (site, area) in enumerate(zip(sites.squares[given:], areas[given:], strict=True), given):
-        too_small = kind == "hq" and len(set(area) - task.npcs) <= task.team_size
+        too_small = kind == "hq" and len(area) <= task.team_size
         if not too_small and task.reserved.isdisjoint(area):
             drawbacks[index] = (
-                _CROWDED * _crowds(task, site, kind, area)
-                + _SHUT_IN * (not board.bit[site] & in_the_open)
+                _SHUT_IN * (not board.bit[site] & in_the_open)
                 + _ON_A_DOORSTEP * (kind == "hq" and not doorsteps.isdisjoint(area))
                 + _BESIDE_LAVA * (kind == "hq" and bool(board.around(site, radius) & lava))
                 + _MISSING_SQUARE * ((2 * radius + 1) ** 2 - len(area)) // max(radius, 1) ** 2
@@ -181,20 +173,12 @@ def _loose_piece(task: _Task, sites: Sites, kind: str, given: int, in_the_open: 
 
 def _area(task: _Task, site: Square, kind: str) -> list[Square]:
     if task.cramped and kind == "hq":
-        return huddle(task.board, site, task.team_size + 1, task.reserved | task.npcs)
+        return huddle(task.board, site, task.team_size + 1, task.reserved)
     return patch(task.board, site, _radius(task, kind))
 
 
 def _radius(task: _Task, kind: str) -> int:
     return {"hq": task.hq_radius, "flag": 0, "hill": 1}[kind]
-
-
-def _crowds(task: _Task, site: Square, kind: str, area: list[Square]) -> bool:
-    """Nothing may be placed over an NPC or a treasure, and no team starts next to an NPC."""
-    radius, board = _radius(task, kind), task.board
-    npcs, treasures = board.around(site, radius + (kind == "hq")), board.around(site, radius)
-    near = npcs & board.mask(task.npcs) or treasures & board.mask(task.treasures)
-    return bool(near) or not (task.npcs | task.treasures).isdisjoint(area)
 
 
 def _blocks(squares: list[Square]) -> list[tuple[Square, Square]]:

@@ -1,4 +1,4 @@
-"""Spreads NPCs and treasures evenly over a map, and fairly between its teams."""
+"""Spreads NPCs and treasures evenly over a map, and fairly between its teams. The map must have their HQs."""
 
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
@@ -9,9 +9,8 @@ from tischrunde.core.dice import SeededDice
 from tischrunde.core.files import InvalidError
 from tischrunde.core.text import Text
 from tischrunde.ctf.placing.walks import table_from
-from tischrunde.ctf.scenarios.draft import Npc, TreasurePlace
+from tischrunde.ctf.scenarios.draft import Draft, Npc, TreasurePlace
 from tischrunde.ctf.scenarios.fields import squares_of
-from tischrunde.ctf.scenarios.scenario import Scenario
 from tischrunde.grid.board import Board
 from tischrunde.grid.keeping import kept_with_board
 from tischrunde.grid.masks import Indices, pack, unpack
@@ -22,7 +21,7 @@ _CLEARANCE = 3
 _SQUARES_EACH = 20
 
 
-def spread_npcs(scenario: Scenario, roster: Mapping[str, int], seed: int = 0) -> list[Npc]:
+def spread_npcs(scenario: Draft, roster: Mapping[str, int], seed: int = 0) -> list[Npc]:
     """In place of the scenario's own. The strongest are dealt first, so that each team meets the same."""
     monsters = scenario.monsters
     kinds = sorted(Counter(roster).elements(), key=lambda kind: (-monsters[kind].xp, kind))
@@ -36,7 +35,7 @@ def suggest_treasures(teams: int) -> int:
     return teams * (2 if teams < 4 else 1)
 
 
-def spread_treasures(scenario: Scenario, items: Sequence[str | None], seed: int = 0) -> list[TreasurePlace]:
+def spread_treasures(scenario: Draft, items: Sequence[str | None], seed: int = 0) -> list[TreasurePlace]:
     """In place of the scenario's own: one for each item, where None is rolled when found."""
     monsters = scenario.monsters
     taken = (square for npc in scenario.npcs for square in block(npc.at, monsters[npc.monster].size.span))
@@ -47,7 +46,7 @@ def spread_treasures(scenario: Scenario, items: Sequence[str | None], seed: int 
 class _Spreader:
     """Squares are known by their index, and a choice of them is an ascending array."""
 
-    def __init__(self, scenario: Scenario, taken: Iterable[Square], spans: list[int], seed: int) -> None:
+    def __init__(self, scenario: Draft, taken: Iterable[Square], spans: list[int], seed: int) -> None:
         """`spans` has the side of each piece's space."""
         board, homes = scenario.map.board, [square for hq in scenario.hqs for square in squares_of(hq.area)]
         self._board, self._spans, self._dice, count = board, spans, SeededDice(seed), len(spans)

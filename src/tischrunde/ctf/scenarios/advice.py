@@ -6,10 +6,10 @@ from math import isqrt
 
 from tischrunde.core.text import Feet, Text
 from tischrunde.ctf.placing.walks import FAIR_PERCENT, distances_from, spread_percent, team_walks
-from tischrunde.ctf.scenarios.draft import Draft
 from tischrunde.ctf.scenarios.scenario import Scenario
+from tischrunde.ctf.scenarios.stocking import difficulty_of
 from tischrunde.ctf.teams import team_name
-from tischrunde.fifth.bestiary.encounter import Difficulty, rate_encounter
+from tischrunde.fifth.bestiary.encounter import Difficulty
 from tischrunde.grid.squares import SQUARE_FEET, feet_between, square_name
 
 _BUNCH = 3
@@ -23,8 +23,9 @@ def warnings_for(scenario: Scenario) -> list[Text]:
     return [*warnings, *_about_bunches(scenario), *_about_treasures(scenario), *_about_walks(scenario)]
 
 
-def difficulty_of(scenario: Draft) -> Difficulty:
-    return rate_encounter(scenario.levels, [npc.monster for npc in scenario.npcs], scenario.monsters)
+def reminders_for(scenario: Scenario) -> list[Text]:
+    """Only for whoever is still preparing it."""
+    return [Text("There are no NPCs and no treasures yet.")] if _is_bare(scenario) else []
 
 
 def describe_difficulty(rating: Difficulty) -> Text:
@@ -39,6 +40,11 @@ def roster_warnings(rating: Difficulty) -> list[Text]:
         figures = {"xp": rating.adjusted_xp, "low": rating.thresholds["medium"], "high": rating.thresholds["deadly"]}
         warnings.append(Text("The NPCs are worth {xp} XP; between {low} and {high} would fit.", **figures))
     return warnings
+
+
+def _is_bare(scenario: Scenario) -> bool:
+    """In a finished scenario, teams alone on a map are a choice and no oversight."""
+    return not (scenario.npcs or scenario.treasures)
 
 
 def _about_teams(scenario: Scenario) -> Iterator[Text]:
@@ -75,7 +81,7 @@ def _about_bunches(scenario: Scenario) -> Iterator[Text]:
 
 
 def _about_treasures(scenario: Scenario) -> Iterator[Text]:
-    if len(scenario.treasures) < 3:
+    if len(scenario.treasures) < 3 and not _is_bare(scenario):
         yield Text("There are fewer than three treasures.")
     reached = distances_from(scenario.map.board, scenario.hqs[0].flag)
     if cut_off := [square_name(treasure.at) for treasure in scenario.treasures if treasure.at not in reached]:

@@ -7,6 +7,7 @@ from tischrunde.ctf.placing.spreading import suggest_treasures
 from tischrunde.ctf.scenarios.draft import MAX_TEAM_SIZE, Draft, Options, TerrainRules
 from tischrunde.ctf.scenarios.library import parse_draft, shipped_maps
 from tischrunde.ctf.scenarios.lineup import SPARE_NAMES
+from tischrunde.ctf.scenarios.playable import settled
 from tischrunde.ctf.scenarios.writing import name_or_data
 from tischrunde.ctf.teams import TEAMS, team_name
 from tischrunde.ctf.variants import variants
@@ -72,6 +73,7 @@ def read_draft(data: dict[str, Any], gallery: Gallery, language: Language) -> Dr
 
 def present_check(draft: Draft, gallery: Gallery, language: Language) -> dict[str, Any]:
     """A draft that cannot be played has a `refusal`, and still a picture, so that the host can mend it."""
+    draft = settled(draft)
     verdict = present_verdict(draft, language)
     return {
         **verdict.shown,

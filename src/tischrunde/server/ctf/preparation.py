@@ -6,15 +6,14 @@ from typing import Annotated, Any
 from fastapi import APIRouter, HTTPException, Request, Response
 from pydantic import BaseModel, Field
 
-from tischrunde.core.files import MAX_FILE_BYTES, Name, known, parse_toml
-from tischrunde.core.text import Text, UserError
-from tischrunde.ctf.placing.spreading import spread_npcs, spread_treasures
-from tischrunde.ctf.scenarios.draft import MAX_NPCS, MAX_TREASURES, Draft
+from tischrunde.core.files import MAX_FILE_BYTES, Name, parse_toml
+from tischrunde.ctf.scenarios.draft import Draft
 from tischrunde.ctf.scenarios.fields import Translated
 from tischrunde.ctf.scenarios.levelling import with_level
 from tischrunde.ctf.scenarios.library import load_draft, parse_draft
 from tischrunde.ctf.scenarios.lineup import with_teams
-from tischrunde.ctf.scenarios.scenario import Scenario, with_fitting_npcs
+from tischrunde.ctf.scenarios.scenario import Scenario
+from tischrunde.ctf.scenarios.stocking import with_fitting_npcs, with_npcs, with_treasures
 from tischrunde.ctf.scenarios.writing import to_toml
 from tischrunde.fifth.equipment.treasure_tables import TreasureName
 from tischrunde.server.ctf.drafts import present_check, present_choices, present_draft, read_draft
@@ -24,8 +23,8 @@ from tischrunde.server.ctf.routes import open_table
 from tischrunde.server.ctf.shelf import Shelf, file_name
 from tischrunde.server.hall import Hall
 from tischrunde.server.maps.library import maps_of
-from tischrunde.server.web import HOST_ONLY, created, json_response, language_of, render, upload_name
-from tischrunde.server.wishes import endpoint, read_wish
+from tischrunde.server.web import HOST_ONLY, created, language_of, render, upload_name
+from tischrunde.server.wishes import Answer, Handler, endpoint, read_wish
 
 
 class _Wish(BaseModel):
@@ -63,23 +62,29 @@ def preparation(hall: Hall, shelf: Shelf) -> APIRouter:
         }
         return render(request, "prepare.html", setup=json.dumps(setup))
 
-    def save(request: Request, body: bytes) -> Response:
+    def save(request: Request, body: bytes) -> Answer:
         wish, draft = _read(request, body)
         Scenario.fitted(draft)
-        return json_response({"file": shelf.save(draft, replace=wish.replace).name})
+        return {"file": shelf.save(draft, replace=wish.replace).name}
 
     def play(request: Request, body: bytes) -> Response:
         wish, draft = _read(request, body)
         return created(request, open_table(hall, Scenario.fitted(draft), wish.team))
 
-    handlers = {"check": _check, "upload": _upload, "download": _download, "save": save, "play": play}
+    handlers: dict[str, Handler] = {
+        "check": _check,
+        "upload": _upload,
+        "download": _download,
+        "save": save,
+        "play": play,
+    }
     for name, handler in handlers.items():
         router.post(f"/{name}", name=f"prepare_{name}")(endpoint(handler, MAX_FILE_BYTES))
     router.include_router(lab_routes())
     return router
 
 
-def _check(request: Request, body: bytes) -> Response:
+def _check(request: Request, body: bytes) -> Answer:
     wish, draft = _read(request, body)
     if wish.map is not None:
         draft = draft.model_copy(update={"map": maps_of(request).load(wish.map), "npcs": [], "treasures": []})
@@ -90,31 +95,21 @@ def _check(request: Request, body: bytes) -> Response:
     elif wish.level is not None:
         draft = with_fitting_npcs(with_level(draft, wish.level), wish.seed)
     if wish.npcs is not None:
-        _require_at_most(sum(wish.npcs.values()), MAX_NPCS)
-        monsters, empty = draft.monsters, Scenario.fitted(draft.model_copy(update={"npcs": []}))
-        roster = {known(kind, monsters): count for kind, count in wish.npcs.items()}
-        draft = draft.model_copy(update={"npcs": spread_npcs(empty, roster, wish.seed)})
+        draft = with_npcs(draft, wish.npcs, wish.seed)
     if wish.treasures is not None:
-        _require_at_most(len(wish.treasures), MAX_TREASURES)
-        empty = Scenario.fitted(draft.model_copy(update={"treasures": []}))
-        draft = draft.model_copy(update={"treasures": spread_treasures(empty, wish.treasures, wish.seed)})
-    return json_response(present_check(draft, gallery_of(request), language_of(request)))
+        draft = with_treasures(draft, wish.treasures, wish.seed)
+    return present_check(draft, gallery_of(request), language_of(request))
 
 
-def _require_at_most(count: int, limit: int) -> None:
-    if count > limit:
-        raise UserError(Text("This is too much; the limit is {limit}.", limit=limit))
-
-
-def _upload(request: Request, body: bytes) -> Response:
+def _upload(request: Request, body: bytes) -> Answer:
     source = upload_name(request, "scenario.toml")
     draft = parse_draft(parse_toml(body, source), source)
-    return json_response(present_check(draft, gallery_of(request), language_of(request)))
+    return present_check(draft, gallery_of(request), language_of(request))
 
 
-def _download(request: Request, body: bytes) -> Response:
+def _download(request: Request, body: bytes) -> Answer:
     _, draft = _read(request, body)
-    return json_response({"file": file_name(draft), "content": to_toml(draft)})
+    return {"file": file_name(draft), "content": to_toml(draft)}
 
 
 def _read(request: Request, body: bytes) -> tuple[_Wish, Draft]:

@@ -5,9 +5,10 @@ from typing import Any
 
 from tischrunde.core.text import Feet, Text, UserError
 from tischrunde.ctf.placing.walks import team_walks
-from tischrunde.ctf.scenarios.advice import describe_difficulty, difficulty_of, warnings_for
+from tischrunde.ctf.scenarios.advice import describe_difficulty, reminders_for, warnings_for
 from tischrunde.ctf.scenarios.draft import Draft
 from tischrunde.ctf.scenarios.scenario import Scenario
+from tischrunde.ctf.scenarios.stocking import difficulty_of
 from tischrunde.grid.squares import SQUARE_FEET
 from tischrunde.server.ctf.stock import present_monsters
 from tischrunde.words.language import Language
@@ -40,7 +41,7 @@ def present_verdict(draft: Draft, language: Language) -> Verdict:
     except UserError as error:
         refused: dict[str, Any] = {"refusal": language.sentence(error.text), "warnings": [], "walks": None}
         return Verdict(None, [error.text], shown | refused)
-    warnings = warnings_for(scenario)
+    warnings = warnings_for(scenario) + reminders_for(scenario)
     lengths = [language.say(Feet(walk * SQUARE_FEET)) for walk in team_walks(scenario)]
     shown |= {
         "refusal": None,
