@@ -34,7 +34,7 @@ def test_it_costs_slot_and_action_and_the_game_master_is_told_what_to_rule_on(ma
     caster = match.creature("R")
     assert (caster.spent, caster.budget.action, caster.concentration) == ({"slot-4": 1}, False, "polymorph")
     assert "R’s Polymorph, aimed at B. Level 4, save DC 13, spell attack +5, concentration." in match.log(GAME_MASTER)
-    assert "gerichtet auf B. Grad 4, Rettungswurf-SG 13" in match.log(GAME_MASTER, "de")
+    assert "den R auf B richtet. Grad 4, Rettungswurf-SG 13" in match.log(GAME_MASTER, "de")
     assert "R casts Polymorph." in match.log("black") and "Level 4" not in match.log("black")
 
 
