@@ -16,9 +16,7 @@ def test_a_player_casts_a_ruled_spell_once_the_game_master_is_there(server, new_
     ben.offer("Silent Image")
     ben.tap(table.match.view("red").figures["red-pippa"].square)
     ben.confirm()
-    expect(master.locator("action-panel")).to_contain_text(
-        "„Lautloses Trugbild“, den Liora auf Pippa richtet. Grad 1"
-    )
+    expect(master.locator("action-panel")).to_contain_text("„Lautloses Trugbild“, den Liora auf Pippa richtet. Grad 1")
     expect(ben.page.locator("action-panel")).to_contain_text("The game master rules on")
     master.locator("action-panel button").click()
     expect(ben.page.locator("action-panel")).to_contain_text("What does Liora do?")
