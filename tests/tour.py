@@ -76,6 +76,8 @@ class Tour:
         self.page.click("[data-do=dash]")
         self.page.wait_for_selector(".confirm:enabled")
         yield "player"
+        self.page.click("#goal")
+        yield from self.dialog("the game in short")
         self.go(f"seat/{running.seats['game-master']}", ".token")
         self.tab("sheet")
         yield "game master"

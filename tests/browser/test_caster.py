@@ -57,3 +57,22 @@ def test_a_level_10_wizard_upcasts_a_fireball_on_a_phone_in_a_few_taps(server, n
     panel.get_by_text("Misty Step").tap()
     expect(card).to_contain_text("A bonus-action spell cannot share a turn")
     assert page.evaluate("document.documentElement.scrollWidth") == 390
+
+
+def test_a_spell_that_needs_a_hand_offers_to_free_one_and_is_then_ready_to_aim(server, new_page):
+    page = new_page(**PHONE)
+    page.goto(seat_of(server, "paladin", seed=1))
+    player, card = Player(page), page.locator(".plan")
+    assert player.topic() == "turn"
+    page.locator(".kinds button", has_text="More").tap()
+    player.offer("Draw")
+    player.confirm()
+    player.expect_log("draws")
+    page.locator(".kinds button", has_text="Spells").tap()
+    player.offer("Cure Wounds")
+    expect(card.locator(".refusal")).to_contain_text("free hand")
+    card.locator(".chip", has_text="Drop").first.tap()
+    player.expect_log("drops")
+    expect(card.locator("h3")).to_contain_text("Cure Wounds")
+    player.confirm()
+    player.expect_log("casts Cure Wounds")

@@ -106,6 +106,15 @@ def test_a_newcomer_on_a_phone_learns_of_doors_and_can_back_out_of_readying(serv
     expect(page.locator(".budget")).to_be_visible()
     expect(page.locator(".budget .spent")).to_have_count(0)
 
+    page.tap("#goal")
+    expect(page.locator("dialog")).to_contain_text("Half your speed and a free hand")
+    page.keyboard.press("Escape")
+    player.tap((5, 11))
+    player.confirm()
+    expect(page.locator("[data-group=door]")).to_be_visible()
+    player.tap((6, 11))
+    expect(page.locator(".plan h3")).to_contain_text("Open")
+
 
 def test_a_reload_and_a_server_restart_resume_the_match(server, new_page):
     page = new_page()

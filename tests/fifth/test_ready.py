@@ -42,9 +42,20 @@ def test_what_to_ready_is_asked_for_and_costs_the_action(arena):
     assert (match.creature("R").effect("readied").subject, match.creature("R").budget.action) == ("longsword", False)
 
 
-@pytest.mark.parametrize("picks", [[""], ["sleep/1", ""]])
-def test_backing_out_of_either_question_costs_nothing_and_tells_nobody(arena, picks):
-    match = arena("R . . B", R=caster("sleep"), fog=False)
+def test_a_spell_is_offered_once_and_its_slot_is_asked_for_next(arena):
+    match = arena("R . . B", R=caster("sleep", slots=(4, 2)))
+    match.act("R", Ready())
+    assert [str(offer.label) for offer in match.decision.offers()].count("Sleep") == 1
+    match.choose("R", "sleep/1")
+    assert [str(offer.label) for offer in match.decision.offers()][:2] == ["Level 1", "Level 2"]
+    match.choose("R", "sleep/2")
+    match.choose("R", "step")
+    assert match.creature("R").effect("readied").subject == "sleep/2"
+
+
+@pytest.mark.parametrize("picks", [[""], ["sleep/1", ""], ["sleep/1", "sleep/1", ""]])
+def test_backing_out_of_any_question_costs_nothing_and_tells_nobody(arena, picks):
+    match = arena("R . . B", R=caster("sleep", slots=(4, 2)), fog=False)
     match.act("R", Move((1, 0)))
     me, told = match.creature("R"), len(match.match.events)
     before = me.budget.copy()

@@ -9,7 +9,7 @@ from tischrunde.core.decision import Aim, Answer, Flow
 from tischrunde.core.text import Feet, Text
 from tischrunde.fifth.creature import Creature
 from tischrunde.fifth.fight import Fight
-from tischrunde.fifth.terms import Cost, Life
+from tischrunde.fifth.terms import NO_FREE_HAND, Cost, Life
 from tischrunde.grid.squares import Square
 
 Group = Literal["objective", "move", "attack", "spell", "feature", "door", "item", "other", "end"]
@@ -159,4 +159,4 @@ def _too_far(name: Text, distance: int, feet: int) -> Text:
 
 
 def no_free_hand(me: Creature) -> Text | None:
-    return None if me.free_hands else Text("That needs a free hand. Stow or drop something first.")
+    return None if me.free_hands else NO_FREE_HAND

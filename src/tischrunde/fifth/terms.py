@@ -9,6 +9,9 @@ NPCS = "npcs"
 GAME_MASTER, PUBLIC = "game-master", "public"
 """The viewers that are no side. `PUBLIC` stands for all spectators."""
 
+NO_FREE_HAND = Text("That needs a free hand. Stow or drop something first.")
+TOO_FEW_HANDS = Text("Not enough free hands. Stow or drop something first.")
+
 ABILITIES = {
     "str": Text("Strength"),
     "dex": Text("Dexterity"),

@@ -2,15 +2,11 @@
 
 from collections.abc import Iterator
 
-from tischrunde.core.dice import Formula
-from tischrunde.core.text import Feet, Text
-from tischrunde.ctf.scenarios.scenario import Scenario
-from tischrunde.ctf.variants import variants
+from tischrunde.core.text import Text
 from tischrunde.printing.flow import Row, gap, heading, paragraph
 from tischrunde.printing.job import Job, Page
 from tischrunde.printing.pen import SOFT
-
-_Section = tuple[Text, list[tuple[Text | None, Text | None]]]
+from tischrunde.words.primer import primer
 
 
 def rules_pages(job: Job, title: Text) -> list[Page]:
@@ -23,130 +19,10 @@ def rules_pages(job: Job, title: Text) -> list[Page]:
 
 
 def _rows(job: Job, size: float) -> Iterator[Row]:
-    for title, entries in (_winning(job), *_play(job.scenario), _terrain(job.scenario)):
+    for title, entries in primer(job.scenario):
         yield heading(job.say(title), job.column, size * 1.2)
         for name, text in entries:
             yield from paragraph(job.say(text), job.column, size, lead=f"{job.say(name)}." if name else "")
     credit = Text("Capture the Flag is by Thomas Nesges. All else follows 5e as of 2014 (SRD 5.1).")
     yield gap(size)
     yield from paragraph(job.say(credit), job.column, size * 0.8, colour=SOFT)
-
-
-def _winning(job: Job) -> _Section:
-    variant, options = variants()[job.scenario.variant], job.scenario.options
-    texts = []
-    if options.hold_at_home and job.scenario.variant == "capture":
-        texts.append(Text("The carrier must have ended its previous turn there as well."))
-    if stand_ins := {figure.monster.id: figure.monster.label for figure in job.stand_ins if figure.monster}:
-        takes_over = Text(
-            "The stand-in ({kinds}) takes the PC’s square and place in the order. It does not count as a PC.",
-            kinds=[*stand_ins.values()],
-        )
-        texts.append(takes_over)
-    texts.append(
-        Text(
-            "A team also wins if one of its PCs ends a turn and no other team has a conscious PC. If all PCs are down "
-            "and none is dying, it is a draw."
-        )
-    )
-    if options.round_limit:
-        texts.append(Text("It is also a draw after round {limit}.", limit=options.round_limit))
-    return Text("Winning"), [(variant.label, variant.rule), *((None, text) for text in texts)]
-
-
-def _play(scenario: Scenario) -> list[_Section]:
-    options, near = scenario.options, Feet(5)
-    start = [
-        Text("Each team starts rested in its HQ, by its flag. A square is {feet}, also diagonally.", feet=near),
-        Text("Roll for who gets which HQ.") if options.assign_hq else Text("The map names each team’s HQ."),
-        Text("A team knows only the creatures that its conscious members perceive.") if options.fog else None,
-        Text("Everyone always knows where the flags are.") if options.flags_visible else None,
-    ]
-    order = Text(
-        "PCs roll initiative once. The teams alternate in the order of their best rolls, each sending its next-best "
-        "PC. An NPC waits until a PC sees or harms it, and is hostile to all."
-    )
-    pick_up = Text("Half your speed and a free hand, on or passing over its square. Any flag, your own too.")
-    drop = Text("Free, onto a free square next to you. If you are incapacitated, it falls on a random one.")
-    knock = Text(
-        "An action for one attack roll with a weapon or cantrip. A hit does no damage; you put the flag on a free "
-        "square next to its carrier."
-    )
-    immune = Text("A flag never returns by itself, defies all magic, and passes no wall or closed door.")
-    treasure = Text("An object interaction on its square. It needs no identifying, and attuning takes no rest.")
-    loot = Text(
-        "An action takes one item from an unconscious or dead creature. A shield takes 1 action to get off, light or "
-        "medium armour 10, and heavy armour 50."
-    )
-    inspiration = Text(
-        "Attack an NPC. If no other PC does until your next turn starts, you gain advantage on one attack, check or "
-        "save. It does not stack."
-    )
-    rest = Text(
-        "Spend a whole turn in your HQ within {feet} of your flag, without moving, an action or a bonus action, and "
-        "roll one Hit Die. Half your dice make a short rest. The last makes a long rest, which gives them all back.",
-        feet=near,
-    )
-    down = Text(
-        "On each of your turns, roll a death save in secret or take your PC out of the game. Opponents do not learn "
-        "whether it is dying, stable or dead, so you may go on rolling as a bluff. Healing the dead is wasted."
-    )
-    flags = [(Text("rule::Pick up"), pick_up), (Text("rule::Drop"), drop), (Text("rule::Knock away"), knock)]
-    spoils = [(Text("Treasure"), treasure), (Text("Loot"), loot), (Text("Inspiration"), inspiration)]
-    return [
-        (Text("Start and order"), [(None, Text.joined([text for text in start if text])), (None, order)]),
-        (Text("Flags"), [*flags, (None, immune)]),
-        (Text("Treasures and loot"), [*spoils]),
-        (Text("Resting"), [(None, rest)]),
-        (Text("Down, and the bluff"), [(None, down)]),
-    ]
-
-
-def _terrain(scenario: Scenario) -> _Section:
-    rules = scenario.terrain
-    doors = Text(
-        "Outer doors are locked, except for the team whose HQ they lead to. An action picks a lock with thieves’ tools "
-        "(DC {pick}) or breaks the door with Strength (DC {force}). AC {ac}, {hp} hit points.",
-        pick=rules.door_pick_dc,
-        force=rules.door_force_dc,
-        ac=rules.door_ac,
-        hp=rules.door_hp,
-    )
-    windows = Text(
-        "Shutters open from inside only, or break with Strength (DC {force}). AC {ac}, {hp} hit points. An open window "
-        "gives half cover and costs one more square. What is broken never closes again.",
-        force=rules.window_force_dc,
-        ac=rules.window_ac,
-        hp=rules.window_hp,
-    )
-    climbing = Text(
-        "More than {step} of height is a climb, at twice the movement. Halfway, make an Athletics check (DC {dc}) or "
-        "fall.",
-        step=Feet(5),
-        dc=rules.climb_dc,
-    )
-    falling = Text(
-        "{dice} for each full {feet}, at most {times} times. A jump into difficult terrain needs Acrobatics (DC "
-        "{dc}), or you land prone.",
-        dice=Formula.parse(rules.fall_damage),
-        feet=Feet(10),
-        times=rules.fall_most_times,
-        dc=rules.landing_dc,
-    )
-    lava = Text(
-        "Whoever has touched it takes {shallow} fire damage at the end of their turn, or {deep} if it was deep.",
-        shallow=Formula.parse(rules.shallow_lava_damage),
-        deep=Formula.parse(rules.deep_lava_damage),
-    )
-    ground = Text(
-        "Difficult terrain costs double. Half cover gives +2 to AC and Dexterity saves. Dim light gives disadvantage "
-        "on Perception, and nobody sees into darkness without darkvision."
-    )
-    return Text("rule::Terrain"), [
-        (Text("rule::Doors"), doors),
-        (Text("rule::Windows"), windows),
-        (Text("rule::Climbing"), climbing),
-        (Text("rule::Falling"), falling),
-        (Text("lava"), lava),
-        (None, ground),
-    ]

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache
 
-from tischrunde.core.decision import Aim, answer
+from tischrunde.core.decision import Aim, Offer, answer
 from tischrunde.core.text import Text
 from tischrunde.fifth.action import Action, AtCreature, no_free_hand
 from tischrunde.fifth.combat.health import heal
@@ -17,7 +17,7 @@ from tischrunde.fifth.equipment.attunement import THE_LIMIT, acquired, attune, b
 from tischrunde.fifth.equipment.items import ARMORS, ITEMS, POTIONS, WEAPONS, Potion
 from tischrunde.fifth.fight import Fight
 from tischrunde.fifth.state import Dropped
-from tischrunde.fifth.terms import Cost
+from tischrunde.fifth.terms import NO_FREE_HAND, TOO_FEW_HANDS, Cost
 from tischrunde.grid.squares import SQUARE_FEET, Square
 
 
@@ -78,6 +78,13 @@ class Drop(_WithItem):
     def apply(self, fight: Fight, me: Creature) -> None:
         fight.tell("drop", me, item=self.item)
         drop_weapon(fight, me, self.item, me.square)
+
+
+def remedies(refused: Offer, offers: list[Offer]) -> list[int]:
+    """Which of the offers would free the hand that this one lacks."""
+    if refused.refusal not in (NO_FREE_HAND, TOO_FEW_HANDS):
+        return []
+    return [index for index, offer in enumerate(offers) if isinstance(offer.answer, Stow | Drop) and not offer.refusal]
 
 
 @answer("pick-up")

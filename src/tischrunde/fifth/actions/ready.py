@@ -125,12 +125,18 @@ class Ready(Action):
 
 
 def _ask_what(fight: Fight, me: Creature) -> Flow[str]:
-    options = {
-        key: Text("{name}", name=[part for part in (action.title(fight, me), action.variant(fight, me)) if part])
-        for key, action in _readiable(fight, me)
-        if Ready(key).unavailable(fight, me) is None
-    }
-    return choose(fight, me, "ready", Text("What does {name} ready?", name=me.label), options | _CANCEL)
+    """First the weapon or spell, and then, if there are several ways, its slot or option."""
+    families: dict[str, list[tuple[str, Action]]] = {}
+    for key, action in _readiable(fight, me):
+        if Ready(key).unavailable(fight, me) is None:
+            families.setdefault(str(action.title(fight, me)), []).append((key, action))
+    titles = {key: action.title(fight, me) for (key, action), *_ in families.values()}
+    question = Text("What does {name} ready?", name=me.label)
+    picked = yield from choose(fight, me, "ready", question, titles | _CANCEL)
+    if not picked or len(family := families[str(title := titles[picked])]) == 1:
+        return picked
+    ways = {key: action.variant(fight, me) or title for key, action in family}
+    return (yield from choose(fight, me, "ready", Text("{name}: which way?", name=title), ways | _CANCEL))
 
 
 class Readied(Effect, kind="readied"):

@@ -14,7 +14,7 @@ from tischrunde.fifth.equipment.weapon import Weapon
 from tischrunde.fifth.fight import Fight
 from tischrunde.fifth.magic import casting
 from tischrunde.fifth.magic.spell import SPELLS, Spell
-from tischrunde.fifth.terms import DAMAGE_TYPES, Cost, Size
+from tischrunde.fifth.terms import DAMAGE_TYPES, TOO_FEW_HANDS, Cost, Size
 from tischrunde.grid.squares import Square
 
 
@@ -58,7 +58,7 @@ class WeaponMeans(Means):
                 return Text("It is not in hand, and no object interaction is left to draw it.")
             hands += 1
         if me.free_hands < hands:
-            return Text("Not enough free hands. Stow or drop something first.")
+            return TOO_FEW_HANDS
         if weapon.ammunition and weapon.ammunition not in me.pack:
             return Text("Out of ammunition: {item}.", item=ITEMS[weapon.ammunition].label)
         return None

@@ -12,7 +12,7 @@ from tischrunde.fifth.equipment.items import ARMORS
 from tischrunde.fifth.fight import Fight
 from tischrunde.fifth.magic.grants import Grant
 from tischrunde.fifth.magic.spell import Spell
-from tischrunde.fifth.terms import Cost
+from tischrunde.fifth.terms import NO_FREE_HAND, Cost
 
 HIGHEST_SLOT = 9
 PACT_SLOT = "pact-slot"
@@ -151,5 +151,5 @@ def _missing_components(fight: Fight, me: Creature, spell: Spell) -> Text | None
         # A holy symbol is borne on the shield, and the hand that holds a focus can also make the gestures.
         hand = hand or (me.shield is not None and "holy-symbol" in focuses)
     if not hand and spell.components.strip("V"):
-        return Text("This spell needs a free hand. Stow or drop something first.")
+        return NO_FREE_HAND
     return None

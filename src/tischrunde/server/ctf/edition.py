@@ -30,6 +30,7 @@ from tischrunde.server.live import Message
 from tischrunde.words.creatures import emblem_of, kind_name
 from tischrunde.words.language import Language
 from tischrunde.words.narration import SILENT, Narrator, describe_result, names_of
+from tischrunde.words.primer import primer
 
 _FOR_ANIMATION = ("actor", "target", "square", "squares", "amount", "hit", "melee", "portal", "look", "flag", "holder")
 _KEPT = 256
@@ -115,6 +116,13 @@ class Writer:
         scenario = self._match.scenario
         return {
             "goal": self._say(self._variant.goal),
+            "primer": [
+                {
+                    "title": self._say(title),
+                    "entries": [{"name": name and self._say(name), "text": self._say(text)} for name, text in entries],
+                }
+                for title, entries in primer(scenario)
+            ],
             "board": {
                 **present_board(scenario.map),
                 "legend": {t.name: self._say(t.label) for t in (*TERRAINS.values(), ROOF)},

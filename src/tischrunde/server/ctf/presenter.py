@@ -9,6 +9,7 @@ from tischrunde.core.text import Feet, Text
 from tischrunde.ctf.rulings import RulingForm
 from tischrunde.ctf.viewing.audience import told_to
 from tischrunde.fifth.action import Action, Preview
+from tischrunde.fifth.actions.gear import remedies
 from tischrunde.fifth.decisions import ActionDecision, TurnDecision
 from tischrunde.fifth.prompts import CreatureDecision
 from tischrunde.fifth.terms import GAME_MASTER
@@ -190,13 +191,14 @@ class MatchPresenter(Presenter):
         }
 
     def _decision(self, decision: CreatureDecision) -> Message:
+        offers = decision.offers()
         message: Message = {
             "number": decision.number,
             "creature": decision.creature,
             "topic": decision.topic,
             "policy": decision.policy if self._table.seating.claims.get(decision.creature) == self._seat else None,
             "question": self._say(decision.question),
-            "offers": [self._offer(offer) for offer in decision.offers()],
+            "offers": [self._offer(offer, offers) for offer in offers],
         }
         if isinstance(decision, TurnDecision):
             own = self._edition.feed.view.own[decision.creature]
@@ -211,7 +213,7 @@ class MatchPresenter(Presenter):
             }
         return message
 
-    def _offer(self, offer: Offer) -> Message:
+    def _offer(self, offer: Offer, offers: list[Offer]) -> Message:
         aim, say = offer.aim, self._say
         return {
             "answer": _as_data(offer.answer),
@@ -223,4 +225,5 @@ class MatchPresenter(Presenter):
             "variant": offer.variant and say(offer.variant),
             "hint": offer.hint and say(offer.hint),
             "refusal": offer.refusal and say(offer.refusal),
+            "remedies": remedies(offer, offers),
         }

@@ -12,8 +12,9 @@ export class Camera {
   #glide = 0;
   #fitted = false;
 
-  constructor(element, { width, height }, onTap) {
-    Object.assign(this, { element, width, height });
+  /** Buttons lie over the `covered` pixels at the right, so the map can be moved clear of those. */
+  constructor(element, { width, height, covered = 0 }, onTap) {
+    Object.assign(this, { element, width, height, covered });
     this.fit();
     if (this.scale < READABLE_SCALE) this.zoom(TOUCHABLE_SCALE / this.scale);
     element.addEventListener("pointerdown", (event) => {
@@ -91,7 +92,8 @@ export class Camera {
 
   #fitScale() {
     const box = this.element.parentElement.getBoundingClientRect();
-    return Math.max(Math.min(box.width / (this.width + MARGIN * 1.5), box.height / (this.height + MARGIN * 1.5)), 1);
+    const clear = box.width - this.covered;
+    return Math.max(Math.min(clear / (this.width + MARGIN * 1.5), box.height / (this.height + MARGIN * 1.5)), 1);
   }
 
   #toBoard(x, y) {
@@ -101,7 +103,7 @@ export class Camera {
 
   #apply() {
     const span = this.#span();
-    this.centre = [this.width, this.height].map((size, axis) => {
+    this.centre = [this.width + this.covered / this.scale, this.height].map((size, axis) => {
       const [least, most] = [span[axis] / 2 - MARGIN, size + MARGIN / 2 - span[axis] / 2];
       return least > most ? (least + most) / 2 : Math.min(Math.max(this.centre[axis], least), most);
     });

@@ -149,7 +149,8 @@ class ActionPanel extends HTMLElement {
       .map((group) => ({ group, members: families(plan.decision.offers.filter((offer) => offer.group === group)) }))
       .filter(({ members }) => members.length);
     const usable = ({ members }) => members.flat().some(({ refusal }) => !refusal);
-    const pressing = ({ members }) => members.flat().some(({ refusal, answer }) => !refusal && answer.do !== "rest");
+    const near = ({ refusal, remedies, group }) => !refusal || (group === "objective" && remedies.length > 0);
+    const pressing = ({ members }) => members.flat().some((offer) => near(offer) && offer.answer.do !== "rest");
     // What can be done now comes first, but a rest does not push the attacks off a small screen.
     groups.sort((a, b) => pressing(b) - pressing(a) || usable(b) - usable(a));
     const draw = ({ group, members }) =>
@@ -225,7 +226,7 @@ class ActionPanel extends HTMLElement {
   #card(plan, nameOf) {
     const { offer, picks, preview } = plan;
     const onSquares = offer.aim?.field === "square";
-    if (plan.untouched && plan.decision.topic === "turn") return hint("move", "door", "refused", "fog", "end-turn");
+    if (plan.untouched && plan.decision.topic === "turn") return hint("move", "primer", "door", "refused", "fog", "end-turn");
     const family = plan.decision.offers.filter(({ label, group }) => label === offer.label && group === offer.group);
     const variants = family
       .filter(({ variant }) => variant)
@@ -243,6 +244,11 @@ class ActionPanel extends HTMLElement {
         "aria-pressed": String(times > 0),
       });
     });
+    const remedies = offer.remedies
+      .map((index) => plan.decision.offers[index])
+      .map((other) =>
+        button([costMark(other.cost), `${other.label}: ${other.variant}`], () => plan.remedy(other), { class: "chip" }),
+      );
     const unspent = offer.group === "end" && t("You have not used your action yet.");
     const lines = (kind, texts) => texts.filter(Boolean).map((text) => html("p", { class: kind }, text));
     return html("div", { class: "plan" }, [
@@ -260,6 +266,7 @@ class ActionPanel extends HTMLElement {
         lines("note", [this.#instruction(offer.aim, picks)]),
         targets.length > 0 && html("div", { class: "chips" }, targets),
         lines("refusal", [offer.refusal, preview?.refusal]),
+        remedies.length > 0 && html("div", { class: "chips" }, remedies),
         lines("warning", [...(preview?.warnings ?? []), unspent]),
         lines("note", preview?.notes ?? []),
         preview && lines("hint", [offer.hint]),

@@ -17,6 +17,7 @@ import {
 import { isRoof, rowsPath, sameSquare } from "../map/squares.js";
 import { drawToken } from "../map/token.js";
 
+const BUTTON_PIXELS = 44;
 // Each level has its own things, fog and marks. The upper one can be hidden, to look into the houses.
 const LEVEL_LAYERS = ["things", "fog", "marks"];
 const TOP_LAYERS = ["ghosts", "bodies", "tokens", "flags", "pointers", "effects"];
@@ -51,7 +52,7 @@ class GameBoard extends HTMLElement {
       Object.values(this.layers),
     ]);
     this.replaceChildren(canvas);
-    this.camera = new Camera(canvas, board, (point) => this.#tap(point));
+    this.camera = new Camera(canvas, { ...board, covered: BUTTON_PIXELS }, (point) => this.#tap(point));
   }
 
   show(view) {

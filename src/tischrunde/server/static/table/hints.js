@@ -8,6 +8,7 @@ import { t } from "../words.js";
 const KEY = "hints";
 const HINTS = {
   move: t("Tap a lit square to move, or an enemy to attack. Nothing happens until you confirm."),
+  primer: t("New to this game? Tap the goal above the board for its rules in short."),
   door: t("A closed door stops you. Move next to it, then tap it to open it."),
   refused: t("A dashed action is not possible now. Tap it to learn why."),
   fog: t("Your team cannot see the shaded squares. The ◎ button points a square out to your team."),

@@ -2,12 +2,18 @@
 
 import { isRoof, sameSquare } from "../map/squares.js";
 
+/** What the player was after when they took a remedy. The next plan begins with it. */
+let intended = null;
+
 export class Plan {
   #previews = 0;
 
   constructor(decision, { send, onChange }) {
     Object.assign(this, { decision, send, onChange });
+    const resumed = decision.offers.find(({ answer }) => JSON.stringify(answer) === intended);
+    intended = null;
     this.reset();
+    if (resumed) this.select(resumed);
   }
 
   /** Back to what a tap on the board most likely means: moving, or the one thing that needs aiming. */
@@ -69,12 +75,19 @@ export class Plan {
     else if (implied) this.select(implied, [among(implied)]);
     else if (squareIn(this.offer)) this.pick(squareIn(this.offer));
     else if (otherWay) this.select(otherWay, [squareIn(otherWay)]);
+    // A door is thin, so a tap that lands behind it means it too.
+    else if (moving && shortcut("door")) this.select(shortcut("door"), [portal]);
     else return false;
     return true;
   }
 
   confirm() {
     if (this.ready) this.submit(this.answer);
+  }
+
+  remedy(other) {
+    intended = JSON.stringify(this.offer.answer);
+    this.submit(other.answer);
   }
 
   async submit(answer) {

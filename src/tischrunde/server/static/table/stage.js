@@ -9,6 +9,7 @@ import { squareName, standsOn } from "../map/squares.js";
 import { t } from "../words.js";
 import { describe } from "./describe.js";
 import { Playback } from "./playback.js";
+import { openPrimer } from "./primer.js";
 
 export class Stage {
   view = null;
@@ -42,7 +43,7 @@ export class Stage {
   setUp(setting) {
     if (!this.board.board) this.board.setUp(setting);
     $("#roofs").hidden = !setting.board.roofs.length;
-    $("#goal").textContent = setting.goal;
+    showText($("#goal"), setting.goal).onclick = () => openPrimer(setting.primer);
     this.showProblem(null);
   }
 
