@@ -13,7 +13,8 @@ from tischrunde.ctf.match import Match
 from tischrunde.ctf.scenarios.advice import warnings_for
 from tischrunde.ctf.scenarios.library import load_draft
 from tischrunde.ctf.scenarios.lineup import with_teams
-from tischrunde.ctf.scenarios.scenario import Scenario, with_map
+from tischrunde.ctf.scenarios.scenario import Scenario
+from tischrunde.ctf.scenarios.stocking import with_map
 from tischrunde.ctf.variants import variants
 from tischrunde.mapmaking import generate_map, style_for
 from tischrunde.words.language import language

@@ -14,7 +14,8 @@ from tischrunde.bots import play_out, seat_bots
 from tischrunde.cli import app
 from tischrunde.core.text import UserError
 from tischrunde.ctf.match import Match
-from tischrunde.ctf.scenarios.scenario import Scenario, load_scenario, with_map
+from tischrunde.ctf.scenarios.scenario import Scenario, load_scenario
+from tischrunde.ctf.scenarios.stocking import with_map
 from tischrunde.ctf.variants import variants
 from tischrunde.formats.maps import MAX_MAP_BYTES, Grid
 from tischrunde.words.language import language

@@ -19,7 +19,8 @@ from tischrunde.ctf.scenarios.fields import squares_of
 from tischrunde.ctf.scenarios.library import load_draft
 from tischrunde.ctf.scenarios.lineup import with_teams
 from tischrunde.ctf.scenarios.maps import Map
-from tischrunde.ctf.scenarios.scenario import Scenario, with_map
+from tischrunde.ctf.scenarios.scenario import Scenario
+from tischrunde.ctf.scenarios.stocking import with_map
 from tischrunde.ctf.scenarios.writing import map_toml
 from tischrunde.mapmaking import MAX_SIZE, MIN_SIZE, STYLES, generate_map
 from tischrunde.mapmaking.routes import has_separate_routes

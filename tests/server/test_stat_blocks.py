@@ -10,10 +10,10 @@ from tischrunde.bots import play_out, seat_bots
 from tischrunde.core.files import parse_toml, validated
 from tischrunde.core.text import UserError
 from tischrunde.ctf.match import Match
-from tischrunde.ctf.scenarios.advice import difficulty_of
 from tischrunde.ctf.scenarios.library import parse_draft
 from tischrunde.ctf.scenarios.scenario import Scenario, load_scenario
 from tischrunde.ctf.scenarios.stat_blocks import ON_HIT, TRAITS, StatBlock
+from tischrunde.ctf.scenarios.stocking import difficulty_of
 from tischrunde.ctf.scenarios.writing import to_toml
 from tischrunde.fifth.effects.effect import KINDS
 from tischrunde.fifth.terms import Size

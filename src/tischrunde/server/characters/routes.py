@@ -7,7 +7,8 @@ from fastapi import APIRouter, Request, Response
 from tischrunde.core.text import Text
 from tischrunde.ctf.scenarios.levelling import with_level
 from tischrunde.ctf.scenarios.library import load_draft
-from tischrunde.ctf.scenarios.scenario import Scenario, with_fitting_npcs
+from tischrunde.ctf.scenarios.scenario import Scenario
+from tischrunde.ctf.scenarios.stocking import with_fitting_npcs
 from tischrunde.ctf.scenarios.writing import character_toml
 from tischrunde.fifth.characters.character import Character
 from tischrunde.server.characters.drafts import as_data

@@ -11,7 +11,7 @@ from tischrunde.ctf.scenarios.draft import Draft
 from tischrunde.ctf.scenarios.library import load_draft, parse_draft
 from tischrunde.ctf.scenarios.lineup import with_teams
 from tischrunde.ctf.scenarios.maps import Map
-from tischrunde.ctf.scenarios.scenario import with_map
+from tischrunde.ctf.scenarios.stocking import with_map
 from tischrunde.formats.maps import Grid, import_map
 from tischrunde.mapmaking import generate_map
 from tischrunde.server.ctf.gallery import gallery_of
