@@ -3,7 +3,10 @@
 from dataclasses import fields, replace
 from functools import cache
 from itertools import pairwise
+from operator import attrgetter
 from random import Random
+
+import orjson
 
 from tischrunde.core.event import digest
 from tischrunde.core.text import Text
@@ -17,6 +20,7 @@ from tischrunde.fifth.characters.classes import CLASSES
 from tischrunde.fifth.combat.health import fall
 from tischrunde.fifth.equipment.items import POTIONS
 from tischrunde.fifth.magic.spell import SPELLS
+from tischrunde.fifth.sheet import Sheet
 from tischrunde.fifth.terms import Life
 
 _LOW_SPELLS = tuple(key for key, spell in SPELLS.items() if spell.level <= 2 and not spell.ruled)
@@ -80,6 +84,19 @@ def melee(level, seed, rounds=3, variant="capture", people=()):
     match = Match.new(scenario.model_copy(update={"options": options}), seed, people)
     gather(match._contest, seed)
     return match
+
+
+class _Getters(dict):
+    def __missing__(self, kind):
+        return self.setdefault(kind, id if kind is Sheet else attrgetter(*(field.name for field in fields(kind))))
+
+
+_GETTERS = _Getters()
+
+
+def whole_state(match):
+    """All that a snapshot has, in a fraction of its time. Sheets are frozen, so it is enough to know which."""
+    return orjson.dumps(match._contest.state, lambda part: _GETTERS[type(part)](part), orjson.OPT_PASSTHROUGH_DATACLASS)
 
 
 def check_secrecy(contest, decision):
@@ -150,9 +167,14 @@ def check_state(contest, decision):
 def check_replay(match, seed, saves, answers):
     """Each save, loaded and given that turn's answers, must lead to the same events and to the next save."""
     for (snapshot, events, given), (following, next_events, next_given) in pairwise(saves):
-        loaded, reached = Match.restore(match.scenario, seed, snapshot), []
-        loaded.start(lambda loaded=loaded, reached=reached: reached.append((loaded.snapshot(), len(loaded.events))))
-        for answer in answers[given:next_given]:
-            loaded.answer(answer)
-        assert reached[1][0] == following
-        assert digest(loaded.events[: reached[1][1]]) == digest(match.events[events:next_events])
+        reached = _after_a_turn(Match.restore(match.scenario, seed, snapshot), answers[given:next_given])
+        assert reached == (following, digest(match.events[events:next_events]))
+
+
+def _after_a_turn(match, answers):
+    """The next save, and a digest of the events up to it."""
+    saves = []
+    match.start(lambda: saves.append((match.snapshot(), digest(match.events)) if len(saves) == 1 else None))
+    for answer in answers:
+        match.answer(answer)
+    return saves[1]

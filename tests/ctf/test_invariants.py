@@ -1,13 +1,8 @@
 """Seeded matches of bots, checked at every decision."""
 
-from collections import Counter
-from dataclasses import fields
-from functools import cache
-
-import orjson
 import pytest
 
-from invariants import brawl, check_replay, check_state
+from invariants import brawl, check_replay, check_state, whole_state
 from tischrunde.bots import play_out, seat_bots
 from tischrunde.bots.random_bot import RandomBot
 from tischrunde.core.decision import Answer, RefusedError
@@ -17,8 +12,8 @@ from tischrunde.ctf.scenarios.draft import Options
 from tischrunde.ctf.scenarios.library import shipped
 from tischrunde.ctf.scenarios.scenario import load_scenario
 from tischrunde.ctf.variants import variants
+from tischrunde.fifth.decisions import TurnDecision
 from tischrunde.fifth.prompts import Choose
-from tischrunde.fifth.sheet import Sheet
 from tischrunde.words.language import language
 from tischrunde.words.transcript import transcript
 
@@ -37,24 +32,10 @@ RANDOM_MATCHES = [
 ]
 
 
-@cache
-def field_names(kind):
-    return [field.name for field in fields(kind)]
-
-
-def whole_state(match):
-    """All that a snapshot has, in a fraction of its time. Sheets are frozen, so it is enough to know which."""
-
-    def plain(part):
-        if isinstance(part, Sheet):
-            return id(part)
-        return [getattr(part, name) for name in field_names(type(part))]
-
-    return orjson.dumps(match._contest.state, plain, orjson.OPT_PASSTHROUGH_DATACLASS)
-
-
 def check_illegal_answers(match, past_answers):
     decision, before, events = match.decision, whole_state(match), len(match.events)
+    if isinstance(decision, TurnDecision):  # The bot need not list them again.
+        decision.templates = [*decision.templates()].copy
     refused = [offer.answer for offer in decision.offers() if offer.refusal]
     for answer in (Choose("nonsense"), *refused[:2], *filter(decision.refusal, past_answers[-4:])):
         with pytest.raises(RefusedError):
@@ -85,14 +66,3 @@ def test_bots_carry_on_the_same_way_from_a_save(example):
     loaded = Match.restore(example, 3, snapshot).start()
     play_out(loaded, seat_bots(RUSHERS, 3))
     assert digest(loaded.events) == digest(match.events[events:])
-
-
-def test_200_rusher_matches_all_end_with_few_draws_and_both_kinds_of_win(example):
-    reasons = Counter()
-    for seed in range(200):
-        match = Match.new(example, seed).start()
-        play_out(match, seat_bots(RUSHERS, seed))
-        reasons[match.result.reason] += 1
-    assert reasons["draw"] < 20
-    assert reasons["objective"] > 0
-    assert reasons["last_standing"] > 0

@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from invariants import brawl, check_replay, check_state
+from invariants import brawl, check_replay, check_state, whole_state
 from tischrunde.bots.guard import Guard
 from tischrunde.bots.random_bot import RandomBot
 from tischrunde.bots.rusher import Rusher
@@ -48,23 +48,27 @@ def random_ruling(match, random):
     return Answer.from_data({"do": form.do, **{field.name: value(field) for field in form.fields}})
 
 
-def all_that_the_decider_has(match):
+def what_the_decider_learnt(match):
     side = match.decision.side
-    told = sum(side in event.shown for event in match.events)
-    return match.view(side), told, match.decision.number, repr(match.decision.offers())
+    return match.view(side), sum(side in event.shown for event in match.events)
+
+
+def what_the_decider_is_asked(match):
+    return match.decision.number, repr(match.decision.offers())
 
 
 def try_ruling(match, ruling):
-    decision, state = match.decision, match.snapshot()
-    before = decision.side != NPCS and all_that_the_decider_has(match)
-    try:
-        match.answer(ruling)
-    except RefusedError:
-        assert (match.snapshot(), match.decision) == (state, decision)
+    decision, state = match.decision, whole_state(match)
+    if match.ruling_refusal(ruling):
+        with pytest.raises(RefusedError):
+            match.answer(ruling)
+        assert (whole_state(match), match.decision) == (state, decision)
         return False
+    before = decision.side != NPCS and (what_the_decider_learnt(match), what_the_decider_is_asked(match))
+    match.answer(ruling)
     asked_again = match.decision and (match.decision.creature, match.decision.topic) == (decision.creature, "turn")
-    if before and asked_again and (after := all_that_the_decider_has(match))[:2] == before[:2]:
-        assert after == before
+    if before and asked_again and what_the_decider_learnt(match) == before[0]:
+        assert what_the_decider_is_asked(match) == before[1]
     return True
 
 

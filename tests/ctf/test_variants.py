@@ -1,4 +1,5 @@
 from collections import Counter
+from functools import cache
 
 import pytest
 
@@ -183,12 +184,26 @@ def test_handing_over_starts_the_count_on_the_hill_again(arena):
     assert "0 of 3" in progress(match, "red")
 
 
-@pytest.mark.parametrize("variant", variants())
-def test_of_40_rusher_matches_few_are_draws_and_some_end_by_the_objective(variant):
-    scenario, reasons = load_scenario("example", variant=variant), Counter()
-    for seed in range(40):
+@cache
+def endings_of_rusher_matches(variant):
+    scenario, reasons = load_scenario("example", variant=variant), []
+    for seed in range(200 if variant == "capture" else 40):
         match = Match.new(scenario, seed).start()
         play_out(match, seat_bots({"red": "rusher", "black": "rusher"}, seed))
-        reasons[match.result.reason] += 1
+        reasons.append(match.result.reason)
+    return reasons
+
+
+@pytest.mark.parametrize("variant", variants())
+def test_of_40_rusher_matches_few_are_draws_and_some_end_by_the_objective(variant):
+    reasons = Counter(endings_of_rusher_matches(variant)[:40])
     assert reasons["draw"] <= 8
     assert (reasons["objective"] > 0) == (variant not in ("deathmatch", "ghost"))
+
+
+def test_200_rusher_matches_all_end_with_few_draws_and_both_kinds_of_win(example):
+    assert load_scenario("example", variant="capture").to_data() == example.to_data()
+    reasons = Counter(endings_of_rusher_matches("capture"))
+    assert reasons["draw"] < 20
+    assert reasons["objective"] > 0
+    assert reasons["last_standing"] > 0

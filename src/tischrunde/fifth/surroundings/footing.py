@@ -2,6 +2,7 @@
 
 from bisect import insort
 from collections.abc import Iterable, Sequence
+from functools import cache
 from itertools import pairwise
 
 from tischrunde.fifth.creature import Creature
@@ -132,8 +133,11 @@ class Footing:
     def nearer_to_fear(self, start: Square, end: Square) -> bool:
         return any(feet_between(end, feared) < feet_between(start, feared) for feared in self._feared)
 
-    def left_behind(self, start: Square, end: Square, before: int, after: int) -> list[tuple[Creature, int]]:
-        """The enemies whose reach a step leaves, each with that reach. `before` and `after` are altitudes."""
+    def left_behind(self, start: Square, end: Square | None, before: int, after: int) -> list[tuple[Creature, int]]:
+        """The enemies whose reach a step leaves, each with that reach. `before` and `after` are altitudes.
+
+        Without an `end`, all who have the mover in reach at the start.
+        """
         near = self._board.around(start, self._menace) & self._hostile
         if not near or self._mover.budget.disengaged:
             return []
@@ -141,7 +145,8 @@ class Footing:
         for enemy in self._enemies:
             if enemy.mask & near and (self._span > 1 or self._may_reach(enemy, start)):
                 for reach in self._reaches_of(enemy):
-                    if self._in_reach(enemy, start, before, reach) and not self._in_reach(enemy, end, after, reach):
+                    held = self._in_reach(enemy, start, before, reach)
+                    if held and not (end and self._in_reach(enemy, end, after, reach)):
                         left.append((enemy, reach))
         return sorted(left, key=lambda threat: threat[0].mask) if left else left
 
@@ -164,12 +169,17 @@ class Footing:
         return [enemy for enemy in enemies if sees(self._fight, enemy, self._mover) or self._mover.hiding]
 
     def reach(self, feet: int, through_lava: bool = False) -> Reach:
+        altitude = self._mover.altitude
+        threatened = cache(lambda square: self.left_behind(square, None, altitude, altitude))
+
         def cost(start: Square, end: Square) -> int | None:
             return self.cost(start, end) if through_lava or end not in self.lava else None
 
         def risk(start: Square, end: Square) -> int:
-            provoked = self.left_behind(start, end, self._mover.altitude, self._mover.altitude)
-            return len(provoked) + (end in self.hazards) + 10 * self._board.terrain[end].lava
+            total = (end in self.hazards) + 10 * self._board.terrain[end].lava
+            for enemy, reach in threatened(start):
+                total += not self._in_reach(enemy, end, altitude, reach)
+            return total
 
         return Reach(self.neighbours, self._mover.square, feet, cost, risk)
 
