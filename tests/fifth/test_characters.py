@@ -11,6 +11,8 @@ from tischrunde.fifth.actions.cast import Cast
 from tischrunde.fifth.bestiary.encounter import rate_encounter
 from tischrunde.fifth.bestiary.monsters import MONSTERS
 from tischrunde.fifth.characters.character import Character
+from tischrunde.fifth.magic.casting import spell_dc
+from tischrunde.fifth.magic.spell import SPELLS
 
 SCORES = {"str": 10, "dex": 10, "con": 10, "int": 10, "wis": 10, "cha": 10}
 CLERIC_CANTRIPS = ["sacred-flame", "guidance", "resistance"]
@@ -56,7 +58,7 @@ def test_the_shipped_characters_attack_bonuses(arena, name, weapon, bonus):
 @pytest.mark.parametrize(("name", "spells"), [("bard", 6), ("cleric", 9), ("wizard", 8)])
 def test_the_shipped_casters_have_dc_13_and_two_slots(name, spells):
     pc = build(name)
-    assert ({pc.dc_for(spell) for spell in pc.sheet.spells}, pc.left("slot-1")) == ({13}, 2)
+    assert ({spell_dc(pc, SPELLS[spell]) for spell in pc.sheet.spells}, pc.left("slot-1")) == ({13}, 2)
     assert len(pc.sheet.spells) == spells
 
 
@@ -132,7 +134,7 @@ def test_a_high_elfs_wizard_cantrip_is_cast_with_intelligence(arena):
         match.act("R", Cast(cantrip, ("B",)), dice=dice)
         roll = match.last(kind)
         assert (roll["dc"] - 8 if kind == "save" else roll["roll"]["total"] - 2) == 2 - 1
-        assert match.creature("R").dc_for("sacred-flame") == 13
+        assert spell_dc(match.creature("R"), SPELLS["sacred-flame"]) == 13
 
 
 @pytest.mark.parametrize(("name", "hp", "ac"), [("commoner", 4, 10), ("bandit", 11, 12)])

@@ -15,8 +15,9 @@ from tischrunde.fifth.characters.build import Build
 from tischrunde.fifth.characters.character import Character
 from tischrunde.fifth.characters.classes import CLASSES, RACES, feature_ids
 from tischrunde.fifth.characters.completion import complete
-from tischrunde.fifth.characters.picks import picks_of
+from tischrunde.fifth.characters.picks import every_pick
 from tischrunde.fifth.effects.effect import KINDS
+from tischrunde.fifth.magic.casting import spell_dc
 from tischrunde.fifth.magic.spell import SPELLS
 
 FIXTURES = Path(__file__).parent.parent / "fixtures"
@@ -34,7 +35,7 @@ def sheet(job, level=1, **entries):
 
 
 def picks(job, level=1, **entries):
-    return {pick.key: pick for pick in picks_of(validated(Build, data(job, level, **entries), "file"))}
+    return {pick.key: pick for pick in every_pick(validated(Build, data(job, level, **entries), "file")) if pick.count}
 
 
 def frozen(name):
@@ -63,7 +64,8 @@ def test_the_frozen_character_of_version_2_opens_whole():
 def test_the_frozen_unchecked_character_has_its_stated_figures():
     pc = frozen("character-v2-unchecked").spawn("R", "red", (0, 0))
     assert (pc.max_hp, pc.ac, pc.speed, pc.attacks, pc.senses["darkvision"]) == (70, 19, 35, 2, 120)
-    assert (pc.skill_bonus("arcana"), pc.dc_for("web"), pc.left("slot-2"), pc.resistances) == (12, 17, 2, {"cold"})
+    assert (pc.skill_bonus("arcana"), pc.resistances) == (12, {"cold"})
+    assert (spell_dc(pc, SPELLS["web"]), pc.left("slot-2")) == (17, 2)
     assert pc.sheet.features == ("fighting-style", "action-surge", "defense", "fey-ancestry")
     assert (pc.sheet.title, pc.sheet.unenforced) == ("Tabaxi Artificer", ("Feline Agility", "Battle Master"))
     assert (pc.sheet.saves, pc.sheet.hit_dice) == (("con", "int"), (10,) * 3 + (6,) * 5)
@@ -300,7 +302,7 @@ def test_a_pick_offers_what_the_other_picks_allow():
 def test_race_class_and_level_are_enough_to_complete_a_character(job, race):
     for level in (1, 20):
         character = complete(validated(Build, {"race": race, "class": job, "level": level}, "build"))
-        assert [pick.key for pick in picks_of(character) if pick.open and not pick.optional] == []
+        assert [pick.key for pick in every_pick(character) if pick.open and not pick.optional] == []
         assert "untrained-armor" not in character.spawn("R", "red", (0, 0)).abilities
 
 

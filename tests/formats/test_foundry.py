@@ -1,6 +1,8 @@
 import pytest
 
 from formats.exports import Result, actor, armor, effect, item, job
+from tischrunde.fifth.magic.casting import spell_dc
+from tischrunde.fifth.magic.spell import SPELLS
 from tischrunde.formats.foundry.formulas import evaluate
 
 FIGHTER = job("Fighter", 2)
@@ -189,7 +191,8 @@ def test_a_character_of_2024_keeps_its_slots_and_weapon_dice():
     trident = weapon("Trident", 1, 8, "piercing", type__baseItem="trident", properties=["thr"], range__value=20)
     things = [item("race", "Goliath"), spell("Bless", 1, prepared=1), trident]
     hero = Result(actor(paladin, *things, traits__weaponProf={"value": ["mar"], "mastery": {"value": ["trident"]}}))
-    assert (hero.sheet.slots, hero.creature.dc_for("bless"), hero.attack("Trident")) == ((2,), 11, (5, "1d8+3"))
+    assert (hero.sheet.slots, hero.attack("Trident")) == ((2,), (5, "1d8+3"))
+    assert spell_dc(hero.creature, SPELLS["bless"]) == 11
     assert hero.not_enforced == ["Weapon Mastery", "D&D 2024", "Goliath"]
 
 

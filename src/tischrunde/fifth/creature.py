@@ -1,95 +1,26 @@
-"""A creature's state, and the figures that follow from its sheet, gear and effects."""
+"""A creature's state, and what the rules ask of it."""
 
 from dataclasses import dataclass, field
 from functools import cache, lru_cache
-from operator import attrgetter
 
 from tischrunde.core.text import Text
 from tischrunde.fifth.budget import Budget
-from tischrunde.fifth.effects.active_effects import Hooks, active_effects, arranged
-from tischrunde.fifth.effects.effect import KINDS, SETS, Effect
-from tischrunde.fifth.equipment.items import ARMORS, ITEMS, POWERS, WEAPONS
+from tischrunde.fifth.derived import Derived, derive
+from tischrunde.fifth.effects.effect import KINDS, Effect
+from tischrunde.fifth.equipment.items import ITEMS, POWERS, WEAPONS
 from tischrunde.fifth.equipment.weapon import OWN, Weapon
-from tischrunde.fifth.magic.grants import Grant
 from tischrunde.fifth.magic.spell import SPELLS, Spell
 from tischrunde.fifth.sheet import Sheet
-from tischrunde.fifth.terms import NPCS, SKILLS, Life, Size, modifier
+from tischrunde.fifth.terms import SKILLS, Life, Size, modifier
 from tischrunde.grid.squares import SQUARE_FEET, Square, block, feet_between, feet_between_blocks
 
-_LONGEST_WEAPON_FEET = 10
-"""Only natural weapons reach further."""
-_POOR_SIGHT = ("absent", "short-sighted", "unaware")
 # Looking a member of an enum up is slow.
 _MEDIUM, _UP, _OUT = Size.MEDIUM, Life.UP, Life.OUT
-_kind = attrgetter("kind")
 _weapon = cache(WEAPONS.__getitem__)
 
 
-class _Derived:
-    """Never stored: `Creature.refresh` works these out again."""
-
-    version: int
-    """Counts the refreshes."""
-    looks: int
-    """Counts those, and the changes of its place."""
-    hooks: Hooks
-    conditions: set[str]
-    conscious: bool
-    able: bool
-    """Not incapacitated."""
-    flies: bool
-    ethereal: bool
-    scores: dict[str, int]
-    max_hp: int
-    ac: int
-    base_ac: int
-    """The best way to work out AC, before shield and bonuses."""
-    speed: int
-    least_leap: int
-    """Feet that it clears even from a stand."""
-    leap: int
-    """Feet added to a running jump."""
-    size: Size
-    attacks: int
-    resistances: set[str]
-    """Damage types, "nonmagical" for all damage without magic, or one of `damage.WEAPON_DAMAGE`."""
-    vulnerabilities: set[str]
-    immunities: set[str]
-    """As `resistances`, and conditions."""
-    senses: dict[str, int]
-    natural_weapons: tuple[str, ...]
-    grants: list[Grant]
-    glow: tuple[int, int]
-    watches: bool
-    absent: bool
-    """On another plane, for now. It keeps its square in mind, but takes no room."""
-    resources: dict[str, int]
-    """The maximum of everything that is counted in `spent`."""
-    abilities: set[str]
-    """Switches that effects set and the rules ask for, such as "lucky" or "no-reactions"."""
-    fears: set[str]
-    hiding: Effect | None
-    elusive: bool
-    """A clear line to it and light may not be enough to perceive it."""
-    plain_eyed: bool
-    """It takes one square, and sees all that it has a clear line to, as far as the light goes."""
-    longest_reach: int
-    """No weapon that it could use reaches further."""
-    is_pc: bool
-    label: Text
-    mask: int
-    """Its squares on the board. `Fight.place` keeps it up to date."""
-    side: str
-    """Whom it fights for now: its team, unless it is possessed."""
-    mind: str
-    """Whose knowledge it acts on: its team's, or its own if it is an NPC."""
-
-    # With this many attributes, slots make the whole engine noticeably faster.
-    __slots__ = tuple(__annotations__)
-
-
 @dataclass(eq=False, slots=True)
-class Creature(_Derived):
+class Creature(Derived):
     id: str
     name: str
     """English for an NPC, so that it can be translated."""
@@ -146,72 +77,8 @@ class Creature(_Derived):
         self.label = _label(self.name, self.number)
         self.refresh()
 
-    def refresh(self) -> None:
-        """Call after any change to effects, life or worn gear."""
-        sheet = self.sheet
-        self.side, self.mind = self.team, self.id if self.team == NPCS else self.team
-        active = active_effects(self)
-        conditions = self.conditions = set(map(_kind, active))
-        self.conscious, self.able = "unconscious" not in conditions, "incapacitated" not in conditions
-        self.hooks, self.watches, self.glow = arranged(active)
-        self.version += 1
-        self.looks += 1
-        self.scores, self.max_hp, self.speed, self.size = dict(sheet.scores), sheet.max_hp, sheet.speed, sheet.size
-        self.resistances, self.immunities = set(sheet.resistances), set(sheet.immunities)
-        self.vulnerabilities, self.senses = set(sheet.vulnerabilities), dict(sheet.senses)
-        self.attacks, self.natural_weapons, self.grants = sheet.attacks, sheet.natural_weapons, []
-        self.resources = _slots(sheet.slots).copy()
-        if sheet.pact_slots[0]:
-            self.resources["pact-slot"] = sheet.pact_slots[0]
-        self.abilities, self.fears, self.hiding = set(), set(), None
-        self.leap = self.least_leap = 0
-        # Armour counts once the scores are settled, and before anything doubles or halves the speed.
-        for effect in self.hooks["shape"]:
-            if effect.order == SETS:
-                effect.shape(self)
-        self._wear_armor()
-        for effect in self.hooks["shape"]:
-            if effect.order != SETS:
-                effect.shape(self)
-        self._sum_up()
-
-    def _sum_up(self) -> None:
-        """What the rules ask at nearly every step."""
-        abilities, conditions = self.abilities, self.conditions
-        self.absent, self.ethereal = "absent" in abilities, "ethereal" in abilities
-        self.flies = "flying" in abilities and self.conscious
-        if self.flies and "winged" in abilities and (not self.speed or "prone" in conditions):
-            self.flies = False
-        self.elusive = self.absent or self.hiding is not None or self.host is not None or "invisible" in conditions
-        self.plain_eyed = self.size <= _MEDIUM and "blinded" not in conditions and abilities.isdisjoint(_POOR_SIGHT)
-        self.longest_reach = _LONGEST_WEAPON_FEET
-        for weapon in self.natural_weapons:
-            self.longest_reach = max(self.longest_reach, self.weapon(weapon).reach)
-
-    def _wear_armor(self) -> None:
-        dexterity = self.modifier("dex")
-        self.base_ac = self.sheet.natural_ac or 10 + dexterity
-        if self.armor:
-            armor = ARMORS[self.armor]
-            self.base_ac = (
-                armor.ac + armor.bonus + {"light": dexterity, "medium": min(dexterity, 2)}.get(armor.category, 0)
-            )
-            if self.scores["str"] < armor.strength and self.abilities.isdisjoint(("stout", "bodiless")):
-                self.speed = max(self.speed - 10, 0)
-        self.ac = self.base_ac + self.sheet.ac_correction
-        if self.shield:
-            self.ac += ARMORS[self.shield].ac + ARMORS[self.shield].bonus
-        for worn in (self.armor, self.shield):
-            if worn and ARMORS[worn].category not in self.sheet.training:
-                self.abilities.add("untrained-armor")
-
-    def offer_ac(self, base: int) -> None:
-        """For `shape`: another way to work out AC, of which only the best counts."""
-        if base > self.base_ac:
-            self.ac, self.base_ac = self.ac + base - self.base_ac, base
-
-    def extend_sense(self, sense: str, feet: int) -> None:
-        self.senses[sense] = max(self.senses.get(sense, 0), feet)
+    refresh = derive
+    """Call after any change to effects, life or worn gear."""
 
     @property
     def belongings(self) -> list[str]:
@@ -262,9 +129,6 @@ class Creature(_Derived):
 
     def ability_for(self, spell: str) -> str:
         return self.sheet.spell_abilities.get(spell, self.sheet.spell_ability)
-
-    def dc_for(self, spell: str) -> int:
-        return self.dc_by(self.ability_for(spell))
 
     def dc_by(self, ability: str) -> int:
         return 8 + self.sheet.proficiency + self.modifier(ability)
@@ -351,8 +215,3 @@ class Creature(_Derived):
 def _label(name: str, number: int) -> Text:
     kind = name.removeprefix(OWN) if name.startswith(OWN) else Text(name)
     return Text("{kind} {number}", kind=kind, number=number) if number else Text("{name}", name=name)
-
-
-@lru_cache(maxsize=256)
-def _slots(counts: tuple[int, ...]) -> dict[str, int]:
-    return {f"slot-{level}": count for level, count in enumerate(counts, 1) if count}

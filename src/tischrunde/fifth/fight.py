@@ -1,20 +1,19 @@
-"""A fight in progress: its state, board and dice, and the events that it has produced."""
+"""A fight in progress: its creatures on their board, and its dice."""
 
 from __future__ import annotations
 
-from collections.abc import Container
 from functools import reduce
 from itertools import repeat
 from operator import attrgetter, or_
 from typing import TYPE_CHECKING
 
 from tischrunde.core.dice import Dice
-from tischrunde.core.event import Event, Facts
 from tischrunde.fifth.creature import Creature
 from tischrunde.fifth.effects.effect import WATCHING, Effect, Hook
 from tischrunde.fifth.state import FightState, Knowledge, PortalLook, closed_mask
 from tischrunde.fifth.surroundings import lighting, senses, spaces
-from tischrunde.fifth.terms import PUBLIC, Size
+from tischrunde.fifth.telling import Teller
+from tischrunde.fifth.terms import Size
 from tischrunde.grid.board import Board
 from tischrunde.grid.paths import Reach
 from tischrunde.grid.squares import SQUARE_FEET, Square, feet_between
@@ -28,22 +27,21 @@ _altitude, _mask = attrgetter("altitude"), attrgetter("mask")
 _allegiance = attrgetter("mind", "side", "host")
 
 
-class Fight:
+class Fight(Teller):
     shared_features: tuple[str, ...] = ()
     """What every creature gets that joins the fight."""
 
     # With this many attributes, slots make the whole engine noticeably faster.
     __slots__ = (
         "_sides", "_walker", "aloft", "board", "bystanders", "closed", "clouds", "creatures", "dark", "dice", "dim",
-        "elusive", "events", "everyone", "footings_asked", "giants", "glooms", "hiders", "hush", "in_the_open", "lines",
-        "longest_reach", "members", "over", "portal_looks", "reaches_asked", "revision", "sight", "state", "watchers",
-        "witnesses", "zones",
+        "elusive", "everyone", "footings_asked", "giants", "glooms", "hiders", "hush", "lines", "longest_reach", "over",
+        "portal_looks", "reaches_asked", "revision", "sight", "watchers", "witnesses", "zones",
     )  # fmt: skip
 
     def __init__(self, state: FightState, board: Board, dice: Dice) -> None:
-        self.state, self.board, self.dice = state, board, dice
+        super().__init__(state)
+        self.board, self.dice = board, dice
         self.creatures = state.creatures
-        self.events: list[Event] = []
         self.sight: dict[str, int] = {}
         """For each mind, the mask of squares that it sees."""
         self.lines: dict[str, int] = {}
@@ -55,8 +53,6 @@ class Fight:
         self.footings_asked: dict[tuple[object, ...], Footing] = {}
         self.reaches_asked: dict[tuple[object, ...], Reach] = {}
         """Since the last decision was put. Offering, checking, previewing and making a move all need the same one."""
-        self.in_the_open: Container[str] = ()
-        """The creatures that spectators are told about. A game that has spectators keeps this up to date."""
         self.dark, self.dim = board.dark, board.dim
         """Masks of the light as it is now."""
         self._sides: object = None
@@ -141,7 +137,6 @@ class Fight:
     def _regroup(self) -> None:
         """Call when a creature has come, or has changed sides."""
         self.members = {t: [c for c in self.everyone if c.side == t or c.team == t] for t in self.state.teams}
-        """A possessed creature stays aware, so it is a member of two teams."""
 
     def changed(self, creature: Creature | None = None) -> None:
         """Call after a change to a creature's effects, life or worn gear; without one, to a portal or a zone."""
@@ -272,57 +267,3 @@ class Fight:
 
     def roll(self, roller: Creature, sides: int, label: str, secret: bool = False) -> int:
         return self.dice.roll(sides, f"{roller.id}/secret" if secret else roller.id, label)
-
-    def tell(
-        self,
-        kind: str,
-        actor: Creature | None = None,
-        target: Creature | None = None,
-        *,
-        secret: Facts | None = None,
-        **facts: object,
-    ) -> None:
-        """Tell the teams that perceive the actor or the target; one that they do not perceive stays nameless.
-
-        `secret` goes only to the team of the target or, without one, of the actor.
-        """
-        actor_id, target_id = actor and actor.id, target and target.id
-        # Facts are never changed once told, so all who learn the same share one dict.
-        plain = {"actor": actor_id, "target": target_id, **facts}
-        whole = plain | secret if secret else plain
-        confidant = secret and (owner := target or actor) and owner.team
-        shown: dict[str, Facts] = {}
-        minds = self.state.minds
-        for team in self.members:
-            perceived, told = minds[team].perceived, whole if team == confidant else plain
-            if actor_id in perceived:
-                shown[team] = told if target is None or target_id in perceived else {**told, "target": None}
-            elif target_id in perceived:
-                shown[team] = told if actor is None else {**told, "actor": None}
-        if self.in_the_open:
-            if actor_id in self.in_the_open:
-                shown[PUBLIC] = plain if target_id in self.in_the_open else {**plain, "target": None}
-            elif target_id in self.in_the_open:
-                shown[PUBLIC] = {**plain, "actor": None}
-        self.events.append(Event(kind, whole, shown))
-
-    def tell_step(self, mover: Creature) -> None:
-        """As `tell` would, for the most frequent event."""
-        facts: Facts = {"actor": mover.id, "target": None, "square": mover.square}
-        shown = {}
-        for team in self.members:
-            if mover.id in self.state.minds[team].perceived:
-                shown[team] = facts
-        if mover.id in self.in_the_open:
-            shown[PUBLIC] = facts
-        self.events.append(Event("step", facts, shown))
-
-    def tell_only(self, teams: list[str], kind: str, **facts: object) -> None:
-        shown = {}
-        for team in teams:
-            if team in self.members:
-                shown[team] = facts
-        self.events.append(Event(kind, facts, shown))
-
-    def tell_all(self, kind: str, **facts: object) -> None:
-        self.events.append(Event(kind, facts, dict.fromkeys(self.members, facts)))

@@ -1,6 +1,7 @@
 """How a creature looks to others, and what its own side knows of it."""
 
 from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import fields
 from functools import cache
 from operator import attrgetter
 from typing import Any
@@ -74,6 +75,7 @@ def _known_conditions(contest: Contest, creature: Creature, viewer: str) -> list
     return sorted(known)
 
 
+_all_fields = attrgetter(*(field.name for field in fields(Insight)))
 _changeable = attrgetter(
     "version", "hp", "temp_hp", "life", "death_successes", "death_failures", "reaction", "clinging", "concentration"
 )
@@ -98,33 +100,10 @@ def insight_of(contest: Contest, creature: Creature) -> Insight:
 
 def _insight(creature: Creature) -> Insight:
     """Scores, senses and defences need no copy: a refresh replaces them."""
-    spent = creature.spent
-    return Insight(
-        creature.sheet,
-        creature.hp,
-        creature.max_hp,
-        creature.temp_hp,
-        creature.ac,
-        creature.speed,
-        creature.scores,
-        creature.life,
-        (creature.death_successes, creature.death_failures),
-        creature.budget.copy(),
-        creature.movement_left,
-        creature.reaction,
-        creature.free_hands,
-        creature.flies,
-        creature.clinging > 0,
-        creature.weapons.copy(),
-        creature.pack.copy(),
-        {name: (most - spent.get(name, 0), most) for name, most in creature.resources.items()},
-        creature.concentration,
-        spells_of(creature) if creature.grants else creature.sheet.spells,
-        (creature.shield, creature.armor),
-        creature.senses,
-        (creature.resistances, creature.immunities, creature.vulnerabilities),
-        own_effects(creature),
-    )
+    insight = Insight(*_all_fields(LiveInsight(creature).catch_up()))
+    insight.budget, insight.weapons, insight.pack = creature.budget.copy(), [*creature.weapons], {**creature.pack}
+    insight.resources = dict(insight.resources)
+    return insight
 
 
 class _Resources(Mapping[str, tuple[int, int]]):

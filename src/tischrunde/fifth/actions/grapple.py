@@ -7,7 +7,7 @@ from tischrunde.core.decision import Flow, answer
 from tischrunde.core.text import Text
 from tischrunde.fifth.action import Action, AtCreature, Preview, no_free_hand
 from tischrunde.fifth.actions import plights
-from tischrunde.fifth.actions.vertical import warn_of_push
+from tischrunde.fifth.actions.move import warn_of_push
 from tischrunde.fifth.combat.rolls import check
 from tischrunde.fifth.combat.strikes import did, settle_target
 from tischrunde.fifth.creature import Creature

@@ -9,11 +9,13 @@ from tischrunde.fifth.action import Action, Preview
 from tischrunde.fifth.creature import Creature
 from tischrunde.fifth.effects.lasting import end_effect, knock_prone
 from tischrunde.fifth.fight import Fight
+from tischrunde.fifth.state import closed_mask
 from tischrunde.fifth.surroundings.footing import Footing, believed_footing
+from tischrunde.fifth.surroundings.heights import FALL_FEET, fall_damage, level_with
 from tischrunde.fifth.surroundings.movement import walk
 from tischrunde.fifth.terms import Cost
 from tischrunde.grid.paths import Reach
-from tischrunde.grid.squares import Square
+from tischrunde.grid.squares import Square, heading
 
 
 @answer("move")
@@ -95,6 +97,20 @@ def lava_warning(fight: Fight, squares: Iterable[Square]) -> list[Text]:
     depth = max((fight.board.terrain[square].lava for square in squares), default=0)
     dice = fight.state.hazards.lava_damage[depth - 1]
     return [Text("Lava! {dice} fire damage at the end of the turn.", dice=dice)] if depth else []
+
+
+def fall_warning(fight: Fight, feet: int) -> Text:
+    return Text("A fall of {feet}: {dice} damage, and prone.", feet=Feet(feet), dice=fall_damage(fight, feet))
+
+
+def warn_of_push(fight: Fight, me: Creature, target: Creature) -> list[Text]:
+    """What lies one square behind a target."""
+    closed = closed_mask(fight.knowledge(me).portals)
+    behind = level_with(fight.board, target.square, heading(me.square, target.square), target.height, closed)
+    if behind is None or target.flies:
+        return []
+    drop = target.height - fight.board.floor[behind]
+    return [*([fall_warning(fight, drop)] if drop >= FALL_FEET else []), *lava_warning(fight, [behind])]
 
 
 def _cost_of(me: Creature, footing: Footing, path: list[Square]) -> int | None:

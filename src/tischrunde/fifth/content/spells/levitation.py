@@ -6,7 +6,7 @@ from tischrunde.core.decision import Flow, answer
 from tischrunde.core.text import Feet, Text
 from tischrunde.fifth.action import Action, Preview
 from tischrunde.fifth.actions.move import preview_move
-from tischrunde.fifth.actions.vertical import altitudes_within, rise_or_sink
+from tischrunde.fifth.actions.vertical.flying import altitudes_within, rise_or_sink
 from tischrunde.fifth.content.spells.follow_ups import FollowUp
 from tischrunde.fifth.creature import Creature
 from tischrunde.fifth.effects.effect import Effect
