@@ -18,8 +18,11 @@ def test_an_unfair_scenario_is_checked_and_mended(server, new_page, monkeypatch,
 
     page.get_by_role("button", name="Check fairness").click()
     expect(result).to_contain_text("This scenario is not fair.")
+    expect(result).to_contain_text("After 16 matches, each share of wins may be off")
+    expect(page.get_by_label("How thorough")).to_contain_text("4,000 matches, about")
     page.get_by_label("Variant").select_option("capture")
     expect(result).to_have_text("The scenario has changed since the last check. Check it again.")
+    expect(page.get_by_label("How thorough")).not_to_contain_text("about")
     page.get_by_label("Variant").select_option("hill")
 
     page.get_by_role("button", name="Search for fairer places").click()

@@ -96,6 +96,13 @@ def test_heats_share_their_seeds_and_the_trial_has_fresh_ones():
     assert searched(original, lambda one: 0.2 if one is original else 0.5)[1] == [first, *heats, before, after]
 
 
+def test_a_search_can_take_less_effort_than_its_run_would_call_for():
+    lab = MadeUpLab(lambda _: 0.5)
+    search = Search(made_up(0.9, yard(**AMBUSH), 1_000), as_if_matches=100)
+    search.run(lab)
+    assert 450 < sum(job.matches for job in lab.jobs) == search.matches <= 500
+
+
 def test_nothing_is_proposed_when_no_place_helps():
     outcome, _ = searched(yard(**AMBUSH), lambda _: 0.7)
     assert (outcome.result, outcome.proposal, outcome.changes) == ("unconfirmed", None, [])

@@ -15,6 +15,8 @@ from tischrunde.core.text import UserError
 from tischrunde.ctf.match import Match
 from tischrunde.ctf.scenarios.scenario import load_scenario
 from tischrunde.lab import Job, Lab, LabError, StoppedError, mirrored
+from tischrunde.lab.batches import Batch, packed, play_batch
+from tischrunde.lab.ledger import Ledger
 from tischrunde.words.language import language
 
 RUSHER = ["rusher"]
@@ -65,6 +67,19 @@ def test_workers_give_the_same_findings_and_end_when_a_run_is_cancelled():
         with pytest.raises(StoppedError):
             lab.run(Job(yard(), 1_000_000, 3, RUSHER), progress.append, cancelled=lambda: len(progress) > 2)
         assert multiprocessing.active_children() == []
+
+
+def test_a_ledger_counts_batches_in_their_order_and_goes_on_from_earlier_findings():
+    ledger = Ledger(job := Job(yard(), 6, 1, RUSHER))
+    first, _, third = (play_batch(Batch(packed(job.scenario), 6, 1, ("rusher",), range(n, n + 1))) for n in range(3))
+    ledger.add(third)
+    ledger.add(first)
+    so_far = ledger.findings()
+    assert (ledger.received, so_far.job.matches, so_far.tally) == (4, 2, first.tally)
+
+    further = Ledger(job, so_far)
+    assert list(Lab(0).play(further)) == [True, True]
+    assert (further.findings().tally, so_far.tally) == (Lab(0).run(job).tally, first.tally)
 
 
 def test_a_worker_that_dies_ends_the_run():

@@ -50,7 +50,18 @@ def test_with_a_rigged_team_the_team_is_blamed_and_not_the_hq():
 def test_a_few_matches_give_no_verdict():
     verdict = judge(played(yard(), 4))
     assert verdict.fairness == "unclear"
-    assert "Try again with" in said(verdict)
+    assert "matches in all will probably settle it" in said(verdict)
+    assert verdict.margin > 0.3
+
+
+def test_an_interim_verdict_takes_more_proof():
+    def hq_1_wins(both):
+        sets = Counter({(("team", team), 1, 2): 60 for team in ("red", "black")})
+        sets |= {(("hq", 0), 2, 2): both, (("hq", 1), 0, 2): both} | {(("hq", hq), 1, 2): 60 - both for hq in (0, 1)}
+        return Findings(Job(yard(), 120, 1), Tally(matches=120, sets=sets))
+
+    assert (judge(hq_1_wins(12)).hqs, judge(hq_1_wins(12).as_interim()).hqs) == ("unfair", "unclear")
+    assert judge(hq_1_wins(30).as_interim()).hqs == "unfair"
 
 
 def test_draws_alone_give_no_verdict():

@@ -6,10 +6,12 @@ import pytest
 from fastapi.testclient import TestClient
 
 from lab.ambushed import AMBUSH
-from lab.rigged import yard_data
-from tischrunde.lab import Lab
+from lab.rigged import yard, yard_data
+from tischrunde.lab import Findings, Job, Lab
+from tischrunde.lab.tally import Tally
 from tischrunde.server.app import create_app
-from tischrunde.server.ctf import lab_runs
+from tischrunde.server.ctf import lab_run, lab_runs
+from tischrunde.server.ctf.lab_pace import Pace
 
 DRAFT = yard_data(**AMBUSH)
 
@@ -26,8 +28,8 @@ def client(tmp_path, monkeypatch):
         yield client
 
 
-def start(client, matches, draft=DRAFT):
-    return client.post("/prepare/lab", json={"draft": draft, "matches": matches, "seed": 1})
+def start(client, matches, draft=DRAFT, **more):
+    return client.post("/prepare/lab", json={"draft": draft, "matches": matches, "seed": 1, **more})
 
 
 def address_of(started):
@@ -66,8 +68,60 @@ def test_a_second_run_is_refused_until_the_first_is_cancelled(client):
     second = start(client, 2)
     assert (second.status_code, "The lab is busy" in second.json()["problem"]) == (409, True)
     assert client.post(f"{address}/search").json()["problem"] == "The check has no result."
-    assert client.post(f"{address}/cancel").json()["state"] == "cancelled"
+    client.post(f"{address}/cancel")
     assert start(client, 2).status_code == 202
+
+
+def test_a_check_shows_its_figures_so_far_and_keeps_them_when_it_is_stopped(client):
+    address = address_of(start(client, 5_000))
+    while not (run := client.get(address).json())["secondsLeft"]:
+        time.sleep(0.01)
+    assert "each share of wins may be off by up to" in run["interim"]["doubt"]
+    run = client.post(f"{address}/cancel").json()
+    assert (run["state"], run["problem"], run["verdict"]["matches"]) == ("done", None, run["done"])
+    assert client.get(f"{address}/report.json").json()["matches"] == run["done"] < 5_000
+
+
+def test_a_check_ends_with_its_time_and_the_next_adds_to_it(client, monkeypatch):
+    address = address_of(start(client, 5_000, seconds=55))
+    assert client.get(address).json()["secondsLeft"] <= 55
+    monkeypatch.setattr(lab_run, "monotonic", lambda: time.monotonic() + 55)
+    quick = ended(client, address)
+    assert (quick["state"], quick["problem"], quick["done"] < 5_000) == ("done", None, True)
+
+    def report(started):
+        ended(client, address := address_of(started))
+        return client.get(f"{address}/report.json").json()
+
+    assert report(start(client, 2, after=quick["id"])) == report(start(client, quick["done"] + 2))
+    assert report(start(client, 2, DRAFT | {"npcs": []}, after=quick["id"]))["matches"] == 2
+
+
+def test_a_check_keeps_its_time_even_if_no_match_ends(client, monkeypatch):
+    monkeypatch.setattr(Lab, "play", lambda *_: (time.sleep(0.01) for _ in range(5_000)))
+    address = address_of(start(client, 2, seconds=55))
+    monkeypatch.setattr(lab_run, "monotonic", lambda: time.monotonic() + 55)
+    assert "too short for a first result" in ended(client, address)["problem"]
+    assert client.post(f"{address_of(start(client, 2))}/cancel").json()["state"] == "cancelled"
+
+
+def test_the_pace_forgets_a_slow_start_and_slows_while_nothing_comes_in():
+    pace = Pace()
+    pace.note(9, 0)
+    pace.note(11, 1)
+    assert pace.seconds_for(100) is None
+    for matches in range(2, 31):
+        pace.note(10 + matches, matches)
+    assert (pace.seconds_each, pace.seconds_for(100)) == (1, 110)
+    pace.note(60, 30)
+    assert pace.seconds_each == Pace(pace).seconds_each == 3
+
+
+@pytest.mark.parametrize(("seconds", "basis"), [(60, 1_000), (2_000, 360)])
+def test_a_search_is_cut_down_to_an_hour(seconds, basis):
+    job = Job(yard(), 1_000, 1)
+    (pace := Pace()).note(seconds, 1_000, is_last=True)
+    assert lab_run.CheckRun.ended(Findings(job, Tally()), pace).search_basis == basis
 
 
 @pytest.mark.parametrize(
@@ -75,13 +129,13 @@ def test_a_second_run_is_refused_until_the_first_is_cancelled(client):
     [(121, False, 9, "closed"), (11, True, 9, "closed"), (61, False, 1, "minutes")],
 )
 def test_a_run_ends_when_its_page_is_gone_or_its_time_is_up(client, monkeypatch, later, leaves, minutes, cause):
-    monkeypatch.setattr(lab_runs, "MAX_MINUTES", minutes)
+    monkeypatch.setattr(lab_run, "MAX_MINUTES", minutes)
     address = address_of(start(client, 5_000))
     if leaves:
         client.post(f"{address}/leave")
-    monkeypatch.setattr(lab_runs, "monotonic", lambda: time.monotonic() + later)
+    monkeypatch.setattr(lab_run, "monotonic", lambda: time.monotonic() + later)
     run = ended(client, address)
-    assert (run["state"], cause in run["problem"]) == ("failed", True)
+    assert (run["state"], cause in run["problem"]) == ("done", True)
 
 
 def test_the_workers_end_with_the_server(tmp_path):

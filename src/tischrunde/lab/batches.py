@@ -41,6 +41,12 @@ class Batch:
     sets: range
 
 
+@dataclass(frozen=True, slots=True)
+class Played:
+    sets: range
+    tally: Tally
+
+
 class Crew(Protocol):
     """Whoever plays batches."""
 
@@ -48,7 +54,7 @@ class Crew(Protocol):
     def size(self) -> int:
         """How many batches it plays at once."""
 
-    def play(self, batches: Iterator[Batch]) -> Generator[Tally | LabError | None]:
+    def play(self, batches: Iterator[Batch]) -> Generator[Played | LabError | None]:
         """Results in any order, and None at each heartbeat in between. Closing it abandons the rest."""
 
     def close(self) -> None: ...
@@ -60,7 +66,7 @@ def packed(scenario: Scenario) -> str:
     return json.dumps(scenario.model_copy(update={"map": plain}).to_data())
 
 
-def play_batch(batch: Batch) -> Tally | LabError:
+def play_batch(batch: Batch) -> Played | LabError:
     began, tally = time.thread_time(), Tally()
     try:
         job = Job(_unpacked(batch.scenario), batch.matches, batch.seed, batch.bots)
@@ -71,7 +77,7 @@ def play_batch(batch: Batch) -> Tally | LabError:
     except UserError as error:  # Another machine may lack a bot or a variant.
         return LabError(Text("A worker cannot play this scenario: {cause}", cause=error.text))
     tally.cpu_seconds = time.thread_time() - began
-    return tally
+    return Played(batch.sets, tally)
 
 
 @lru_cache(maxsize=2)

@@ -14,8 +14,7 @@ from pathlib import Path
 from typing import Any
 
 from tischrunde.core.text import Text, UserError
-from tischrunde.lab.batches import HEARTBEAT_SECONDS, Batch, LabError, play_batch
-from tischrunde.lab.tally import Tally
+from tischrunde.lab.batches import HEARTBEAT_SECONDS, Batch, LabError, Played, play_batch
 
 CONNECT_SECONDS = 10
 WORKERLESS_SECONDS = 60
@@ -40,7 +39,7 @@ class Cluster:
             values = {"address": address[:200], "cause": _cause(error)}
             raise UserError(Text("No Dask scheduler answers at {address}. ({cause})", **values)) from None
 
-    def play(self, batches: Iterator[Batch]) -> Generator[Tally | LabError | None]:
+    def play(self, batches: Iterator[Batch]) -> Generator[Played | LabError | None]:
         running: list[Any] = []
         counted, staffed = 0.0, time.monotonic()
         try:
@@ -96,7 +95,7 @@ class _Errand:
 
     batch: Batch
 
-    def __reduce__(self) -> tuple[Callable[[Batch, str], Tally | LabError], tuple[Batch, str]]:
+    def __reduce__(self) -> tuple[Callable[[Batch, str], Played | LabError], tuple[Batch, str]]:
         return _play_alike, (self.batch, fingerprint())
 
 
@@ -110,7 +109,7 @@ def fingerprint() -> str:
     return total.hexdigest()[:8]
 
 
-def _play_alike(batch: Batch, wanted: str) -> Tally | LabError:
+def _play_alike(batch: Batch, wanted: str) -> Played | LabError:
     """Each batch checks, since a worker can join at any time."""
     if fingerprint() != wanted:
         refusal = Text(

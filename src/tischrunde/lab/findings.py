@@ -13,8 +13,10 @@ REASONS = ("objective", "last_standing", "draw")
 class Findings:
     """Each rate is None if no decided match bears on it. An HQ is an index among the map's."""
 
-    def __init__(self, job: Job, tally: Tally) -> None:
+    def __init__(self, job: Job, tally: Tally, *, interim: bool = False) -> None:
         self.job, self.tally = job, tally
+        self.interim = interim
+        """Someone who watched the figures has picked this moment, which takes more proof for a verdict."""
         self.teams, self.hqs = job.teams, range(len(job.teams))
         self._sets: dict[Question, Counter[tuple[int, int]]] = defaultdict(Counter)
         for (question, won, decided), count in tally.sets.items():
@@ -53,6 +55,9 @@ class Findings:
     @property
     def hq_wins(self) -> list[int]:
         return [self._won(("hq", hq)) for hq in self.hqs]
+
+    def as_interim(self) -> "Findings":
+        return Findings(self.job, self.tally, interim=True)
 
     def team(self, team: str, confidence: float = CONFIDENCE) -> Rate | None:
         """It has had each HQ equally often."""

@@ -20,8 +20,7 @@ from typing import Any
 
 from tischrunde.core.process import tune_process
 from tischrunde.core.text import Text
-from tischrunde.lab.batches import HEARTBEAT_SECONDS, Batch, LabError, play_batch
-from tischrunde.lab.tally import Tally
+from tischrunde.lab.batches import HEARTBEAT_SECONDS, Batch, LabError, Played, play_batch
 
 MAX_WORKERS = 61 if sys.platform == "win32" else 256
 """Windows waits for no more pipes at once."""
@@ -37,7 +36,7 @@ def cores() -> int:
 class ThisThread:
     size = 1
 
-    def play(self, batches: Iterator[Batch]) -> Generator[Tally | LabError | None]:
+    def play(self, batches: Iterator[Batch]) -> Generator[Played | LabError | None]:
         yield from map(play_batch, batches)
 
     def close(self) -> None:
@@ -52,7 +51,7 @@ class Processes:
         self._workers: dict[_Pipe, BaseProcess] = {}
         self._idle: list[_Pipe] = []
 
-    def play(self, batches: Iterator[Batch]) -> Generator[Tally | LabError | None]:
+    def play(self, batches: Iterator[Batch]) -> Generator[Played | LabError | None]:
         busy: set[_Pipe] = set()
         try:
             for batch in batches:
@@ -80,7 +79,7 @@ class Processes:
             pipe.close()
         self._workers, self._idle = {}, []
 
-    def _collect(self, busy: set[_Pipe], timeout: float) -> Iterator[Tally | LabError | None]:
+    def _collect(self, busy: set[_Pipe], timeout: float) -> Iterator[Played | LabError | None]:
         ready: list[_Pipe] = wait(list(self._workers), timeout)
         for pipe in ready:
             result = pipe.recv()

@@ -1,6 +1,6 @@
 """Deals a job out in batches, and adds up what comes back."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Generator, Iterator
 from contextlib import closing
 from typing import Self
 
@@ -9,8 +9,8 @@ from tischrunde.lab.batches import Batch, Crew, LabError, packed
 from tischrunde.lab.cluster import Cluster
 from tischrunde.lab.findings import Findings
 from tischrunde.lab.job import Job
+from tischrunde.lab.ledger import Ledger
 from tischrunde.lab.processes import MAX_WORKERS, Processes, ThisThread, cores
-from tischrunde.lab.tally import Tally
 
 _BATCH_SECONDS = 0.4
 
@@ -53,25 +53,31 @@ class Lab:
 
         Both are called in this thread.
         """
-        total = Tally()
-        with closing(self._crew.play(self._batches(job, total))) as results:
+        ledger = Ledger(job)
+        with closing(self.play(ledger)) as beats:
+            for has_news in beats:
+                if has_news and progress:
+                    progress(ledger.received)
+                if cancelled and cancelled():
+                    raise StoppedError
+        return ledger.findings()
+
+    def play(self, ledger: Ledger) -> Generator[bool]:
+        """Plays the rest of its job, and says at each heartbeat whether a batch has come in. Closing it ends that."""
+        with closing(self._crew.play(self._batches(ledger))) as results:
             for result in results:
                 if isinstance(result, LabError):
                     raise result
-                if result is not None:
-                    total.add(result)
-                    if progress:
-                        progress(total.matches)
-                if cancelled and cancelled():
-                    raise StoppedError
-        return Findings(job, total)
+                if result:
+                    ledger.add(result)
+                yield result is not None
 
-    def _batches(self, job: Job, so_far: Tally) -> Iterator[Batch]:
+    def _batches(self, ledger: Ledger) -> Iterator[Batch]:
         """Large enough to be worth sending, and smaller towards the end, so that all workers finish together."""
-        scenario, start = packed(job.scenario), 0
+        job, start = ledger.job, ledger.sets
+        scenario = packed(job.scenario)
         while start < job.sets:
-            sets_done = so_far.matches / len(job.teams)
-            affordable = min(sets_done, _BATCH_SECONDS * sets_done / max(so_far.cpu_seconds, 0.001))
+            affordable = min(ledger.sets, _BATCH_SECONDS * ledger.sets / max(ledger.tally.cpu_seconds, 0.001))
             size = max(int(min(affordable, (job.sets - start) / (2 * self._crew.size))), 1)
             yield Batch(scenario, job.matches, job.seed, tuple(job.bots), range(start, start + size))
             start += size

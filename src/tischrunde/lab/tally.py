@@ -44,6 +44,11 @@ class Tally:
     """What the treasures were."""
     cpu_seconds: float = field(default=0.0, compare=False)
 
+    def copy(self) -> "Tally":
+        twin = Tally()
+        twin.add(self)
+        return twin
+
     def add(self, other: "Tally") -> None:
         for name in (part.name for part in fields(self)):
             mine, theirs = getattr(self, name), getattr(other, name)

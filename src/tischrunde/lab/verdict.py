@@ -16,6 +16,8 @@ from tischrunde.lab.rates import CONFIDENCE, Rate
 
 TOLERANCE = 0.05
 """A win rate that is this near to an equal share is fair."""
+_RISK, _INTERIM_RISK = 0.05, 0.005
+"""Of calling an equal scenario unfair. Whoever looks after every set runs the second risk many times."""
 
 Fairness = Literal["fair", "unfair", "unclear"]
 
@@ -33,6 +35,8 @@ class Verdict:
     teams: Fairness
     headline: Text
     reasons: list[Text]
+    margin: float | None = None
+    """The furthest that an HQ's or a team's interval reaches from its rate."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,8 +58,11 @@ def judge(findings: Findings) -> Verdict:
     reasons = [on_teams, on_hqs] if of_teams == "unfair" != of_hqs else [on_hqs, on_teams]
     reasons += _remarks(findings)
     if fairness == "unclear":
-        reasons.append(Text("Try again with {count} matches.", count=_matches_to_try(findings, hqs + teams)))
-    return Verdict(fairness, of_hqs, of_teams, _HEADLINES[fairness], reasons)
+        reasons.append(
+            Text("About {count} matches in all will probably settle it.", count=_matches_to_try(findings, hqs + teams))
+        )
+    margin = max(max(one.rate.high - one.rate.share, one.rate.share - one.rate.low) for one in hqs + teams)
+    return Verdict(fairness, of_hqs, of_teams, _HEADLINES[fairness], reasons, margin)
 
 
 def hq_name(findings: Findings, hq: int) -> Text:
@@ -70,7 +77,7 @@ def _standing(findings: Findings, name: Text, rate_at: Callable[[float], Rate | 
     """Many rates are looked at, so each must pass a stricter test before it is blamed (Bonferroni)."""
     fair, teams = findings.fair_share, len(findings.teams)
     tests = 2 if teams == 2 else 2 * teams
-    rate, strict = rate_at(CONFIDENCE), rate_at(1 - (1 - CONFIDENCE) / tests)
+    rate, strict = rate_at(CONFIDENCE), rate_at(1 - (_INTERIM_RISK if findings.interim else _RISK) / tests)
     assert rate is not None and strict is not None
     if fair - TOLERANCE <= rate.low and rate.high <= fair + TOLERANCE:
         return _Standing(name, rate, "fair")

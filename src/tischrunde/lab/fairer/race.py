@@ -12,7 +12,7 @@ from tischrunde.lab.job import MAX_MATCHES, Job
 from tischrunde.lab.tally import Tally
 from tischrunde.lab.verdict import TOLERANCE
 
-_EFFORT = 3
+EFFORT = 3
 """A race plays so many times the matches of the job."""
 _FIELDS = (32, 16, 8, 4)
 _FIRST_HEAT = 24
@@ -36,14 +36,14 @@ class _Runner:
 
 def field_size(job: Job) -> int:
     """How many candidates the job's matches suffice for."""
-    return next((size for size in _FIELDS if _EFFORT * job.matches >= _FIRST_HEAT * size * log2(size)), _FIELDS[-1])
+    return next((size for size in _FIELDS if EFFORT * job.matches >= _FIRST_HEAT * size * log2(size)), _FIELDS[-1])
 
 
 def heats(job: Job, candidates: int) -> list[tuple[int, int]]:
     """How many candidates play how many matches each. Every heat costs about the same, in whole sets."""
     count, teams = ceil(log2(max(candidates, 1))), len(job.teams)
     fields = [ceil(candidates / 2**heat) for heat in range(count)]
-    shares = (min(_EFFORT * job.matches // (count * size), MAX_MATCHES) for size in fields)
+    shares = (min(EFFORT * job.matches // (count * size), MAX_MATCHES) for size in fields)
     return [(size, max(share // teams, 1) * teams) for size, share in zip(fields, shares, strict=True)]
 
 
@@ -51,9 +51,8 @@ def fresh_seed(job: Job, purpose: str) -> int:
     return SeededDice(job.seed).roll(10**12, f"fairer/{purpose}", "seed")
 
 
-def race(original: Findings, candidates: Sequence[Scenario], play: Callable[[Job], Findings]) -> Scenario:
+def race(job: Job, original: Findings, candidates: Sequence[Scenario], play: Callable[[Job], Findings]) -> Scenario:
     """In a heat all play the same seeds, and the better half goes on."""
-    job = original.job
     runners = [_Runner(scenario, extent_of(job.scenario, scenario)) for scenario in candidates]
     for heat, (size, matches) in enumerate(heats(job, len(runners))):
         runners = _best(runners, size)

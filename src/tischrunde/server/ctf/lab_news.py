@@ -2,58 +2,95 @@
 
 from collections.abc import Iterable
 from dataclasses import asdict
+from math import ceil
 from typing import Any
 
 from tischrunde.core.text import Text
 from tischrunde.ctf.scenarios.scenario import Scenario
 from tischrunde.ctf.teams import team_name
-from tischrunde.lab import Findings, Rate, judge
+from tischrunde.lab import Findings, Rate, Verdict, judge
 from tischrunde.lab.fairer import Outcome, is_worth_searching
+from tischrunde.lab.fairer.search import TIMES_THE_RUN
 from tischrunde.lab.report.wording import CAVEAT, percentage, run_facts
 from tischrunde.lab.verdict import TOLERANCE, hq_name
-from tischrunde.server.ctf.lab_runs import Run, fingerprint_of, workers
+from tischrunde.server.ctf.lab_run import MAX_MINUTES, CheckRun, Run, SearchRun, fingerprint_of
 from tischrunde.words.language import Language
 
 
 def present_prospect(scenario: Scenario) -> dict[str, Any]:
-    """`secondsEach` is a first guess at a match's time. The page corrects it by the runs that it has seen."""
-    levels = scenario.levels
-    work = (len(levels) + len(scenario.npcs) / 3) ** 1.5 * (1 + sum(levels) / len(levels) / 4)
-    return {"fingerprint": fingerprint_of(scenario), "secondsEach": 0.004 * work / workers()}
+    """What the page needs before any run. It has no time, since only a run can measure one."""
+    return {"fingerprint": fingerprint_of(scenario), "mostSeconds": 60 * MAX_MINUTES}
 
 
 def present_run(run: Run, language: Language) -> dict[str, Any]:
     state = run.state  # Read first, since its thread sets it last.
-    news = {
+    findings = run.findings
+    news: dict[str, Any] = {
         "id": run.id,
         "state": state,
-        "isSearch": run.is_search,
+        "isSearch": isinstance(run, SearchRun),
         "done": run.done,
         "total": run.total,
-        "secondsEach": run.seconds_each,
-        "problem": language.sentence(run.problem) if run.problem and state == "failed" else None,
+        "problem": language.sentence(run.problem) if run.problem and state in ("done", "failed") else None,
         "fingerprint": run.fingerprint,
     }
-    if state == "done" and run.findings:
-        news["verdict"] = _present_verdict(run.findings, language)
-        news["search"] = run.outcome and _present_outcome(run.outcome, language)
-        news["proposed"] = run.proposed and run.proposed.id
+    if state == "running":
+        news |= {"seconds": run.seconds, "elapsed": run.elapsed, "secondsLeft": run.seconds_left}
+        if findings and isinstance(run, CheckRun):
+            news["interim"] = _present_interim(findings.as_interim(), language)
+    elif state == "done" and findings:
+        news["verdict"] = _present_verdict(findings, language)
+        news["pace"] = {"toStart": run.pace.seconds_to_start, "each": run.pace.seconds_each}
+        news["searchSeconds"] = run.pace.seconds_for(TIMES_THE_RUN * run.search_basis)
+        if isinstance(run, SearchRun):
+            news["search"] = run.outcome and _present_outcome(run.outcome, language)
+            news["proposed"] = run.proposed and run.proposed.id
     return news
+
+
+def _present_interim(findings: Findings, language: Language) -> dict[str, Any]:
+    verdict = judge(findings)
+    if verdict.fairness != "unclear":
+        headline, reasons = verdict.headline, [*verdict.reasons[:2], Text("That is clear enough: you can stop here.")]
+    else:
+        headline, reasons = Text("No verdict yet."), _suspicions(findings, verdict)
+    return _present_standing(findings, verdict, headline, reasons, language)
 
 
 def _present_verdict(findings: Findings, language: Language) -> dict[str, Any]:
     verdict = judge(findings)
+    reasons = [*_suspicions(findings, verdict), *verdict.reasons]
+    return _present_standing(findings, verdict, verdict.headline, reasons, language) | {
+        "isWorthSearching": is_worth_searching(findings),
+        "facts": language.say(run_facts(findings)),
+        "caveat": language.say(CAVEAT),
+    }
+
+
+def _suspicions(findings: Findings, verdict: Verdict) -> list[Text]:
+    if verdict.fairness != "unclear" or not is_worth_searching(findings):
+        return []
+    best = max(findings.hqs, key=findings.hq_wins.__getitem__)
+    return [Text("{hq} is ahead so far, but that may still be chance.", hq=hq_name(findings, best))]
+
+
+def _present_standing(
+    findings: Findings, verdict: Verdict, headline: Text, reasons: list[Text], language: Language
+) -> dict[str, Any]:
     teams = ((team_name(team), findings.team(team)) for team in findings.teams)
+    doubt = verdict.margin and Text(
+        "After {count} matches, each share of wins may be off by up to {points} percentage points.",
+        count=findings.job.matches,
+        points=max(ceil(100 * verdict.margin), 2),
+    )
     return {
         "fairness": verdict.fairness,
-        "isWorthSearching": is_worth_searching(findings),
-        "headline": language.sentence(verdict.headline),
-        "reasons": [language.sentence(reason) for reason in verdict.reasons],
+        "headline": language.sentence(headline),
+        "doubt": doubt and language.sentence(doubt),
+        "reasons": [language.sentence(reason) for reason in reasons],
         "rates": _hq_rates(findings, language) + _rates(teams, language),
         "fair": [findings.fair_share - TOLERANCE, findings.fair_share + TOLERANCE],
         "matches": findings.job.matches,
-        "facts": language.say(run_facts(findings)),
-        "caveat": language.say(CAVEAT),
     }
 
 

@@ -1,8 +1,9 @@
 """The lab's part of the preparation page, whose guard it shares. The page asks for news every second."""
 
 import secrets
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
+from dataclasses import replace
 from pathlib import PurePath
 from typing import Annotated, Any
 
@@ -18,7 +19,16 @@ from tischrunde.lab.report import report
 from tischrunde.server.ctf.drafts import present_draft, read_draft
 from tischrunde.server.ctf.gallery import gallery_of
 from tischrunde.server.ctf.lab_news import present_run
-from tischrunde.server.ctf.lab_runs import RELOAD_SECONDS, UNWATCHED_SECONDS, BusyError, Run, Runs
+from tischrunde.server.ctf.lab_run import (
+    MAX_MINUTES,
+    RELOAD_SECONDS,
+    UNWATCHED_SECONDS,
+    CheckRun,
+    Run,
+    SearchRun,
+    fingerprint_of,
+)
+from tischrunde.server.ctf.lab_runs import BusyError, Runs
 from tischrunde.server.ctf.shelf import file_name
 from tischrunde.server.rendering import PRIVATE
 from tischrunde.server.web import json_response, language_of
@@ -33,6 +43,10 @@ class _Wish(BaseModel):
     draft: dict[str, Any]
     matches: int
     seed: Annotated[int, Field(ge=0, le=2**53)] | None = None
+    seconds: Annotated[int, Field(ge=1, le=60 * MAX_MINUTES)] | None = None
+    """After so long it ends, with the matches that it has."""
+    after: str | None = None
+    """A run to whose matches it adds, if that is still kept and of the same scenario."""
 
 
 def lab_routes() -> APIRouter:
@@ -50,8 +64,14 @@ def lab_routes() -> APIRouter:
             return run
         raise UserError(Text("The server no longer has this run of the lab. Check the scenario again."))
 
+    def start(request: Request, run: Run) -> Response:
+        try:
+            return _news(request, runs.start(run), 202)
+        except BusyError as error:
+            return json_response({"problem": language_of(request).say(error.text)}, 409)
+
     def check(request: Request, body: bytes) -> Response:
-        return _started(request, lambda: runs.check(_job(request, body)))
+        return start(request, _check(request, read_wish(_Wish, body), runs))
 
     router.post("", name="prepare_lab")(endpoint(check, MAX_FILE_BYTES))
 
@@ -63,7 +83,7 @@ def lab_routes() -> APIRouter:
 
     @router.post("/{run_id}/search")
     def search(request: Request, run_id: str) -> Response:
-        return _started(request, lambda: runs.search(find(run_id)))
+        return start(request, SearchRun(find(run_id)))
 
     @router.post("/{run_id}/cancel")
     def cancel(request: Request, run_id: str) -> Response:
@@ -93,20 +113,17 @@ def lab_routes() -> APIRouter:
     return router
 
 
-def _job(request: Request, body: bytes) -> Job:
-    wish = read_wish(_Wish, body)
+def _check(request: Request, wish: _Wish, runs: Runs) -> CheckRun:
     if not 1 <= wish.matches <= MAX_MATCHES:
         raise UserError(Text("The lab plays 1 to {most} matches.", most=MAX_MATCHES))
     scenario = Scenario.fitted(read_draft(wish.draft, gallery_of(request), language_of(request)))
     whole_sets = wish.matches + -wish.matches % len(scenario.teams)
-    return Job(scenario, whole_sets, secrets.randbelow(1_000_000) if wish.seed is None else wish.seed)
-
-
-def _started(request: Request, start: Callable[[], Run]) -> Response:
-    try:
-        return _news(request, start(), 202)
-    except BusyError as error:
-        return json_response({"problem": language_of(request).say(error.text)}, 409)
+    last = runs.get(wish.after or "")
+    if last and last.state == "done" and (earlier := last.findings) and last.fingerprint == fingerprint_of(scenario):
+        job = replace(earlier.job, scenario=scenario, matches=earlier.job.matches + whole_sets)
+        return CheckRun(job, last, wish.seconds)
+    seed = secrets.randbelow(1_000_000) if wish.seed is None else wish.seed
+    return CheckRun(Job(scenario, whole_sets, seed), seconds=wish.seconds)
 
 
 def _news(request: Request, run: Run, status: int = 200) -> Response:

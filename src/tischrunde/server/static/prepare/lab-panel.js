@@ -3,39 +3,41 @@
 import { $, html, redraw } from "../dom.js";
 import { button, labelled } from "../forms.js";
 import { report, tell } from "../message.js";
-import { language, t } from "../words.js";
+import { t } from "../words.js";
 import { select } from "./controls.js";
+import { duration, LabProgress } from "./lab-progress.js";
 import { searchPart, verdictPart } from "./lab-result.js";
 import { refill } from "./redrawing.js";
 
-const STARTING_SECONDS = 4;
-const SEARCH_TIMES_CHECK = 5;
-
-const number = (count) => count.toLocaleString(language);
-
-function duration(seconds) {
-  if (seconds < 55) return t("about {count} s", { count: Math.max(Math.ceil(seconds / 5) * 5, 5) });
-  return t("about {count} min", { count: number(Math.round(seconds / 60)) });
-}
+/** The quick check leaves a few seconds of its minute for the way to the server and back. */
+const CHECKS = { quick: { matches: 1000, seconds: 55 }, normal: { matches: 1000 }, thorough: { matches: 4000 } };
 
 export class LabPanel {
   #lab;
   #editor;
-  #matches = "1000";
+  #chosen = "quick";
   #shown = "";
-  #bar = html("progress", { "aria-labelledby": "lab-task", "aria-describedby": "lab-count" });
-  #count = html("span", { id: "lab-count", class: "grow" });
+  #progress = new LabProgress();
 
   constructor(lab, editor) {
     this.#lab = lab;
     this.#editor = editor;
   }
 
-  /** Progress alone redraws nothing, so that it disturbs neither a click nor a screen reader. */
+  /** Progress alone redraws no control, so that it disturbs neither a click nor a screen reader. */
   show() {
     const { running, result, problem, starting } = this.#lab;
-    if (running) this.#showProgress(running);
-    const shown = JSON.stringify([running?.id, result?.id, problem, starting, this.#editor.check.lab]);
+    if (running) this.#progress.show(running);
+    const news = problem ?? this.#news();
+    if ($("#lab-news").textContent !== news) $("#lab-news").textContent = news;
+    const shown = JSON.stringify([
+      running?.id,
+      running?.done > 0,
+      result?.id,
+      problem,
+      starting,
+      this.#editor.check.lab,
+    ]);
     if (shown === this.#shown) return;
     this.#shown = shown;
     const hadFocus = $("#lab").contains(document.activeElement);
@@ -46,14 +48,12 @@ export class LabPanel {
     ]);
     if (hadFocus && !$("#lab").contains(document.activeElement))
       ($("#lab-task") ?? $("#lab-title")).focus({ preventScroll: true });
-    const news = problem ?? this.#news();
-    if ($("#lab-news").textContent !== news) $("#lab-news").textContent = news;
   }
 
   #news() {
-    const { running, result } = this.#lab;
-    if (running) return task(running);
-    return result && this.#lab.isCurrent(result) ? (result.search ?? result.verdict).headline : "";
+    const { running, current } = this.#lab;
+    if (running) return running.interim?.headline ?? task(running);
+    return current ? (current.search ?? current.verdict).headline : "";
   }
 
   #introduction() {
@@ -67,25 +67,27 @@ export class LabPanel {
   #choice() {
     if (!this.#editor.check.lab)
       return html("p", { class: "empty" }, t("The scenario can be checked once it can be played."));
-    const names = { 200: t("lab::Quick"), 1000: t("lab::Normal"), 4000: t("lab::Thorough") };
-    const hints = {
-      200: t("200 matches show only a gross advantage."),
-      1000: t("1,000 matches mostly settle it."),
-      4000: t("4,000 matches also settle close cases."),
+    const { current, starting } = this.#lab;
+    const timed = (name, { matches }) => {
+      const seconds = this.#lab.secondsFor(matches);
+      return seconds ? `${name}, ${duration(seconds)}` : name;
     };
-    const hint = html("p", { class: "hint" }, hints[this.#matches]);
-    const choose = (matches) => {
-      this.#matches = matches;
-      hint.textContent = hints[matches];
+    const names = {
+      quick: t("Quick, 1 min at most"),
+      normal: timed(t("1,000 matches"), CHECKS.normal),
+      thorough: timed(t("4,000 matches"), CHECKS.thorough),
     };
-    const options = Object.entries(names).map(([matches, name]) => [matches, `${name}, ${this.#time(matches)}`]);
-    const { result, starting } = this.#lab;
-    const check = () => this.#lab.check(Number(this.#matches));
+    const hint = html("p", { class: "hint" });
+    const choose = (chosen) => {
+      this.#chosen = chosen;
+      hint.textContent = [hintOn(chosen), current && t("The matches so far still count.")].filter(Boolean).join(" ");
+    };
+    choose(this.#chosen);
     return [
       html("div", { class: "launch" }, [
-        labelled(t("How thorough"), select(Object.fromEntries(options), this.#matches, choose)),
-        button(t("Check fairness"), check, {
-          class: !(result && this.#lab.isCurrent(result)) && "primary",
+        labelled(t("How thorough"), select(names, this.#chosen, choose)),
+        button(current ? t("Check further") : t("Check fairness"), () => this.#lab.check(CHECKS[this.#chosen]), {
+          class: (!current || current.verdict.fairness === "unclear") && "primary",
           disabled: starting,
         }),
       ]),
@@ -93,20 +95,13 @@ export class LabPanel {
     ];
   }
 
-  #time(matches) {
-    return duration(STARTING_SECONDS + matches * this.#lab.secondsEach);
-  }
-
   #run(run) {
+    const { bar, count, interim } = this.#progress;
+    const stop = run.done > 0 && !run.isSearch ? t("Stop here") : t("Cancel");
     return [
       html("p", { id: "lab-task", tabindex: -1 }, task(run)),
-      this.#bar,
-      html(
-        "div",
-        { class: "row" },
-        this.#count,
-        button(t("Cancel"), () => this.#lab.cancel()),
-      ),
+      bar,
+      html("div", { class: "row" }, [count, button(stop, () => this.#lab.cancel())]),
       this.#lab.isCurrent(run)
         ? html("p", { class: "hint" }, t("Keep this page open. Matches at the tables go first."))
         : html(
@@ -114,18 +109,12 @@ export class LabPanel {
             { class: "caution" },
             t("The scenario has changed since this run began, so its result will not apply."),
           ),
+      interim,
     ];
   }
 
-  #showProgress({ done, total, secondsEach }) {
-    if (done) Object.assign(this.#bar, { max: total, value: done });
-    else this.#bar.removeAttribute("value");
-    const count = t("{done} of {total} matches", { done: number(done), total: number(total) });
-    const left = secondsEach && t("{time} left", { time: duration((total - done) * secondsEach) });
-    this.#count.textContent = done ? [count, left].filter(Boolean).join(" · ") : t("The bots are getting ready …");
-  }
-
   #result(run) {
+    if (this.#lab.running?.isSearch === false) return null;
     if (this.#lab.isCurrent(run)) return [verdictPart(run), this.#sequel(run)];
     return (
       !this.#lab.running &&
@@ -137,7 +126,6 @@ export class LabPanel {
     const { running, starting } = this.#lab;
     if (run.verdict.fairness !== "unfair" || running) return null;
     const offer = (label, act) => button(label, act, { class: "primary", disabled: starting });
-    const time = this.#time(SEARCH_TIMES_CHECK * run.verdict.matches);
     let content = html(
       "p",
       {},
@@ -151,13 +139,10 @@ export class LabPanel {
     } else if (run.verdict.isWorthSearching) {
       content = [
         offer(t("Search for fairer places"), () => this.#lab.search()),
-        html(
-          "p",
-          { class: "hint" },
-          t("It tries other places for HQs, NPCs and treasures, and takes {time}. Nothing changes until you say so.", {
-            time,
-          }),
-        ),
+        html("p", { class: "hint" }, [
+          t("It tries other places for HQs, NPCs and treasures. Nothing changes until you say so."),
+          run.searchSeconds && ` ${t("It takes {time}.", { time: duration(run.searchSeconds) })}`,
+        ]),
       ];
     }
     return html("div", { class: "sequel" }, content);
@@ -168,5 +153,12 @@ export class LabPanel {
     if (undo) tell({ text: t("The new places are on the map."), offer: { label: t("Undo"), accept: undo } });
   }
 }
+
+const hintOn = (check) =>
+  ({
+    quick: t("It plays as many matches as fit, up to 1,000. In a large scenario that shows only a gross advantage."),
+    normal: t("That mostly settles it. You see the time left and the figures as it runs, and can stop at any time."),
+    thorough: t("That also settles close cases. You see the time left and the figures, and can stop at any time."),
+  })[check];
 
 const task = ({ isSearch }) => (isSearch ? t("Searching for fairer places …") : t("Bots are playing the scenario …"));

@@ -12,6 +12,13 @@ const list = (sentences) =>
     sentences.map((sentence) => html("li", {}, sentence)),
   );
 
+export const standingPart = ({ fairness, headline, doubt, reasons, rates, fair }) => [
+  html("h3", { class: "headline", "data-fairness": fairness }, headline),
+  doubt && html("p", {}, doubt),
+  list(reasons),
+  ratesTable(t("Share of wins, with its margin of doubt. The green band is fair."), rates, fair),
+];
+
 export function verdictPart({ id, verdict }) {
   const address = (kind) => `${runAddress(id)}/report.${kind}?lang=${language}`;
   const download = (kind) => {
@@ -24,9 +31,7 @@ export function verdictPart({ id, verdict }) {
     );
   };
   return [
-    html("h3", { class: "headline", "data-fairness": verdict.fairness }, verdict.headline),
-    list(verdict.reasons),
-    ratesTable(t("Share of wins, with its margin of doubt. The green band is fair."), verdict.rates, verdict.fair),
+    standingPart(verdict),
     html("div", { class: "reports" }, [
       html("a", { class: "button", href: address("html"), target: "_blank" }, t("Open the report")),
       ["html", "json", "csv"].map(download),

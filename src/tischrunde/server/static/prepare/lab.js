@@ -29,9 +29,15 @@ export class Lab extends EventTarget {
     return run.fingerprint === this.#editor.check.lab?.fingerprint;
   }
 
-  /** For a match of this scenario: the server's guess, corrected by how far off it was the last time. */
-  get secondsEach() {
-    return this.#editor.check.lab.secondsEach * (recall("lab/pace") ?? 1);
+  /** The result, if it is of the scenario as it stands now. */
+  get current() {
+    return this.result && this.isCurrent(this.result) ? this.result : null;
+  }
+
+  /** How long so many matches take, at the pace that was measured for this very scenario. Null without one. */
+  secondsFor(matches) {
+    const pace = this.current?.pace;
+    return pace?.each ? Math.min(pace.toStart + matches * pace.each, this.#editor.check.lab.mostSeconds) : null;
   }
 
   /** Picks up what this browser saw before a reload. */
@@ -43,8 +49,9 @@ export class Lab extends EventTarget {
     }
   }
 
-  check(matches) {
-    return this.#editor.submit("lab", { matches }, (answer) => this.#start(answer));
+  /** It ends after so many `matches` or `seconds`, and adds to the result if that still applies. */
+  check({ matches, seconds }) {
+    return this.#editor.submit("lab", { matches, seconds, after: this.result?.id }, (answer) => this.#start(answer));
   }
 
   search() {
@@ -92,8 +99,6 @@ export class Lab extends EventTarget {
     this.problem = run.problem;
     this.running = run.state === "running" ? run : null;
     if (run.state === "done") this.result = run;
-    if (run.secondsEach && this.isCurrent(run))
-      remember("lab/pace", run.secondsEach / this.#editor.check.lab.secondsEach);
     remember("lab/runs", [this.result?.id, this.running?.id].filter(Boolean));
     clearTimeout(this.#timer);
     if (this.running)
