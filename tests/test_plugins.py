@@ -104,7 +104,7 @@ def test_lists_leave_out_what_is_broken(installed, caplog):
         ("--bots clumsy", "The bot “clumsy” has failed: KeyError: 'nobody' ("),
         ("--bots clumsy", "theirs.py, line 9)"),
         ("--variant nameless", "“nameless” (theirs:Nameless) cannot be loaded: A variant needs label, goal and rule"),
-        ("--variant unjust", "The variant “unjust” has failed: Its winner 'purple' is not a team"),
+        ("--variant unjust", "The variant “unjust” has failed: winner() must give None or the id of a team"),
         ("--variant astray --bots rusher", "The variant “astray” has failed: “blak” is unknown. Did you mean “black”?"),
     ],
 )

@@ -4,10 +4,12 @@ import logging
 import sys
 from collections.abc import Callable, Iterator, Mapping, MutableMapping
 from functools import cached_property
+from string import Formatter
 from traceback import walk_tb
 from typing import TYPE_CHECKING, TypeVar
 
-from tischrunde.core.files import slug
+from tischrunde.core.catalogue import translations
+from tischrunde.core.files import known, slug
 from tischrunde.core.text import Text, UserError
 
 if TYPE_CHECKING:
@@ -98,12 +100,33 @@ class Registry(MutableMapping[str, T]):
         return name in self._loaded
 
 
+def add_translations(given: object) -> None:
+    """A plug-in's own, by language and English text. They cannot change a text that tischrunde ships."""
+    if not (isinstance(given, Mapping) and all(isinstance(texts, Mapping) for texts in given.values())):
+        raise UserError(Text("Write translations like {example}.", example='{"de": {"Hill": "Hügel"}}'))
+    for code, texts in given.items():
+        catalogue = translations(known(str(code), ["de"]))
+        for english, translated in texts.items():
+            if unfilled := _placeholders(translated) - _placeholders(english):
+                raise UserError(Text("“{text}” has no placeholder {names}.", text=english, names=sorted(unfilled)))
+            catalogue.setdefault(english, translated)
+
+
+def _placeholders(template: str) -> set[str]:
+    return {name for _, name, _, _ in Formatter().parse(template) if name is not None}
+
+
 def cause_of(error: Exception) -> Text:
     """One line for a plug-in's author: what was raised, and the last place in their code that it passed."""
     raised = f"{type(error).__name__}: {error}"
     cause = error.text if isinstance(error, UserError) else Text("{text}", text=raised)
-    for frame, line in reversed(list(walk_tb(error.__traceback__))):
-        package = frame.f_globals.get("__name__", "").partition(".")[0]
-        if package not in ("tischrunde", "pydantic") and package not in sys.stdlib_module_names:
-            return Text("{cause} ({file}, line {line})", cause=cause, file=frame.f_code.co_filename, line=line)
+    places = [
+        (package, frame.f_code.co_filename, line)
+        for frame, line in walk_tb(error.__traceback__)
+        if (package := frame.f_globals.get("__name__", "").partition(".")[0]) not in ("tischrunde", "pydantic")
+        if package not in sys.stdlib_module_names
+    ]
+    for package, file, line in reversed(places):
+        if package == places[0][0] or "site-packages" not in file:  # Else it is a library that they have called.
+            return Text("{cause} ({file}, line {line})", cause=cause, file=file, line=line)
     return cause

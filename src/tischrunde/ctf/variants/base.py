@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
@@ -33,8 +34,11 @@ class Variant:
     """One short line, always in sight."""
     rule: Text
     """The whole condition for winning."""
+    translations: Mapping[str, Mapping[str, str]] = {}
+    """A plug-in's, by language and English text."""
     neutral_flags: int = 0
     neutral_flags_to_win: int = 0
+    """If not all are needed. It decides nothing, but tells bots and the placing how many count."""
     needs_hill: bool = False
     turns_to_hold: int = 1
     concedes: bool = False
