@@ -8,7 +8,10 @@ from tischrunde.fifth.names import name_of
 from tischrunde.fifth.sheet import Sheet
 from tischrunde.fifth.terms import DAMAGE_TYPES
 
-_WITH_OWN_EMBLEM = frozenset({"commoner", "bandit", "zombie", "specter", "wight", "ghost", "wraith"})
+_WITH_OWN_EMBLEM = frozenset({
+    "commoner", "bandit", "guard", "goblin", "orc", "bugbear", "owlbear", "ettin", "wyvern",
+    "zombie", "specter", "wight", "ghost", "wraith",
+})  # fmt: skip
 SENSES = {
     "darkvision": Text("Darkvision"),
     "devils-sight": Text("Devil’s Sight"),
