@@ -16,7 +16,7 @@ from tischrunde.ctf.scenarios.writing import to_toml
 from tischrunde.fifth.characters.character import Character
 from tischrunde.fifth.characters.classes import CLASSES, RACES
 from tischrunde.fifth.characters.completion import finished
-from tischrunde.fifth.characters.picks import picks_of
+from tischrunde.fifth.characters.picks import every_pick
 from tischrunde.fifth.equipment.treasure_tables import treasures_for
 from tischrunde.fifth.magic.spell import SPELLS
 
@@ -43,7 +43,7 @@ def test_a_ready_made_character_is_legal_and_complete_at_every_level(job):
     for level in range(2, 21):
         character = ready_made(job if level % 2 else f"{job}-2", level)
         assert finished(character) == character
-        assert [p.key for p in picks_of(character) if p.open and not p.optional and p.sort != "spell"] == []
+        assert [p.key for p in every_pick(character) if p.open and not p.optional and p.sort != "spell"] == []
         assert not any(SPELLS[spell].ruled for spell in (*character.cantrips, *character.spells))
 
 

@@ -63,5 +63,5 @@ def test_the_shortcuts_of_offers_leave_no_choice_out(store, level, monkeypatch):
                 assert template.choices(fight, me, aim) == Action.choices(template, fight, me, aim)
         landings = vertical.Jump().candidates(fight, me)
         with monkeypatch.context() as patch:
-            patch.setattr(vertical, "_promising", lambda *_: DIRECTIONS)
+            patch.setattr(vertical.jumping, "_promising", lambda *_: DIRECTIONS)
             assert vertical.Jump().candidates(fight, me) == landings

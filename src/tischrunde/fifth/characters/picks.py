@@ -70,13 +70,8 @@ class Pick:
         return KINDS[option].label if self.sort == "feature" else name_of(option)
 
 
-def picks_of(build: Build) -> list[Pick]:
-    """Each depends only on those before it."""
-    return [pick for pick in every_pick(build) if pick.count]
-
-
 def every_pick(build: Build) -> Iterator[Pick]:
-    """Also those of which the character gets none."""
+    """Also those of which the character gets none. Each depends only on those before it."""
     race, careers = race_of(build.race), build.careers
     had = [*race.skills, *(tool for career in careers for tool in career.job.tools)]
     yield from _score_picks(build, careers)
