@@ -28,6 +28,7 @@ from tischrunde.core.vocabulary import Vocabulary
 MAX_FILE_BYTES = 8_000_000
 """Room for the largest map with its picture."""
 MAX_EXPORT_BYTES = 100_000_000
+MAX_NAME = 80
 _MOST_KEYS = 2_000
 _BEYOND_ANY_NAME = 400
 """Longer texts are not normalised, which can take quadratic time."""
@@ -63,7 +64,7 @@ def _composed(name: object) -> object:
 
 
 Slug = Annotated[str, BeforeValidator(slug), Field(min_length=1, max_length=60), AfterValidator(_printable)]
-Name = Annotated[str, Field(min_length=1, max_length=80), AfterValidator(_printable), BeforeValidator(_composed)]
+Name = Annotated[str, Field(min_length=1, max_length=MAX_NAME), AfterValidator(_printable), BeforeValidator(_composed)]
 
 
 class _UnknownWordError(InvalidError):
@@ -172,6 +173,13 @@ class Document(Section):
             newer = Text("Version {version} of this format needs a newer tischrunde.", version=shown(version))
             raise file_error(source, newer)
         return validated(cls, data, source)
+
+
+def range_of(model: type[BaseModel], field: str) -> range:
+    """The whole numbers that a field takes, for a form to offer."""
+    rules = model.model_fields[field].metadata
+    least, most = (next(getattr(rule, end) for rule in rules if hasattr(rule, end)) for end in ("ge", "le"))
+    return range(least, most + 1)
 
 
 def entry_of(data: object, key: str) -> object:

@@ -136,6 +136,13 @@ class Creature(Derived):
     def modifier(self, ability: str) -> int:
         return modifier(self.scores[ability])
 
+    def spell_attack_by(self, ability: str) -> int:
+        return self.sheet.proficiency + self.modifier(ability)
+
+    def save_bonus(self, ability: str) -> int:
+        """As a sheet lists it, without what effects add to a roll."""
+        return self.modifier(ability) + self.sheet.proficiency * (ability in self.sheet.saves)
+
     def skill_bonus(self, skill: str) -> int:
         return self.modifier(SKILLS[skill][0]) + self.sheet.skills.get(skill, 0) * self.sheet.proficiency
 

@@ -144,14 +144,20 @@ def _wear_armor(me: Creature) -> None:
     if me.armor:
         armor = ARMORS[me.armor]
         me.base_ac = armor.ac + armor.bonus + {"light": dexterity, "medium": min(dexterity, 2)}.get(armor.category, 0)
-        if me.scores["str"] < armor.strength and me.abilities.isdisjoint(("stout", "bodiless")):
-            me.speed = max(me.speed - 10, 0)
+        if armor.strength:
+            me.speed = max(me.speed - armor_toll(me), 0)
     me.ac = me.base_ac + me.sheet.ac_correction
     if me.shield:
         me.ac += ARMORS[me.shield].ac + ARMORS[me.shield].bonus
     for worn in (me.armor, me.shield):
         if worn and ARMORS[worn].category not in me.sheet.training:
             me.abilities.add("untrained-armor")
+
+
+def armor_toll(me: Creature) -> int:
+    """The feet of speed that it loses to armour too heavy for it."""
+    too_heavy = me.armor and me.scores["str"] < ARMORS[me.armor].strength
+    return 10 if too_heavy and me.abilities.isdisjoint(("stout", "bodiless")) else 0
 
 
 @lru_cache(maxsize=256)

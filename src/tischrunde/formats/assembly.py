@@ -12,7 +12,8 @@ from tischrunde.fifth.characters.classes import OTHER, race_of
 from tischrunde.fifth.characters.figures import HIT_DICE, IMMUNITIES
 from tischrunde.fifth.characters.progression import sheet_of
 from tischrunde.fifth.creature import Creature
-from tischrunde.fifth.equipment.items import ARMORS, CARRIED_WEAPONS
+from tischrunde.fifth.derived import armor_toll
+from tischrunde.fifth.equipment.items import CARRIED_WEAPONS
 from tischrunde.fifth.magic.spell import SPELLS
 from tischrunde.fifth.terms import DAMAGE_TYPES, SKILLS, Size
 from tischrunde.formats.findings import Findings
@@ -113,7 +114,7 @@ def _supply(kit: Kit, creature: Creature) -> None:
 
 def _ac(found: Findings, derived: Creature) -> int:
     if found.mage_armor:
-        found.warnings.append(Text("Its AC includes Mage Armor, so it need not cast that."))
+        found.warnings.append(Text("Its AC includes Mage Armour, so it need not cast that."))
     if found.ac_is_set or derived.ac <= found.ac:
         return found.ac
     warning = Text(
@@ -127,9 +128,7 @@ def _speed(found: Findings, derived: Creature) -> int | None:
     """Files know nothing of the weight of armour, and only some of them of what a class adds."""
     if found.speed is None:
         return None
-    too_heavy = derived.armor and derived.scores["str"] < ARMORS[derived.armor].strength
-    penalty = 10 if too_heavy and "stout" not in derived.abilities else 0
     usual = race_of(derived.sheet.race or OTHER).speed
     by_the_rules = derived.speed - usual + (found.racial_speed or min(found.speed, usual))
-    speed = min(max(found.speed - penalty, by_the_rules, 0), 150)
+    speed = min(max(found.speed - armor_toll(derived), by_the_rules, 0), 150)
     return None if speed == derived.speed else speed

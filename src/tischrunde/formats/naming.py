@@ -125,10 +125,14 @@ _SPELL_NAMES = Index(
     SPELLS,
     {
         "arcane-hand": "bigby’s hand",
-        "arcane-sword": "mordenkainen’s sword",
-        "arcanists-magic-aura": "magic aura",
+        "arcane-sword": "mordenkainen’s sword,mordenkainens schwert",
+        "arcanists-magic-aura": "magic aura,magische aura",
         "branding-smite": "shining smite",
+        "conjure-animals": "tier beschwören",
+        "etherealness": "ätherische gestalten",
         "feeblemind": "befuddlement",
+        "glibness": "redegewandheit",
+        "spare-the-dying": "verschonung der toten",
     },
 )
 _SHORT_ARMOR = {
@@ -148,6 +152,7 @@ ITEM_NAMES = Index(
         "arcane-focus": "crystal,orb,rod,staff,wand,kristall,kugel,zepter,zauberstab",
         "druidic-focus": "sprig of mistletoe,totem,wooden staff,yew wand,mistelzweig",
         "lute": "bagpipes,drum,dulcimer,flute,lyre,horn,pan flute,shawm,viol,flöte,leier,trommel,dudelsack",
+        "gauntlets-of-ogre-power": "panzerhandschuh der ogerkraft",
         "stone-of-good-luck": "luckstone",
     },
 )

@@ -49,7 +49,7 @@ def facts(figure: Figure) -> Iterator[Entry]:
         (Text("Immune to"), _threats(me.immunities)),
         (Text("Vulnerable to"), _threats(me.vulnerabilities)),
         (Text("Spell save DC"), list(dict.fromkeys(map(me.dc_by, abilities)))),
-        (Text("Spell attack"), list(dict.fromkeys(f"{me.dc_by(ability) - 8:+}" for ability in abilities))),
+        (Text("Spell attack"), list(dict.fromkeys(f"{me.spell_attack_by(ability):+}" for ability in abilities))),
     ]
     if monster and (monster.fly or monster.climb or monster.swim):
         ways = (Text("speed::walking"), Text("speed::flying"), Text("speed::climbing"), Text("speed::swimming"))
@@ -78,7 +78,7 @@ def attacks(me: Creature) -> Iterator[Entry]:
         swings = [Text("{item} × {count}", item=name_of(key), count=n) for key, n in Counter(routine).items()]
         yield Text("Multiattack"), swings
     if me.attacks > 1 and not me.sheet.routines:
-        yield Text("Attacks an action"), me.attacks
+        yield Text("Attacks per action"), me.attacks
     *weapons, unarmed = weapons_of(me)
     for key in [*weapons, unarmed] if me.is_pc or not weapons else weapons:
         means = weapon_means(me, key)

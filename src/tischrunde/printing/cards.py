@@ -139,7 +139,7 @@ class _Card:
         me, width = self.me, self.room / len(ABILITIES)
         for number, (ability, name) in enumerate(ABILITIES.items()):
             middle, trained = (number + 0.5) * width, ability in me.sheet.saves
-            save = Text("Save {bonus}", bonus=format(me.modifier(ability) + me.sheet.proficiency * trained, "+"))
+            save = Text("Save {bonus}", bonus=format(me.save_bonus(ability), "+"))
             score = f"{me.scores[ability]} ({me.modifier(ability):+})"
             pen.box((number * width + 1, 0, width - 2, 27), _BLANK, 3)
             pen.text(middle, 7, self.say(name), 5, colour=SOFT, align="centre", room=width - 5)

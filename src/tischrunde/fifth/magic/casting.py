@@ -140,12 +140,17 @@ def _is_action_cantrip(spell: Spell) -> bool:
     return not spell.level and spell.time is Cost.ACTION
 
 
+def focuses_of(me: Creature) -> list[str]:
+    """What it has that stands in for material components."""
+    return [item for item in me.pack if item == "component-pouch" or item in me.sheet.focuses]
+
+
 def _missing_components(fight: Fight, me: Creature, spell: Spell) -> Text | None:
     if "V" in spell.components and fight.silenced(me):
         return Text("No word can be spoken here.")
     hand = me.free_hands > 0
     if "M" in spell.components:
-        focuses = [item for item in me.pack if item == "component-pouch" or item in me.sheet.focuses]
+        focuses = focuses_of(me)
         if not focuses:
             return Text("This spell needs a component pouch or a focus.")
         # A holy symbol is borne on the shield, and the hand that holds a focus can also make the gestures.

@@ -74,7 +74,7 @@ class Sketch:
             raise InvalidError(Text("A map has at most {limit} wall segments.", limit=MAX_WALLS))
         windows = sum(opening.kind == "window" for opening in self.openings)
         if max(windows, len(self.openings) - windows) > MAX_PORTALS:
-            raise InvalidError(Text("A map has at most {limit} doors, and as many windows.", limit=MAX_PORTALS))
+            raise InvalidError(Text("A map has at most {limit} doors and as many windows.", limit=MAX_PORTALS))
 
     def places(self, lines: Iterable[Segment]) -> list[str]:
         """The first few by name, for a message."""

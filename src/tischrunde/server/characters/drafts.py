@@ -12,9 +12,9 @@ from tischrunde.fifth.characters.classes import OTHER
 from tischrunde.fifth.characters.completion import complete, trimmed
 from tischrunde.fifth.characters.legality import multiclass_fault
 from tischrunde.fifth.characters.picks import every_pick
+from tischrunde.fifth.characters.scores import Method, allows, as_array, method_of
 from tischrunde.fifth.terms import ABILITIES
 from tischrunde.server.characters.forms import read_form
-from tischrunde.server.characters.scores import Method, allows, as_array, method_of
 
 _HANDWORK = ("unchecked", "title", "other_subclass", "not_enforced", "figures")
 

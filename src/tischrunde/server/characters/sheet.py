@@ -4,13 +4,12 @@ from typing import Any
 
 from tischrunde.core.dice import Formula
 from tischrunde.core.text import Feet, Text
+from tischrunde.fifth.characters.cautions import cautions_for
 from tischrunde.fifth.characters.classes import CLASSES, RACES
 from tischrunde.fifth.combat.means import weapon_means, weapons_of
 from tischrunde.fifth.creature import Creature
 from tischrunde.fifth.effects.effect import KINDS
-from tischrunde.fifth.equipment.items import ARMORS
 from tischrunde.fifth.equipment.weapon import OWN
-from tischrunde.fifth.magic.spell import SPELLS
 from tischrunde.fifth.names import name_of
 from tischrunde.fifth.terms import ABILITIES, DAMAGE_TYPES, SKILLS
 from tischrunde.server.characters.choices import alphabetical, present_choices, present_feature
@@ -52,12 +51,12 @@ def present_sheet(me: Creature, language: Language) -> dict[str, Any]:
                 "name": say(name),
                 "score": me.scores[ability],
                 "modifier": f"{me.modifier(ability):+}",
-                "save": f"{me.modifier(ability) + sheet.proficiency * (ability in sheet.saves):+}",
+                "save": f"{me.save_bonus(ability):+}",
             }
             for ability, name in ABILITIES.items()
         ],
         "facts": [{"name": language.sentence(name), "value": say(value)} for name, value in _facts(me) if value],
-        "cautions": [say(caution) for caution in _cautions(me)],
+        "cautions": [say(caution) for caution in cautions_for(me)],
         "attacks": [_attack(me, key, language) for key in weapons_of(me)],
         "resources": [
             {"name": language.sentence(resource_name(me.sheet, key)), "value": most}
@@ -75,12 +74,12 @@ def present_sheet(me: Creature, language: Language) -> dict[str, Any]:
 def _facts(me: Creature) -> list[tuple[Text, object]]:
     abilities = dict.fromkeys(map(me.ability_for, me.sheet.spells))
     dcs = [me.dc_by(ability) for ability in abilities]
-    bonuses = [f"{me.sheet.proficiency + me.modifier(ability):+}" for ability in abilities]
+    bonuses = [f"{me.spell_attack_by(ability):+}" for ability in abilities]
     darkvision = me.senses.get("darkvision", 0)
     return [
         (Text("Speed"), Feet(me.speed)),
         (Text("Proficiency bonus"), f"{me.sheet.proficiency:+}"),
-        (Text("Attacks an action"), me.attacks > 1 and me.attacks),
+        (Text("Attacks per action"), me.attacks > 1 and me.attacks),
         (Text("Spell save DC"), list(dict.fromkeys(dcs))),
         (Text("Spell attack"), list(dict.fromkeys(bonuses))),
         (Text("Darkvision"), darkvision and Feet(darkvision)),
@@ -88,24 +87,6 @@ def _facts(me: Creature) -> list[tuple[Text, object]]:
         (Text("Immune to"), [DAMAGE_TYPES.get(key) or name_of(key) for key in sorted(me.immunities)]),
         (Text("Vulnerable to"), [DAMAGE_TYPES[key] for key in DAMAGE_TYPES if key in me.vulnerabilities]),
     ]
-
-
-def _cautions(me: Creature) -> list[Text]:
-    """Gear that is allowed, but does not serve."""
-    cautions = []
-    if "untrained-armor" in me.abilities:
-        cautions.append(Text("Untrained in this armour: no spells, and disadvantage with Strength and Dexterity."))
-    if me.armor and me.scores["str"] < ARMORS[me.armor].strength and "stout" not in me.abilities:
-        cautions.append(Text("This armour slows anyone below Strength {score}.", score=ARMORS[me.armor].strength))
-    for weapon in map(me.weapon, weapons_of(me)):
-        if weapon.ammunition and weapon.ammunition not in me.pack:
-            cautions.append(
-                Text("{weapon} needs ammunition: {item}.", weapon=weapon.label, item=name_of(weapon.ammunition))
-            )
-    has_focus = not {"component-pouch", *me.sheet.focuses}.isdisjoint(me.pack)
-    if not has_focus and any("M" in SPELLS[key].components for key in me.sheet.spells):
-        cautions.append(Text("Some spells need a component pouch or a focus."))
-    return cautions
 
 
 def _attack(me: Creature, key: str, language: Language) -> dict[str, Any]:

@@ -6,6 +6,7 @@ from tischrunde.core.text import Text
 from tischrunde.fifth.characters.build import Build
 from tischrunde.fifth.characters.character import Character
 from tischrunde.fifth.characters.picks import Pick, every_pick
+from tischrunde.fifth.characters.scores import can_buy, points_left
 from tischrunde.fifth.creature import Creature
 from tischrunde.fifth.effects.effect import KINDS
 from tischrunde.fifth.equipment.items import ARMORS, CARRIED_WEAPONS
@@ -14,7 +15,6 @@ from tischrunde.fifth.names import name_of
 from tischrunde.fifth.terms import ABILITIES, Size, modifier
 from tischrunde.server.characters.choices import TRAINING, alphabetical, present_choices, present_feature
 from tischrunde.server.characters.drafts import Resolved, is_checkable
-from tischrunde.server.characters.scores import can_buy, points_left
 from tischrunde.server.characters.sheet import present_sheet
 from tischrunde.words.language import Language
 

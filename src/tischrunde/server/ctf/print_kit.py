@@ -4,16 +4,15 @@ from pathlib import PurePath
 from typing import Annotated, Any
 
 from fastapi import APIRouter, Request, Response
-from pydantic import BaseModel, Field, ValidationError
-from starlette.concurrency import run_in_threadpool
+from pydantic import BaseModel, Field
 
 from tischrunde.core.files import MAX_FILE_BYTES, Name
-from tischrunde.core.text import Text, UserError
 from tischrunde.ctf.scenarios.library import parse_draft
 from tischrunde.ctf.scenarios.scenario import Scenario
 from tischrunde.server.ctf.gallery import gallery_of
 from tischrunde.server.ctf.shelf import file_name
-from tischrunde.server.web import HOST_ONLY, language_of, read_body
+from tischrunde.server.web import HOST_ONLY, language_of
+from tischrunde.server.wishes import endpoint, read_wish
 
 
 class _Wish(BaseModel):
@@ -24,22 +23,14 @@ class _Wish(BaseModel):
 
 def print_routes() -> APIRouter:
     router = APIRouter(prefix="/prepare/print", dependencies=HOST_ONLY)
-
-    @router.post("")
-    async def print_draft(request: Request) -> Response:
-        return await run_in_threadpool(_print, request, await read_body(request, MAX_FILE_BYTES))
-
+    router.post("", name="print_draft")(endpoint(_print, MAX_FILE_BYTES))
     return router
 
 
 def _print(request: Request, body: bytes) -> Response:
     from tischrunde.printing.kit import PARTS, print_kit  # ReportLab is slow to load.
 
-    try:
-        wish = _Wish.model_validate_json(body)
-    except ValidationError:
-        raise UserError(Text("This request is not allowed.")) from None
-    language = language_of(request)
+    wish, language = read_wish(_Wish, body), language_of(request)
     data = wish.draft | {"map": gallery_of(request).attach(wish.draft.get("map"))}
     draft = parse_draft(data, language.gettext("Scenario"))
     kit = print_kit(Scenario.fitted(draft), language, wish.paper, PARTS if wish.parts is None else wish.parts)

@@ -10,17 +10,15 @@ from pydantic import BaseModel, Field
 from tischrunde.core.files import MAX_FILE_BYTES, known
 from tischrunde.ctf.placing.spreading import spread_npcs, spread_treasures, suggest_treasures
 from tischrunde.ctf.scenarios.draft import MAX_NPCS, MAX_TREASURES
-from tischrunde.ctf.scenarios.maps import MAX_SIDE
 from tischrunde.ctf.scenarios.scenario import Scenario
 from tischrunde.ctf.scenarios.writing import map_toml
 from tischrunde.fifth.bestiary.encounter import suggest_roster
 from tischrunde.formats.maps import MAX_MAP_BYTES
-from tischrunde.grid.terrain import TERRAINS
-from tischrunde.mapmaking import STYLES
-from tischrunde.server.ctf.drafts import present_choices, present_draft
+from tischrunde.server.ctf.drafts import present_draft
 from tischrunde.server.ctf.gallery import gallery_of
 from tischrunde.server.maps import sources
 from tischrunde.server.maps.checking import draft_of, map_of, present_findings, present_sight
+from tischrunde.server.maps.choices import editor_choices
 from tischrunde.server.maps.library import file_name, maps_of
 from tischrunde.server.maps.sketch import Place, Sketch
 from tischrunde.server.web import HOST_ONLY, language_of, render
@@ -39,15 +37,7 @@ def map_editor() -> APIRouter:
 
     @router.get("")
     def page(request: Request) -> Response:
-        language = language_of(request)
-        offered = present_choices(language)
-        choices = {key: offered[key] for key in ("variants", "teams", "monsters", "grades")} | {
-            "terrains": {symbol: {"name": t.name, "label": language.say(t.label)} for symbol, t in TERRAINS.items()},
-            "styles": {style: language.say(label) for style, label in STYLES.items()},
-            "maxSide": MAX_SIDE,
-            "maxBytes": MAX_MAP_BYTES,
-        }
-        return render(request, "editor.html", choices=json.dumps(choices))
+        return render(request, "editor.html", choices=json.dumps(editor_choices(language_of(request))))
 
     handlers = {
         "check": _check,

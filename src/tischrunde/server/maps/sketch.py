@@ -22,6 +22,7 @@ from tischrunde.grid.terrain import TERRAINS
 
 _Index = Annotated[int, Field(ge=0, lt=MAX_SIDE)]
 Place = tuple[_Index, _Index] | tuple[_Index, _Index, Literal[1]]
+GROUND_HEIGHTS = "0123456789"
 _Line = tuple[Corner, Corner]
 _Rows = Annotated[list[Annotated[str, Field(max_length=MAX_SIDE)]], Field(min_length=1, max_length=MAX_SIDE)]
 
@@ -98,7 +99,7 @@ class Sketch(_Part):
             width
             and list(map(len, (*self.terrain, *self.heights))) == [width] * height * 2
             and set("".join(self.terrain)) <= set(TERRAINS)
-            and set("".join(self.heights)) <= set("0123456789")
+            and set("".join(self.heights)) <= set(GROUND_HEIGHTS)
             and all(square[0] < width and square[1] < height for area in areas for square in area)
             and all(portal.line[0] != portal.line[1] for portal in self.portals)
         ):
@@ -191,8 +192,8 @@ def present_sketch(draft: Draft, picture: str | None, *, with_scenario: bool) ->
 
 
 def _door(portal: _Portal) -> maps.Door:
-    as_usual = portal.locked == (portal.kind == "outer")
-    return maps.Door(line=portal.line, kind=portal.kind, open=portal.open, locked=None if as_usual else portal.locked)
+    door = maps.Door(line=portal.line, kind=portal.kind, open=portal.open)
+    return door if door.is_locked == portal.locked else door.model_copy(update={"locked": portal.locked})
 
 
 def _joined(segments: Iterable[_Line]) -> list[list[Corner]]:

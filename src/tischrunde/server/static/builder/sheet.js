@@ -4,7 +4,7 @@ import { html } from "../dom.js";
 import { t } from "../words.js";
 import { crest, described, grade, hint } from "./controls.js";
 
-export const figure = (label, value) => html("span", { class: "figure" }, html("b", {}, value), label);
+const figure = (label, value) => html("span", { class: "figure" }, html("b", {}, value), label);
 
 export const identity = (sheet) => [
   crest(sheet.kind),

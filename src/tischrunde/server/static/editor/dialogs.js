@@ -92,7 +92,7 @@ export async function generate(recipe, start) {
 }
 
 export function askForRecipe({ sketch }, choices, start) {
-  const teams = stepper(t("Teams"), sketch.teams, 2, Object.keys(choices.teams).length);
+  const teams = stepper(t("Teams"), sketch.teams, choices.teamCounts[0], choices.teamCounts.at(-1));
   const style = select(choices.styles, sketch.recipe?.style);
   const seed = numberField("", 0, 2 ** 32, { placeholder: t("seed::Any") });
   return dialog({

@@ -24,7 +24,7 @@ const INDOORS = { kind: "indoors" };
 
 const page = $(".drawing");
 const choices = JSON.parse(page.dataset.choices);
-settings.mostTeams = Object.keys(choices.teams).length;
+settings.mostTeams = choices.teamCounts.at(-1);
 const work = new Work(blank(t("My map"), [24, 18], "."));
 const scene = new Scene($("#map"), choices);
 const surface = new Surface($("#surface"), work, onStroke);

@@ -74,13 +74,9 @@ export function basicsPanel(work, choices) {
   const { sketch } = work;
   const rename = (text) =>
     work.change({ name: text.trim() ? { en: text.trim(), de: text.trim() } : { ...sketch.name } });
-  const counts = Object.fromEntries(
-    Object.keys(choices.teams)
-      .slice(1)
-      .map((_, index) => [index + 2, String(index + 2)]),
-  );
+  const counts = Object.fromEntries(choices.teamCounts.map((count) => [count, String(count)]));
   return [
-    labelled(t("Name"), input(sketch.name[language], rename, { maxlength: 80 })),
+    labelled(t("Name"), input(sketch.name[language], rename, { maxlength: choices.maxName })),
     html("div", { class: "pair" }, [
       labelled(
         t("Variant"),

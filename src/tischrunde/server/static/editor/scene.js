@@ -20,39 +20,38 @@ import { resize } from "./edits.js";
 import { addTo, bucketsOf, overlap, pointOn, without } from "./lines.js";
 import { Overview } from "./overview.js";
 
-const SQUARE_FEET = 5;
 const MOST_DETAILED = 4000;
 /** A multiple of the ground patterns' sizes, so that they stay put. */
 const TILE = 6;
 const SETTLE_MILLISECONDS = 150;
 
-function boardOf(sketch, terrains) {
+function boardOf(sketch, { terrains, squareFeet }) {
   const [width, height] = sizeOf(sketch);
-  const heights = sketch.heights.map((row) => [...row].map((digit) => digit * SQUARE_FEET));
+  const heights = sketch.heights.map((row) => [...row].map((digit) => digit * squareFeet));
   const light = sketch.terrain.map(() => Array(width).fill(sketch.light));
   for (const { area, level } of sketch.lights) for (const [x, y] of area) light[y][x] = level;
   const roofs = sketch.roofs.map(({ area, height: levels }) => ({
     squares: area,
-    height: area.reduce((top, [x, y]) => Math.max(top, heights[y][x]), 0) + levels * SQUARE_FEET,
+    height: area.reduce((top, [x, y]) => Math.max(top, heights[y][x]), 0) + levels * squareFeet,
   }));
   const terrain = sketch.terrain.map((row) => [...row].map((symbol) => terrains[symbol].name));
   return { width, height, picture: sketch.picture, terrain, heights, light, roofs, walls: [], freeWalls: [] };
 }
 
 /** Each wall with the `pieces` that doors and windows leave of it. */
-function openWalls({ walls, portals }) {
+function openWalls({ walls, portals }, squareFeet) {
   const gaps = new Map();
   for (const { line } of portals) for (const bucket of bucketsOf(line)) addTo(gaps, bucket, line);
   return walls.map(({ line, height }) => {
     const buckets = bucketsOf(line);
     const own = buckets.flatMap((bucket) => gaps.get(bucket)?.filter((gap) => overlap(line, gap)) ?? []);
-    return { pieces: without(line, own), height: height * SQUARE_FEET, bucket: buckets[0] };
+    return { pieces: without(line, own), height: height * squareFeet, bucket: buckets[0] };
   });
 }
 
 /** In many short paths, since a browser goes through all of a path for any part of it that it shows. */
-function drawAllWalls(sketch, board) {
-  const [walls, tiles, free] = [openWalls(sketch), new Map(), []];
+function drawAllWalls(sketch, board, { squareFeet }) {
+  const [walls, tiles, free] = [openWalls(sketch, squareFeet), new Map(), []];
   for (const { pieces, height, bucket } of walls) {
     const last = free.at(-1);
     if (!height) addTo(tiles, bucket, linesPath(pieces));
@@ -168,7 +167,7 @@ export class Scene {
     const isLarge = size[0] * size[1] > MOST_DETAILED;
     const margins = isLarge ? this.#margins(size) : { left: 0, top: 0 };
     const shown = lazily(() => (isLarge ? { ...resize(sketch, margins), picture } : sketch));
-    const board = lazily(() => boardOf(shown(), this.choices.terrains));
+    const board = lazily(() => boardOf(shown(), this.choices));
     const detail = (name, parts, draw) =>
       this.#layer(
         name,
@@ -192,7 +191,7 @@ export class Scene {
     this.#layer("coordinates", size, () => drawCoordinates({ width: size[0], height: size[1] }));
     this.#layer("goals", [hqs, hill, flags, String(sides)], () => drawGoals(sketch, sides));
     this.#layer("placed", [placed], () => placed && drawGoals(placed, sides.slice(hqs.length), flags.length));
-    detail("walls", [walls, portals, heights, roofs, picture], () => drawAllWalls(shown(), board()));
+    detail("walls", [walls, portals, heights, roofs, picture], () => drawAllWalls(shown(), board(), this.choices));
     detail("portals", [portals], () =>
       shown().portals.map((portal) =>
         drawPortal({ line: portal.line, window: portal.kind === "window" }, lookOf(portal)),

@@ -4,7 +4,7 @@ import { html, portrait, svg } from "../dom.js";
 import { button, labelled } from "../forms.js";
 import { checkbox, select } from "../prepare/controls.js";
 import { monstersOf, pickMonster } from "../prepare/stock.js";
-import { lengthText, t } from "../words.js";
+import { t } from "../words.js";
 import { settings, TOOLS } from "./tools.js";
 
 const ICONS = {
@@ -87,13 +87,9 @@ export function toolSettings({ sketch, findings }, choices, set, spread) {
       ),
     );
   const toggle = (key, label) => checkbox(label, settings[key], (value) => set({ [key]: value }));
-  const height = (key, least, most) => {
-    const levels = Array.from({ length: most - least + 1 }, (_, index) => [
-      least + index,
-      lengthText(5 * (least + index)),
-    ]);
+  const height = (key) => {
     const choose = (value) => set({ [key]: Number(value) });
-    return labelled(t("tool::Height"), select(Object.fromEntries(levels), String(settings[key]), choose));
+    return labelled(t("tool::Height"), select(choices.heights[key], String(settings[key]), choose));
   };
   const shapes = (key) =>
     chips(key, { small: t("Brush"), large: t("Wide brush"), box: t("Rectangle"), fill: t("shape::Fill") });
@@ -119,9 +115,11 @@ export function toolSettings({ sketch, findings }, choices, set, spread) {
   };
   const controls = {
     wall,
-    freeWall: () => [wall(), height("wallHeight", 1, 20)],
+    freeWall: () => [wall(), height("wallHeight")],
     door: () => [
-      chips("door", { outer: t("Outer door"), inner: t("Inner door") }, (kind) => ({ locked: kind === "outer" })),
+      chips("door", { outer: t("Outer door"), inner: t("Inner door") }, (kind) => ({
+        locked: choices.lockedAsUsual[kind],
+      })),
       toggle("locked", t("door::Locked")),
       toggle("open", t("door::Open")),
     ],
@@ -134,8 +132,8 @@ export function toolSettings({ sketch, findings }, choices, set, spread) {
       ),
       shapes("shape"),
     ],
-    height: () => [height("height", 0, 9), shapes("shape")],
-    roof: () => [height("roofHeight", 2, 20), shapes("areaShape")],
+    height: () => [height("height"), shapes("shape")],
+    roof: () => [height("roofHeight"), shapes("areaShape")],
     light: () => [chips("level", lightLevels()), shapes("areaShape")],
     hq: onRoof,
     hill: onRoof,
