@@ -27,24 +27,19 @@ export function region(squares, attributes) {
   ]);
 }
 
-function drawHq([side, squares]) {
+export function drawHqArea(side, squares) {
   const hq = region(squares, { class: "hq", "data-side": side });
+  hq.prepend(svg("path", { class: "casing", d: hq.lastChild.getAttribute("d") }));
+  return hq;
+}
+
+function drawHq([side, squares]) {
+  const hq = drawHqArea(side, squares);
   const x = squares.reduce((sum, square) => sum + square[0], 0) / squares.length + 0.5;
   const y = Math.min(...squares.map((square) => square[1])) + 1.4;
   hq.append(svg("text", { class: "hq-name", x, y }, t("HQ")));
   return hq;
 }
-
-/** A picture may have the team's own colour. */
-const drawHqCasing = (squares) =>
-  svg("path", {
-    d: outlinePath(squares.filter((square) => square.length === 2)),
-    fill: "none",
-    stroke: "#f7efdc",
-    "stroke-width": 0.52,
-    "stroke-linecap": "square",
-    opacity: 0.75,
-  });
 
 export function drawGround(board, hqs) {
   const { width, height } = board;
@@ -54,7 +49,6 @@ export function drawGround(board, hqs) {
     drawRelief(board),
     svg("rect", { width, height, fill: "url(#grid-lines)" }),
     drawLight(board),
-    board.picture && Object.values(hqs).map(drawHqCasing),
     Object.entries(hqs).map(drawHq),
     board.picture ? drawMarks(board) : drawThings(board),
   ]);
