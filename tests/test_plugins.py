@@ -117,12 +117,14 @@ def test_a_fault_ends_the_command_with_a_line_that_names_it(installed, options, 
 @pytest.mark.parametrize(
     ("given", "message"),
     [
-        (None, "Its answer None for R in round 1 is not legal."),
-        ({"do": "pass"}, "That is not one of the choices."),
+        (None, "It has given None, which is no Answer."),
+        ({"do": "pass"}, "Answer.from_data makes one of a dict."),
+        (Move(), "Its answer {'do': 'move', 'square': None, 'path': ()} for R in round 1 is not legal."),
+        (Move(), "It still needs a value for “square”"),
         (Move((9, 9)), "There is no way there with the 30 ft of movement left."),
         (Move([1, 0]), "TypeError"),
         (MasterPresent(True), "That is not one of the choices."),
-        (Interruption(iter(())), "That is not one of the choices."),
+        (Interruption(iter(())), "which is no Answer"),
     ],
 )
 def test_an_illegal_answer_names_the_bot_and_changes_nothing(arena, given, message):

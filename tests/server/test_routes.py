@@ -4,7 +4,7 @@ import pytest
 from fastapi.testclient import TestClient
 from starlette.websockets import WebSocketDisconnect
 
-from tischrunde.core.decision import _ANSWERS
+from tischrunde.core.decision import _ANSWERS, _keys
 from tischrunde.core.text import Text
 from tischrunde.ctf.scenarios.library import shipped
 from tischrunde.server import connection
@@ -120,7 +120,8 @@ def test_a_seat_cannot_answer_for_another_or_answer_twice(client):
 def test_bad_answers_are_refused_with_a_reason_and_the_seat_plays_on(client, monkeypatch):
     seat, decision, _ = first_mover(client)
     bad = [{"do": "fly"}, {"do": ["move"]}, {"do": "move", "square": "here"}, {"do": "move", "path": [[999, -1]]}]
-    bad += [{"do": do, "item": "?", "target": "?", "using": "?", "weapon": "?", "flag": "?"} for do in _ANSWERS]
+    names = ("item", "target", "using", "weapon", "flag")
+    bad += [{"do": do, **{name: "?" for name in names if name in _keys(do)}} for do in _ANSWERS]
     monkeypatch.setattr(connection, "MAX_MESSAGES_A_SECOND", 10_000)
     with connect(client, seat) as socket:
         joined(socket)

@@ -31,10 +31,16 @@ class Supervised(Bot):
             given = self._bot.answer(copy_of(view), decision)
         except Exception as error:
             raise self._failure(cause_of(error)) from error
+        if not isinstance(given, Answer) or isinstance(given, Interruption):
+            text = Text(
+                "It has given {found}, which is no Answer. Answer.from_data makes one of a dict.",
+                found=repr(given)[:200],
+            )
+            raise self._failure(text)
         if refusal := _refusal(decision, given):
             text = Text(
                 "Its answer {answer} for {creature} in round {round} is not legal. {refusal}",
-                answer=repr(given)[:200],
+                answer=repr({"do": getattr(given, "do", None), **vars(given)})[:200],
                 creature=decision.creature,
                 round=view.round,
                 refusal=refusal,
@@ -46,10 +52,12 @@ class Supervised(Bot):
         return PluginError(Text("The bot “{name}” has failed: {cause}", name=self._name, cause=cause))
 
 
-def _refusal(decision: CreatureDecision, given: object) -> Text | None:
-    if not isinstance(given, Answer) or isinstance(given, Interruption):
-        return Text("That is not one of the choices.")
+def _refusal(decision: CreatureDecision, given: Answer) -> Text | None:
     try:
-        return decision.refusal(given)
+        refusal = decision.refusal(given)
     except Exception as error:  # A field of the wrong type, which an answer from a socket could not have.
         return cause_of(error)
+    for offer in decision.offers() if refusal else ():
+        if offer.aim and offer.answer == given:
+            return Text("It still needs a value for “{field}”, which offer.aimed fills in.", field=offer.aim.field)
+    return refusal

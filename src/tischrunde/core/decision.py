@@ -1,8 +1,8 @@
 """The one way in which people, bots and replays take part: they answer decisions."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Generator, Sequence
-from dataclasses import FrozenInstanceError, dataclass
+from collections.abc import Callable, Generator, Iterable, Sequence
+from dataclasses import FrozenInstanceError, dataclass, fields
 from functools import cache
 from typing import Any, ClassVar, Literal, TypeVar, dataclass_transform
 
@@ -10,6 +10,7 @@ from pydantic import TypeAdapter, ValidationError
 
 from tischrunde.core.files import explain
 from tischrunde.core.text import Text, UserError
+from tischrunde.core.vocabulary import Vocabulary
 
 T = TypeVar("T")
 A = TypeVar("A", bound="Answer")
@@ -30,14 +31,23 @@ class Answer:
 
     @staticmethod
     def from_data(data: object) -> "Answer":
-        name = data.get("do") if isinstance(data, dict) else None
-        if isinstance(name, str) and name in _ANSWERS:
-            try:
-                return _adapter(name).validate_python(data)
-            except ValidationError as error:
-                cause, place = explain(error)
-                raise RefusedError(Text("{place}: {cause}", place=place or name, cause=cause)) from None
-        raise RefusedError(Text("The referee does not understand this answer."))
+        """An unknown field is an error, since a misspelt one would otherwise take its default unnoticed."""
+        if not isinstance(data, dict) or not isinstance(name := data.get("do"), str):
+            raise RefusedError(Text("The referee does not understand this answer."))
+        if name not in _ANSWERS:
+            raise _unknown("do", name, _ANSWERS)
+        for key in data:
+            if key not in _keys(name):
+                raise _unknown(name, str(key), _keys(name))
+        try:
+            return _adapter(name).validate_python(data)
+        except ValidationError as error:
+            cause, place = explain(error)
+            raise RefusedError(Text("{place}: {cause}", place=place or name, cause=cause)) from None
+
+
+def _unknown(place: str, word: str, words: Iterable[str]) -> RefusedError:
+    return RefusedError(Text("{place}: {cause}", place=place, cause=Vocabulary(list(words)).objection(word)))
 
 
 @dataclass_transform(frozen_default=True)
@@ -67,6 +77,11 @@ def _only_inherits(kind: type[Answer]) -> bool:
 
 def _refuse_change(given: Answer, name: str, value: object) -> None:
     raise FrozenInstanceError(f"cannot assign to field {name!r}")
+
+
+@cache
+def _keys(name: str) -> tuple[str, ...]:
+    return ("do", *(field.name for field in fields(_ANSWERS[name])))
 
 
 @cache
@@ -104,6 +119,16 @@ class Offer:
     refusal: Text | None = None
     section: Text | None = None
     """A heading within its group."""
+
+    def aimed(self, *picks: Any) -> Answer:
+        """Its answer with some of its aim's choices, or with none if it has no aim."""
+        least, most = (1, self.aim.most) if self.aim else (0, 0)
+        if not least <= len(picks) <= most:
+            text = Text(
+                "This offer takes {least} to {most} picks, not {count}.", least=least, most=most, count=len(picks)
+            )
+            raise UserError(self.refusal or text)
+        return self.aim.fill(self.answer, *picks) if self.aim else self.answer
 
 
 class Decision(ABC):

@@ -155,6 +155,10 @@ class Board:
     def feet(self, a: Square, b: Square) -> int:
         return max(feet_between(a, b), abs(self.floor[a] - self.floor[b]))
 
+    def neighbours(self, square: Square) -> dict[Square, str | None]:
+        """Its `steps` with the portals' ids, for other people's bots."""
+        return {goal: None if index is None else self.portals[index].id for goal, index in self.steps[square].items()}
+
     def ceiling(self, square: Square) -> float:
         return self.roofs.get(square, inf)
 

@@ -113,6 +113,13 @@ class View:
     zones: list[tuple[str, tuple[Square, ...]]]
     result: Result | None
 
+    def sees(self, square: Square) -> bool:
+        """Like `portal_state`, for other people's bots, to which masks and indexes are not promised."""
+        return bool(self.sight & self.board.bit.get(square, 0))
+
+    def portal_state(self, portal: str) -> PortalLook:
+        return self.portals[self.board.portal_index[portal]]
+
     def health_of(self, creature: str) -> str | None:
         """Now, or as last seen."""
         if creature in self.eliminated:

@@ -5,6 +5,7 @@ from importlib import import_module
 from pydantic import TypeAdapter, ValidationError
 
 from tischrunde.core.files import explain, known
+from tischrunde.core.plugins import add_translations
 from tischrunde.core.text import Text, UserError
 from tischrunde.fifth.effects.effect import KINDS
 from tischrunde.fifth.magic.spell import Spell
@@ -24,8 +25,10 @@ def installed_spell(name: str, found: object) -> Spell:
     """It is checked here, so that a typo does not wait for the spell to be cast."""
     if not isinstance(found, dict):
         raise UserError(Text("A spell must be a dict of its figures."))
+    figures = {**found, "id": name}
+    add_translations(figures.pop("translations", {}))
     try:
-        spell = TypeAdapter(Spell).validate_python({**found, "id": name})
+        spell = TypeAdapter(Spell).validate_python(figures)
     except ValidationError as error:
         cause, place = explain(error)
         raise UserError(Text("{place}: {cause}", place=place or name, cause=cause)) from None
