@@ -39,3 +39,10 @@ export function redraw(element, ...children) {
   setChildren(element, ...children);
   if (focused) alike(focused)[index]?.focus({ preventScroll: true });
 }
+
+export async function copyFrom(field) {
+  field.select();
+  // Browsers offer the clipboard only to localhost and HTTPS, and tables are often neither.
+  if (navigator.clipboard) await navigator.clipboard.writeText(field.value);
+  else document.execCommand("copy");
+}

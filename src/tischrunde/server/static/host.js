@@ -1,17 +1,13 @@
 // The host's page of a table: copies links, and shows who has joined.
 
-import { $, showText } from "./dom.js";
+import { $, copyFrom, showText } from "./dom.js";
 import { t } from "./words.js";
 
 const REFRESH_MS = 3000;
 
 document.addEventListener("click", async ({ target }) => {
   if (!target.dataset.copied) return;
-  const field = target.closest(".link").querySelector("input[readonly]");
-  field.select();
-  // Browsers offer the clipboard only to localhost and HTTPS, and tables are often neither.
-  if (navigator.clipboard) await navigator.clipboard.writeText(field.value);
-  else document.execCommand("copy");
+  await copyFrom(target.closest(".link").querySelector("input[readonly]"));
   target.textContent = target.dataset.copied;
 });
 
