@@ -9,7 +9,7 @@ from tischrunde.core.decision import RefusedError
 from tischrunde.core.dice import ScriptedDice
 from tischrunde.schips import Campaign, Sheet, export_table, import_table
 from tischrunde.schips.commands import Adjust, BeginNight, Correct, SkillCheck, Spend
-from tischrunde.schips.scene import facts_for
+from tischrunde.schips.secrecy import facts_for
 from tischrunde.schips.terms import ATTRIBUTES, GAME_MASTER
 from tischrunde.words.language import language
 from tischrunde.words.schips_log import Chronicler

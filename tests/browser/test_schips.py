@@ -59,7 +59,7 @@ def test_temptation_a_demons_use_a_refused_god_a_costly_night_and_regular_regene
     master.get_by_label("Which Schips?").select_option("choose")
     finish(master, "Begin")
     press(phone, "Choose your mix")
-    for kind in ("Boron", "Regular Schip", "Boron"):
+    for kind in ("Boron", "Boron"):
         press(top(phone).locator(".picker"), kind)
     finish(phone, "Take these")
 
@@ -68,6 +68,7 @@ def test_temptation_a_demons_use_a_refused_god_a_costly_night_and_regular_regene
     master.get_by_label("What it whispers").fill("<b>Fear nothing.</b>")
     finish(master, "Tempt")
     expect(phone.locator("blockquote")).to_have_text("<b>Fear nothing.</b>")
+    expect(master.locator("#now")).to_contain_text("Thargunitoth tempts Alrike")
     press(phone, "Give in")
     expect(vitals.get_by_role("img", name="Thargunitoth Schip")).to_be_visible()
     assert "Thargunitoth" not in bystander.locator("main").text_content()
@@ -79,7 +80,9 @@ def test_temptation_a_demons_use_a_refused_god_a_costly_night_and_regular_regene
     type_dice(phone, 5, 15, 5)
     expect(phone.locator(".verdict")).to_have_text("Failure")
     press(phone.locator(".offer", has_text="Thargunitoth Schip").first, "Thargunitoth Schip")
+    expect(top(phone)).to_contain_text("regeneration −1, until Schips regenerate")
     press(top(phone), "Use it")
+    expect(top(phone)).to_contain_text("in place of its 6: Thargunitoth")
     type_dice(phone, 2, 3)
     expect(phone.locator(".omen")).to_contain_text("No symbol shows. The effect happens, and the Schip is spent.")
     phone.locator(".roll .way.best").click()
@@ -94,8 +97,10 @@ def test_temptation_a_demons_use_a_refused_god_a_costly_night_and_regular_regene
     expect(phone.locator(".refusals").first).to_contain_text("no god’s Schip until Schips regenerate regularly")
     expect(phone.locator(".offers .way:not([aria-disabled=true])")).to_have_count(0)
 
-    phone.locator(".tabs [data-tab=hero]").tap()
-    press(phone, "Energies and conditions")
+    press(vitals, "Locked out of the gods")
+    expect(top(phone)).to_contain_text("Whoever uses an archdemon’s Schip")
+    finish(phone, "Close")
+    press(vitals, "LP 10/10")
     top(phone).get_by_label("AE (12)", exact=True).fill("0")
     finish(phone, "Save")
     press(master, "Regeneration phase")
@@ -125,7 +130,9 @@ def test_temptation_a_demons_use_a_refused_god_a_costly_night_and_regular_regene
 
 def test_an_optolith_hero_is_reviewed_and_a_table_is_exported_and_imported(server, master, tmp_path):
     hero = {"name": "Yasinde", "r": "R_1", "attr": {"values": [{"id": "ATTR_7", "value": 12}]}}
-    (tmp_path / "hero.json").write_text(json.dumps({**hero, "pact": {"category": 2, "level": 1, "domain": 2}}))
+    hero["belongings"] = {"items": {"ITEM_1": {"name": "Säbel", "combatTechnique": "CT_12"}}}
+    hero["pact"] = {"category": 2, "level": 1, "domain": 2}
+    (tmp_path / "hero.json").write_text(json.dumps(hero, ensure_ascii=False), "utf-16")
     (tmp_path / "wrong.json").write_text("[]")
     press(master, "Add a hero")
     top(master).locator("[type=file]").set_input_files(tmp_path / "wrong.json")
@@ -135,6 +142,11 @@ def test_an_optolith_hero_is_reviewed_and_a_table_is_exported_and_imported(serve
     top(master).get_by_label("This is the right archdemon.").check()
     finish(master, "Save")
     expect(master.locator("#vitals")).to_contain_text(re.compile("LP 29/29.*Mark of the Damned.*pact with Belhalhar"))
+
+    press(master, "Start a fight")
+    finish(master, "Roll initiative")
+    press(master, "Begin the round")
+    expect(offer(master, "Säbel").get_by_role("button", name="Attack 6")).to_be_visible()
 
     press(master, "House rules")
     press(master, "Add a god or archdemon")

@@ -90,6 +90,70 @@ def test_pacts():
         assert (hero.sheet.pact, "enter the pact" in say(hero.warnings)) == (None, True)
 
 
+def arm(technique, name="Arm", **more):
+    return {"name": name, "combatTechnique": f"CT_{technique}", "damageDiceNumber": 1, "damageDiceSides": 6, **more}
+
+
+def armed(*items, **more):
+    return read(belongings={"items": {f"ITEM_{number}": item for number, item in enumerate(items)}}, **more)
+
+
+@pytest.mark.parametrize(
+    ("item", "values"),
+    [
+        # MU 11, FF 9, GE 10 and KK 14 add 1, 0, 0 and 2. Swords are at 13, bows at 10, and all else at 6.
+        (arm(12, at=-1, pa=-1, damageFlat=4, primaryThreshold={"threshold": 12}), (13, 8, None, "1d6+6")),
+        (arm(12, primaryThreshold={"threshold": [7, 13]}), (14, 9, None, "1d6+3")),
+        (arm(3, primaryThreshold={"primary": "ATTR_6_8", "threshold": 13}), (7, 3, None, "1d6+1")),
+        (arm(3, damageFlat=-1, primaryThreshold={"threshold": 14}), (7, 3, None, "1d6-1")),
+        (arm(10, at=-9, pa=2), (0, 9, None, "1d6")),
+        (arm(6), (7, None, None, "1d6")),
+        (arm(2, damageFlat=5), (None, None, 10, "1d6+5")),
+        (arm(14, damageDiceNumber=None), (None, None, 6, None)),
+    ],
+)
+def test_a_weapons_values_follow_from_technique_attributes_and_modifiers(item, values):
+    [weapon] = armed(item, {"name": "Rope"}, ct={"CT_12": 13, "CT_2": 10}).sheet.weapons
+    assert (weapon.at, weapon.pa, weapon.fk, weapon.damage) == values
+
+
+def test_the_optional_higher_parry_counts_and_weapons_that_do_not_fit_are_named():
+    odd = (arm(3, at=1), arm(99, "Ray"), arm(3, "Bomb", damageDiceNumber=50))
+    hero = armed(arm(3), arm(3), *odd, rules={"higherParadeValues": 2})
+    assert [(weapon.name, weapon.pa) for weapon in hero.sheet.weapons] == [("Arm", 5)]
+    assert "could not be imported: Arm, Ray, Bomb." in say(hero.warnings)
+    assert "imported: 20, 21." in say(armed(*(arm(3, str(number)) for number in range(22))).warnings)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "cp1252", "utf-16", "utf-16-le", "utf-16-be"])
+@pytest.mark.parametrize("case", [str, str.upper, str.lower])
+def test_a_hero_is_the_same_however_the_file_was_saved(encoding, case):
+    text = case(HERO.read_text("utf-8")).replace(case("Yasmina Löwenzahn"), "Yasmina Löwenzahn")
+    assert parse_hero(text.replace("\n", "\r\n").encode(encoding)).sheet == load_hero(HERO).sheet
+
+
+@pytest.mark.parametrize(
+    ("word", "typo", "place"),
+    [
+        ("attr", "atr", "hero.json:"),
+        ("talents", "talnets", "hero.json:"),
+        ("tier", "teir", "activatable.ADV_14"),
+        ("redeemed", "redemed", "attr.permanentae"),
+        ("ATTR_7", "ATR_7", "attr.values[1].id"),
+        ("TAL_3", "TLA_3", "talents"),
+        ("DISADV_48", "DISADV48", "activatable"),
+    ],
+)
+def test_a_typo_in_a_hero_names_file_place_and_the_nearest_word(word, typo, place):
+    message = why(parse_hero, HERO.read_bytes().replace(f'"{word}"'.encode(), f'"{typo}"'.encode()))
+    assert message.startswith("hero.json") and place in message
+    assert message.endswith(f"“{typo}” is unknown. Did you mean “{word}”?")
+
+
+def test_a_talent_of_a_later_book_is_named():
+    assert "left out: TAL_60." in say(read(talents={"TAL_60": 3}).warnings)
+
+
 def test_a_wrong_value_is_named_by_its_place():
     assert "attr.values[1].value: Expected a whole" in why(read, attr={"values": [{"id": "ATTR_1", "value": "x"}]})
     assert "larger than the limit" in why(parse_hero, b" " * (MAX_HERO_BYTES + 1))
@@ -192,6 +256,7 @@ def test_a_damaged_export_is_refused_or_safe_to_play_on():
         ('"luck": 1', '"luck": 0, "Luck": 0', "twice"),
         ('"pool": ["regular", "boron"]', '"pool": ["regular", "boron", "kor", "kor", "kor"]', "do not fit"),
         ('"pool": ["regular", "boron"]', '"pool": ["regular", "boron", "zeus"]', "no Schip “zeus”"),
+        ('"pool": ["regular", "boron"]', '"pool": ["regular", "borron"]', "Did you mean “boron”?"),
         ('"id": "npc-1"', '"id": "hero-1"', "twice"),
         ('"subject": "mu"', '"subject": "luck"', "“luck” is unknown"),
         ('["joined"', '["jioned"', "Did you mean “joined”?"),

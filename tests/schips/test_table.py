@@ -37,7 +37,7 @@ from tischrunde.schips.commands import (
 from tischrunde.schips.commands.undo import UNDO_DEPTH
 from tischrunde.schips.lore import Ability, Entity
 from tischrunde.schips.party import MAX_HEROES
-from tischrunde.schips.scene import facts_for
+from tischrunde.schips.secrecy import facts_for
 from tischrunde.schips.terms import GAME_MASTER
 
 PACT = {"kind": "soul", "patron": "nagrach"}

@@ -4,6 +4,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
+from tischrunde.schips import limits
 from tischrunde.schips.rolls import AnyRoll, Camp
 from tischrunde.schips.sheet import Sheet
 from tischrunde.schips.terms import (
@@ -127,6 +128,14 @@ class Hero(Record):
     @property
     def purse(self) -> list[str]:
         return [LENT, *self.pool] if self.lent else list(self.pool)
+
+    @property
+    def can_bless(self) -> bool:
+        return not self.dead and "kap" in self.energies
+
+    def span_of(self, energy: str) -> limits.Span:
+        """Only LeP fall below 0."""
+        return limits.Span(limits.POINTS.least if energy == "lep" else 0, self.sheet.energies[energy])
 
     def condition_penalty(self, boons: list[Boon]) -> int:
         ignored = {condition for boon in boons for condition in boon.ignores}

@@ -1,6 +1,7 @@
 """Gods, archdemons and fate abilities: those that are shipped, and those that a game master adds."""
 
 from dataclasses import dataclass
+from difflib import get_close_matches
 from functools import cached_property
 from typing import Annotated
 
@@ -8,12 +9,13 @@ from pydantic import Field
 
 from tischrunde.core.files import Name, Section, Slug
 from tischrunde.core.text import Text
+from tischrunde.schips import limits
 from tischrunde.schips.effects import AnyEffect
 from tischrunde.schips.effects.base import Effect, Narrative
 from tischrunde.schips.hero import BLESSING, Hero
 from tischrunde.schips.terms import CONDITIONS, LENT, REGULAR, Condition, read_content, translated
 
-Prose = Annotated[str, Field(max_length=500)]
+Prose = Annotated[str, Field(max_length=limits.PROSE_LENGTH)]
 
 
 class SpecialUse(Section):
@@ -42,7 +44,7 @@ class Entity(Section):
 class Ability(Section):
     name: Name
     text: Prose = ""
-    costs: list[Annotated[int, Field(ge=1, le=3)]] = Field(default=[1], max_length=3)
+    costs: list[Annotated[int, limits.COST.field]] = Field(default=[1], max_length=3)
     levelled: bool = False
     """It takes no more Schips than its level."""
     effect: AnyEffect = Narrative()
@@ -73,6 +75,11 @@ class Use:
     def repeatable(self) -> bool:
         """Aves repeats the rulebook's regular uses, not a house rule that is open to all."""
         return self.regular and self.id in ABILITIES
+
+    @property
+    def concerns_master(self) -> bool:
+        """Whether the game master may have to make something of it."""
+        return self.effect.narrated or bool(self.text) or self.effect.on == "other"
 
 
 class Lore:
@@ -157,8 +164,26 @@ class Lore:
     def unknown_schip(self, kinds: list[str]) -> Text | None:
         for kind in kinds:
             if kind != REGULAR and kind not in self.entities:
-                return Text("This table knows no Schip “{word}”.", word=kind[:60])
+                return _unknown(
+                    Text("This table knows no Schip “{word}”.", word=kind[:60]), kind, [REGULAR, *self.entities]
+                )
         return None
+
+    def unknown_demon(self, key: str) -> Text | None:
+        if self.is_demon(key):
+            return None
+        demons = list(filter(self.is_demon, self.entities))
+        return _unknown(Text("This table knows no archdemon “{word}”.", word=key[:60]), key, demons)
+
+    def unknown_ability(self, key: str) -> Text | None:
+        if key in self.abilities:
+            return None
+        return _unknown(Text("This table knows no fate ability “{word}”.", word=key), key, list(self.abilities))
+
+
+def _unknown(objection: Text, word: str, words: list[str]) -> Text | None:
+    nearest = get_close_matches(word[:60].casefold(), words, 1, 0.7)
+    return Text.joined([objection, *(Text("Did you mean “{nearest}”?", nearest=each) for each in nearest)])
 
 
 def _words(key: str, english: str) -> Text | str:

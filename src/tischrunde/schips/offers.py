@@ -5,8 +5,7 @@ from fractions import Fraction
 from itertools import combinations
 
 from tischrunde.core.text import Text
-from tischrunde.schips.commands.spending import (
-    BLOCK_CHANCE,
+from tischrunde.schips.commands.restrictions import (
     after_demon_die,
     aims,
     costs_of,
@@ -15,6 +14,7 @@ from tischrunde.schips.commands.spending import (
     shedding,
     use_refusal,
 )
+from tischrunde.schips.commands.spending import BLOCK_CHANCE
 from tischrunde.schips.effects.base import Sharing
 from tischrunde.schips.effects.on_rolls import current_odds
 from tischrunde.schips.hero import Hero
@@ -29,6 +29,10 @@ class Payment:
     """The main one first."""
     refusal: Text | None
     warning: Text | None = None
+    special: bool = False
+    """The two special dice are rolled, so it can be blocked."""
+    penalty: int | None = None
+    """The regeneration penalty afterwards, if it raises that."""
     odds: list[Odds] = field(default_factory=list)
     """Of the hero's open roll, for each of the offer's aims; with the risk of a block counted in."""
 
@@ -54,17 +58,31 @@ class Offer:
     shed: Sharing | None = None
 
 
+def _merit(odds: Odds) -> tuple[Fraction, Fraction]:
+    return odds.success, odds.mean
+
+
 def best_of(odds: list[Odds]) -> int:
-    return max(range(len(odds)), key=lambda index: (odds[index].success, odds[index].mean), default=0)
+    return max(range(len(odds)), key=lambda index: _merit(odds[index]), default=0)
 
 
 def offers_for(state: State, hero: Hero) -> list[Offer]:
-    """The special uses of the Schips held, the regular uses, and the hero's fate abilities."""
+    """The special uses of the Schips held, the regular uses, and the hero's fate abilities; the most useful first."""
     lore = state.lore
     uses = [use for use in lore.uses.values() if use.entity in hero.pool]
     uses += [use for use in lore.uses.values() if use.costs and (use.regular or use.id in hero.sheet.abilities)]
     warning = demon_warning(hero) if any(map(lore.is_demon, hero.pool)) else None
-    return [_offer(state, lore, hero, use, warning) for use in uses]
+    now = current_odds(hero)
+    offers = [_offer(state, lore, hero, use, warning) for use in uses]
+    return sorted(offers, key=lambda offer: _usefulness(offer, now), reverse=True)
+
+
+def _usefulness(offer: Offer, now: Odds | None) -> tuple[int, Fraction | int, Fraction | int]:
+    """What improves the open roll leads, and what is likely to spoil it comes after all that does not concern it."""
+    best = max((_merit(odds) for payment in offer.payments for odds in payment.odds), default=None)
+    if best is None or now is None:
+        return 2 if offer.use.effect.scope == "roll" else 1, 1, 0
+    return 2 if best > _merit(now) else 0, *best
 
 
 def _offer(state: State, lore: Lore, hero: Hero, use: Use, warning: Text | None) -> Offer:
@@ -79,8 +97,9 @@ def _offer(state: State, lore: Lore, hero: Hero, use: Use, warning: Text | None)
     bought = {main: _bought(lore, hero, offer, main) for main in mains}
     for payment in payments:
         if payment.refusal is None:
-            payment.warning = warning if lore.is_demon(payment.main) else None
-            payment.odds = bought[payment.main]
+            payment.special, payment.odds = payment.main in lore.entities, bought[payment.main]
+            if lore.is_demon(payment.main):
+                payment.warning, payment.penalty = warning, after_demon_die(hero).penalty
     return offer
 
 

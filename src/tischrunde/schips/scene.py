@@ -19,7 +19,7 @@ class DiceNeededError(RefusedError):
     """Too few dice were typed in. Give the command again, with these added."""
 
     def __init__(self, dice: Formula, purpose: Text, entity: str | None, events: list[Event]) -> None:
-        super().__init__(Text("Roll {dice}: {purpose}", dice=dice, purpose=purpose))
+        super().__init__(Text("{purpose} – roll {dice}", dice=dice, purpose=purpose))
         self.dice = dice
         self.entity = entity
         """Whose two special dice are meant, if they are."""
@@ -71,7 +71,3 @@ class Scene:
         assert hero.roll is not None
         roll = hero.roll.model_dump(mode="json")
         self.tell(kind, hero, roll=roll, typed=self.typed is not None, **facts)
-
-
-def facts_for(event: Event, viewer: str) -> Facts | None:
-    return event.facts if viewer == GAME_MASTER else event.shown.get(viewer, event.shown.get(EVERYONE))

@@ -8,6 +8,7 @@ from pydantic import AfterValidator, Field, model_validator
 from tischrunde.core.dice import Formula
 from tischrunde.core.files import InvalidError, Name, Section, Slug, one_of
 from tischrunde.core.text import Text
+from tischrunde.schips import limits
 from tischrunde.schips.terms import (
     ATTRIBUTES,
     ENERGIES,
@@ -23,11 +24,12 @@ from tischrunde.schips.terms import (
 )
 
 UNRAISED_ATTRIBUTE = 8
-MAX_DAMAGE_DICE = 10
+MAX_DAMAGE_DICE, MAX_WEAPONS = 10, 20
 
-Rating = Annotated[int, Field(ge=0, le=40)]
-Maximum = Annotated[int, Field(ge=1, le=999)]
-Luck = Annotated[int, Field(ge=0, le=3)]
+Rating = Annotated[int, limits.RATING.field]
+Maximum = Annotated[int, limits.MAXIMUM.field]
+Luck = Annotated[int, limits.LUCK.field]
+SteadyEnergy = Literal["asp", "kap"]
 
 
 def _damage_dice(notation: str) -> str:
@@ -82,7 +84,7 @@ class Skill:
 
 class Sheet(Section):
     name: Name
-    attributes: dict[Attribute, Annotated[int, Field(ge=1, le=40)]] = {}
+    attributes: dict[Attribute, Annotated[int, limits.ATTRIBUTE.field]] = {}
     talents: dict[TalentId, Rating] = {}
     gifted: list[TalentId] = Field(default=[], max_length=len(TALENTS))
     """Begabung."""
@@ -96,14 +98,14 @@ class Sheet(Section):
     bad_luck: Luck = 0
     regeneration: dict[Energy, Modifier] = {}
     """The sum of all traits that change an energy's regeneration."""
-    steady: list[Literal["asp", "kap"]] = Field(default=[], max_length=2)
+    steady: list[SteadyEnergy] = Field(default=[], max_length=2)
     """Meisterliche and Stabile Regeneration."""
-    abilities: dict[Slug, Annotated[int, Field(ge=1, le=9)]] = Field(default={}, max_length=100)
+    abilities: dict[Slug, Annotated[int, limits.ABILITY_LEVEL.field]] = Field(default={}, max_length=100)
     """Fate abilities, each with its level."""
     pact: Pact | None = None
     initiative: Rating = 10
     dodge: Rating = 5
-    weapons: list[Weapon] = Field(default=[], max_length=20)
+    weapons: list[Weapon] = Field(default=[], max_length=MAX_WEAPONS)
 
     @model_validator(mode="after")
     def _consistent(self) -> Self:

@@ -54,11 +54,10 @@ class State(Party):
         effects = (use.effect for use in lore.uses.values())
         schips = [*self.bag, *(effect.schip for effect in effects if isinstance(effect, Give))]
         for key, hero in self.heroes.items():
-            schips += hero.pool
-            if hero.temptation and not lore.is_demon(hero.temptation.entity):
-                return Text("This table knows no archdemon “{word}”.", word=hero.temptation.entity[:60])
+            if hero.temptation and (flaw := lore.unknown_demon(hero.temptation.entity)):
+                return flaw
             schips += [hero.substitution.original] if hero.substitution else []
-            if flaw := sheet_flaw(hero.sheet, lore):
+            if flaw := sheet_flaw(hero.sheet, lore) or lore.unknown_schip(hero.pool):
                 return flaw
             if not self._adds_up(key, hero):
                 return Text("The figures of {name} do not fit their sheet.", name=hero.name)
@@ -76,8 +75,7 @@ class State(Party):
             and int(key.removeprefix("hero-")) <= self.heroes_made
             and hero.room >= 0
             and hero.energies.keys() == maxima.keys()
-            and all(hero.energies[energy] <= most for energy, most in maxima.items())
-            and all(points >= 0 for energy, points in hero.energies.items() if energy != "lep")
+            and all(hero.span_of(energy).allows(points) for energy, points in hero.energies.items())
             and not (hero.dead and hero.substitution)
             and (not isinstance(hero.roll, NightRoll) or hero.roll.dice.keys() == maxima.keys())
             and (hero.substitution is None or set(hero.substitution.options) <= set(hero.pool))
@@ -86,8 +84,6 @@ class State(Party):
 
 def sheet_flaw(sheet: Sheet, lore: Lore) -> Text | None:
     for ability in sheet.abilities:
-        if ability not in lore.abilities:
-            return Text("This table knows no fate ability “{word}”.", word=ability)
-    if sheet.patron and not lore.is_demon(sheet.patron):
-        return Text("This table knows no archdemon “{word}”.", word=sheet.patron)
-    return None
+        if flaw := lore.unknown_ability(ability):
+            return flaw
+    return lore.unknown_demon(sheet.patron) if sheet.patron else None

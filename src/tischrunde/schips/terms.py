@@ -9,6 +9,7 @@ from pydantic import BaseModel, ConfigDict, Field
 
 from tischrunde.core.files import Slug, one_of
 from tischrunde.core.text import Text
+from tischrunde.schips import limits
 
 GAME_MASTER, EVERYONE = "game-master", "everyone"
 REGULAR, LENT = "regular", "lent"
@@ -112,9 +113,9 @@ Status = Annotated[Slug, one_of(STATUSES)]
 TalentId = Annotated[Slug, one_of(TALENTS)]
 Surroundings = Annotated[Slug, one_of(SURROUNDINGS)]
 D20Check = Literal["attribute", "at", "pa", "dodge", "fk"]
-Modifier = Annotated[int, Field(ge=-30, le=30)]
+Modifier = Annotated[int, limits.MODIFIER.field]
 Level = Annotated[int, Field(ge=0, le=FIGURES.max_condition_level)]
-Points = Annotated[int, Field(ge=-99, le=999)]
+Points = Annotated[int, limits.POINTS.field]
 Count = Annotated[int, Field(ge=0, le=999)]
 
 

@@ -1,5 +1,6 @@
 """Puts the events of a Schips table into words."""
 
+from collections import Counter
 from collections.abc import Callable
 from typing import Any
 
@@ -10,9 +11,19 @@ from tischrunde.core.text import Text
 from tischrunde.schips.effects.lasting import describe_boon
 from tischrunde.schips.hero import Boon, Omen
 from tischrunde.schips.lore import Lore
-from tischrunde.schips.rolls import AnyRoll
-from tischrunde.schips.terms import CONDITIONS, ENERGIES, STATUSES, SURROUNDINGS
-from tischrunde.words.schips_rolls import Roll, roll_detail, roll_faces, roll_title, roll_verdict
+from tischrunde.schips.rolls import AnyRoll, Camp
+from tischrunde.schips.terms import CONDITIONS, ENERGIES, STATUSES
+from tischrunde.words.schips_rolls import (
+    Roll,
+    describe_camp,
+    describe_modifier,
+    describe_omen,
+    describe_request,
+    roll_detail,
+    roll_faces,
+    roll_title,
+    roll_verdict,
+)
 from tischrunde.words.schips_sheet import pair
 
 _ROLL: TypeAdapter[Roll] = TypeAdapter(AnyRoll)
@@ -23,12 +34,6 @@ DEALS = {
     "draw": Text("The players draw their Schips blind from a pool."),
     "pick": Text("The players pick their Schips from a pool."),
 }
-_OUTCOMES = {
-    "refunded": Text("The effect happens, and the Schip comes back."),
-    "substitute": Text("The effect happens, and another Schip may be spent in its place."),
-    "blocked": Text("No effect. The Schip comes back, and no Schip can be used in this situation."),
-    "spent": Text("The effect happens, and the Schip is spent."),
-}
 _CORRECTED = {
     "pool": "Schips",
     "count": "Schips",
@@ -36,23 +41,6 @@ _CORRECTED = {
     "marked": Text("Mark of the Damned"),
     "dead": Text("dsa::Dead"),
 }
-
-
-def describe_omen(omen: Omen, demon: bool, lore: Lore) -> Text:
-    name, warding = lore.name(omen.entity), Text("the Wall of Stars") if demon else Text("Kha")
-    shown = {
-        (True, True): Text("Both symbols show."),
-        (True, False): Text("Only the symbol of {entity} shows.", entity=name),
-        (False, True): Text("Only {warding} shows.", warding=warding),
-        (False, False): Text("No symbol shows."),
-    }[omen.faces[0] == 6, omen.faces[1] == 6]
-    return Text("{first} {rest}", first=shown, rest=_OUTCOMES[omen.outcome])
-
-
-def describe_request(use: str, target: str, note: str, lore: Lore) -> Text:
-    what = Text("{use}, aimed at {target}", use=lore.use_name(use), target=target) if target else lore.use_name(use)
-    parts = [Text("{what}.", what=what), *(lore.describe(lore.uses[use]) if use in lore.uses else ())]
-    return Text.joined([*parts, Text("“{words}”", words=note)] if note else parts) or Text("{what}.", what=what)
 
 
 class Chronicler:
@@ -69,12 +57,16 @@ class Chronicler:
         if "roll" not in facts:
             return []
         roll = _ROLL.validate_python(facts["roll"])
-        notes = [pair(Text("Modifier"), format(facts["modifier"], "+"))] if facts.get("modifier") else []
+        notes = describe_modifier(facts.get("modifier", 0))
         notes += [Text("real dice")] * facts["typed"]
         return [roll_faces(roll), *roll_detail(roll), *notes]
 
     def _schips(self, kinds: list[str]) -> list[Text] | str:
-        return list(map(self._lore.schip_name, kinds)) or "0"
+        return [self._several(kind, count) for kind, count in Counter(kinds).items()] or "0"
+
+    def _several(self, kind: str, count: int) -> Text:
+        schip = self._lore.schip_name(kind)
+        return schip if count == 1 else Text("{count} × {schip}", count=count, schip=schip)
 
     def _result(self, facts: Facts) -> Text:
         roll = _ROLL.validate_python(facts["roll"])
@@ -87,7 +79,7 @@ class Chronicler:
         return Text("{name} rerolls. {result}.", name=facts["name"], result=self._result(facts))
 
     def _on_changed(self, facts: Facts) -> Text:
-        return Text("The roll of {name} now stands at {result}.", name=facts["name"], result=self._result(facts))
+        return Text("The roll of {name} changes. {result}.", name=facts["name"], result=self._result(facts))
 
     def _on_inept(self, facts: Facts) -> Text:
         return Text(
@@ -219,8 +211,7 @@ class Chronicler:
         return Text("{name} is blessed.", name=facts["name"])
 
     def _on_night(self, facts: Facts) -> Text:
-        camp: list[object] = [SURROUNDINGS[facts["surroundings"]]]
-        camp += [pair(Text("Modifier"), format(facts["modifier"], "+"))] if facts["modifier"] else []
+        camp = describe_camp(Camp(surroundings=facts["surroundings"], modifier=facts["modifier"]))
         return Text("A regeneration phase begins for {names}: {camp}.", names=facts["names"], camp=camp)
 
     def _on_regenerated(self, facts: Facts) -> Text:

@@ -1,12 +1,21 @@
-"""Puts a roll of Spezial-Schips into words."""
+"""Puts a roll of Spezial-Schips, or a use of a Schip, into words."""
 
 from tischrunde.core.text import Text
-from tischrunde.schips.rolls import D20Roll, DamageRoll, NightRoll, SkillRoll, points_left
+from tischrunde.schips.hero import Omen
+from tischrunde.schips.lore import Lore
+from tischrunde.schips.rolls import Camp, D20Roll, DamageRoll, NightRoll, SkillRoll, points_left
 from tischrunde.schips.sheet import skill_label
-from tischrunde.schips.terms import ATTRIBUTES, COMBAT_CHECKS, ENERGIES
+from tischrunde.schips.terms import ATTRIBUTES, COMBAT_CHECKS, ENERGIES, SURROUNDINGS
 from tischrunde.words.schips_sheet import pair
 
 Roll = SkillRoll | D20Roll | DamageRoll | NightRoll
+
+_OUTCOMES = {
+    "refunded": Text("The effect happens, and the Schip comes back."),
+    "substitute": Text("The effect happens, and another Schip may be spent in its place."),
+    "blocked": Text("No effect. The Schip comes back, and no Schip can be used in this situation."),
+    "spent": Text("The effect happens, and the Schip is spent."),
+}
 
 
 def roll_title(roll: Roll) -> Text | str:
@@ -52,7 +61,7 @@ def roll_detail(roll: Roll) -> list[Text]:
             improved = roll.improved and Text("improved by {amount}", amount=roll.improved)
             return [part for part in (confirmed, improved) if part]
         case DamageRoll():
-            return [pair(Text("Modifier"), format(roll.bonus, "+"))] if roll.bonus else []
+            return describe_modifier(roll.bonus)
     return []
 
 
@@ -71,3 +80,28 @@ def roll_faces(roll: Roll) -> object:
             return " + ".join(map(str, roll.dice))
         case NightRoll():
             return [pair(ENERGIES[energy], die) for energy, die in roll.dice.items()]
+
+
+def describe_omen(omen: Omen, demon: bool, lore: Lore) -> Text:
+    name, warding = lore.name(omen.entity), Text("the Wall of Stars") if demon else Text("Kha")
+    shown = {
+        (True, True): Text("Both symbols show."),
+        (True, False): Text("Only the symbol of {entity} shows.", entity=name),
+        (False, True): Text("Only {warding} shows.", warding=warding),
+        (False, False): Text("No symbol shows."),
+    }[omen.faces[0] == 6, omen.faces[1] == 6]
+    return Text("{first} {rest}", first=shown, rest=_OUTCOMES[omen.outcome])
+
+
+def describe_request(use: str, target: str, note: str, lore: Lore) -> Text:
+    what = Text("{use}, aimed at {target}", use=lore.use_name(use), target=target) if target else lore.use_name(use)
+    parts = [Text("{what}.", what=what), *(lore.describe(lore.uses[use]) if use in lore.uses else ())]
+    return Text.joined([*parts, Text("“{words}”", words=note)] if note else parts) or Text("{what}.", what=what)
+
+
+def describe_camp(camp: Camp) -> list[Text]:
+    return [SURROUNDINGS[camp.surroundings], *describe_modifier(camp.modifier)]
+
+
+def describe_modifier(modifier: int) -> list[Text]:
+    return [pair(Text("Modifier"), format(modifier, "+"))] if modifier else []

@@ -1,9 +1,10 @@
 """A hero's sheet as lines of text."""
 
+from tischrunde.core.dice import Formula
 from tischrunde.core.text import Text
 from tischrunde.schips.lore import Lore
-from tischrunde.schips.sheet import Sheet, skill_label
-from tischrunde.schips.terms import ATTRIBUTES, ENERGIES, PACTS
+from tischrunde.schips.sheet import Sheet, Weapon, skill_label
+from tischrunde.schips.terms import ATTRIBUTES, COMBAT_CHECKS, ENERGIES, PACTS
 
 
 def pair(name: object, value: object) -> Text:
@@ -17,6 +18,12 @@ def describe_pact(sheet: Sheet, lore: Lore) -> Text | None:
     return Text("{pact} with {entity}", pact=kind, entity=lore.name(sheet.patron)) if sheet.patron else kind
 
 
+def _describe_weapon(weapon: Weapon) -> list[Text]:
+    values = ((label, getattr(weapon, key, None)) for key, label in COMBAT_CHECKS.items())
+    checks = [pair(label, value) for label, value in values if value is not None]
+    return [*checks, pair(Text("dsa::Damage"), Formula.parse(weapon.damage))] if weapon.damage else checks
+
+
 def describe_sheet(sheet: Sheet) -> list[Text | str | list[Text]]:
     lore = Lore({}, {})
     rows = (
@@ -26,6 +33,7 @@ def describe_sheet(sheet: Sheet) -> list[Text | str | list[Text]]:
         (Text("Regeneration"), [pair(ENERGIES[key], format(by, "+")) for key, by in sheet.regeneration.items()]),
         (Text("Fate abilities"), list(map(lore.name, sheet.abilities))),
         (Text("Pact"), describe_pact(sheet, lore)),
+        *((weapon.name, _describe_weapon(weapon)) for weapon in sheet.weapons),
     )
     return [
         sheet.name,

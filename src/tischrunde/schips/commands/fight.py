@@ -47,7 +47,10 @@ class JoinFight(Command):
             [die] = scene.roll(1, 6, Text("{name}: {value}", name=name, value=Text("Initiative")))
             fighters.append(Fighter(id=key, name=name, base=base, initiative=base + die))
         scene.tell("initiative", begins=state.fight is None, rolls=[[each.name, each.initiative] for each in fighters])
-        state.fight = state.fight or Fight()
+        if state.fight is None:
+            state.fight = Fight()
+            for hero in chosen(state, self.heroes):
+                hero.end_situation()
         state.fight.fighters += fighters
         state.fight.joined += len(self.npcs)
 

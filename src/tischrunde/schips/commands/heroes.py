@@ -7,6 +7,7 @@ from pydantic import Field
 
 from tischrunde.core.decision import answer
 from tischrunde.core.text import Text
+from tischrunde.schips import limits
 from tischrunde.schips.commands.base import NOT_OPEN, Command, HeroCommand
 from tischrunde.schips.commands.fight import leave
 from tischrunde.schips.effects.lasting import grant
@@ -113,9 +114,8 @@ class Adjust(HeroCommand):
         for energy, points in self.energies.items():
             if energy not in hero.energies:
                 return Text("The sheet has no such value.")
-            least, most = -99 if energy == "lep" else 0, hero.sheet.energies[energy]
-            if not least <= points <= most:
-                return Text("{value} goes from {least} to {most}.", value=ENERGIES[energy], least=least, most=most)
+            if not (span := hero.span_of(energy)).allows(points):
+                return Text("{value} goes from {least} to {most}.", value=ENERGIES[energy], **span._asdict())
         return None
 
     def carry_out(self, state: State, scene: Scene, hero: Hero) -> None:
@@ -133,7 +133,7 @@ class Correct(HeroCommand):
     """The game master sets the books right. Not even this lifts a pool above its maximum."""
 
     pool: tuple[str, ...] | None = None
-    penalty: Annotated[int, Field(ge=0, le=99)] | None = None
+    penalty: Annotated[int, limits.PENALTY.field] | None = None
     marked: bool | None = None
     dead: bool | None = None
 
@@ -173,15 +173,15 @@ class Bless(HeroCommand):
     """A helpful liturgy or blessing on this hero, from the game master or from a hero with KaP."""
 
     what: Annotated[str, Field(max_length=80)] = ""
-    lep: Annotated[int, Field(ge=0, le=99)] = 0
-    bonus: Annotated[int, Field(ge=0, le=10)] = 0
+    lep: Annotated[int, limits.HEALING.field] = 0
+    bonus: Annotated[int, limits.BLESSING_BONUS.field] = 0
     """On the next check."""
 
     bookkeeping = True
 
     def permits(self, state: State, seat: str) -> bool:
         priest = state.heroes.get(seat)
-        return seat == GAME_MASTER or (priest is not None and not priest.dead and "kap" in priest.energies)
+        return seat == GAME_MASTER or (priest is not None and priest.can_bless)
 
     def objection(self, state: State, hero: Hero) -> Text | None:
         if hero.dead:

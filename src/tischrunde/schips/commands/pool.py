@@ -40,9 +40,7 @@ class Tempt(HeroCommand):
     def objection(self, state: State, hero: Hero) -> Text | None:
         if self.entity is None:
             return None if hero.temptation else NOT_OPEN
-        if not state.lore.is_demon(self.entity):
-            return Text("This table knows no archdemon “{word}”.", word=self.entity[:60])
-        return _needs_regular(hero)
+        return state.lore.unknown_demon(self.entity) or _needs_regular(hero)
 
     def carry_out(self, state: State, scene: Scene, hero: Hero) -> None:
         hero.temptation = Temptation(entity=self.entity, words=self.words) if self.entity else None

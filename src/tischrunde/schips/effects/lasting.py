@@ -6,6 +6,7 @@ from pydantic import Field
 
 from tischrunde.core.dice import Formula
 from tischrunde.core.text import Text
+from tischrunde.schips import limits
 from tischrunde.schips.effects.base import ELSEWHERE, Effect, Sharing, Wish, among
 from tischrunde.schips.hero import Boon, Hero, Place, Scope
 from tischrunde.schips.party import Fighter, Party
@@ -28,7 +29,7 @@ from tischrunde.schips.terms import (
 
 _CHECKS = {*COMBAT_CHECKS, "check", "spell"}
 _PLACES = {"first": Text("acts first"), "last": Text("acts last")}
-Few = Annotated[int, Field(ge=1, le=30)]
+Few = Annotated[int, limits.FEW.field]
 
 
 def describe_boon(boon: Boon) -> list[Text]:

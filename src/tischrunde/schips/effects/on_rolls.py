@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from tischrunde.core.text import Text
+from tischrunde.schips import limits
 from tischrunde.schips.effects.base import Effect, Wish
 from tischrunde.schips.hero import Hero, Scope
 from tischrunde.schips.odds import DICE_SETS, Odds, roll_odds
@@ -179,10 +180,10 @@ class Gift(OnRoll):
     """A Begabung for this check, and more QS if it then succeeds."""
 
     kind: Literal["gift"] = "gift"
-    qs: Annotated[int, Field(ge=0, le=5)] = 0
+    qs: Annotated[int, limits.MORE_QS.field] = 0
     talents: list[TalentId] = Field(default=[], max_length=len(TALENTS))
     free_choice: Annotated[int, Field(ge=0, le=len(TALENTS))] = 0
-    max_fw: Annotated[int, Field(ge=0, le=40)] = 40
+    max_fw: Annotated[int, limits.RATING.field] = limits.RATING.most
 
     def describe(self) -> Text:
         return Text("Aptitude and +{qs} QL on a check of {talents}.", qs=self.qs, talents=self._talents())

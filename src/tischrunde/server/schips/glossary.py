@@ -1,10 +1,11 @@
 """The names and lists that the page builds its forms from."""
 
 from collections.abc import Mapping
+from typing import get_args
 
 from tischrunde.core.text import Text
-from tischrunde.schips import terms
-from tischrunde.schips.sheet import UNRAISED_ATTRIBUTE, skill_label
+from tischrunde.schips import limits, terms
+from tischrunde.schips.sheet import UNRAISED_ATTRIBUTE, Sheet, SteadyEnergy, skill_label
 from tischrunde.schips.state import State
 from tischrunde.server.live import Message
 from tischrunde.words.language import Language
@@ -29,9 +30,16 @@ def present_glossary(language: Language) -> Message:
         "talents": {
             key: {"name": language.say(skill_label(key)), "group": t.group} for key, t in terms.TALENTS.items()
         },
-        "maxLevel": terms.FIGURES.max_condition_level,
-        "steady": terms.FIGURES.steady_regeneration,
-        "unraised": UNRAISED_ATTRIBUTE,
+        "limits": {
+            **{name.lower(): span for name, span in vars(limits).items() if isinstance(span, limits.Span)},
+            "level": (0, terms.FIGURES.max_condition_level),
+            "prose": limits.PROSE_LENGTH,
+        },
+        "steady": dict.fromkeys(get_args(SteadyEnergy), terms.FIGURES.steady_regeneration),
+        "blank": {
+            **Sheet.model_construct(name="").model_dump(mode="json"),
+            "attributes": dict.fromkeys(terms.ATTRIBUTES, UNRAISED_ATTRIBUTE),
+        },
     }
 
 

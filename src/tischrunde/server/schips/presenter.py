@@ -1,19 +1,22 @@
 """A seat's messages. A player is sent their own hero, and of the others only what lies in the open."""
 
+from dataclasses import asdict
 from typing import TYPE_CHECKING
 
 from tischrunde.core.decision import Answer, RefusedError
 from tischrunde.core.text import Text
 from tischrunde.schips.campaign import UnconfirmedError
+from tischrunde.schips.choices import tempters
 from tischrunde.schips.commands import Check, SkillCheck
 from tischrunde.schips.commands.undo import undoable
-from tischrunde.schips.hero import Hero
-from tischrunde.schips.scene import DiceNeededError, facts_for
+from tischrunde.schips.scene import DiceNeededError
+from tischrunde.schips.secrecy import facts_for, in_the_open, known_in_full
 from tischrunde.schips.terms import GAME_MASTER
 from tischrunde.server.live import Message, Presenter, Request
 from tischrunde.server.schips.glossary import present_glossary, present_lore
 from tischrunde.server.schips.heroes import HeroWriter
 from tischrunde.server.schips.log import Log
+from tischrunde.server.schips.rolls import RollWriter
 from tischrunde.words.language import Language
 
 if TYPE_CHECKING:
@@ -59,7 +62,7 @@ class SchipsPresenter(Presenter):
         hero = state.heroes[check.hero]
         prospect = check.prospect(state, hero)
         assert prospect is not None
-        odds = HeroWriter(state, self.language).odds(
+        odds = RollWriter(state, self.language).odds(
             check.odds(hero, prospect), "skill" if isinstance(check, SkillCheck) else "d20"
         )
         modifiers = [{"label": self.language.sentence(label), "amount": amount} for label, amount in prospect.modifiers]
@@ -80,13 +83,13 @@ class SchipsPresenter(Presenter):
         table, say = self._table, self.language.sentence
         state = table.campaign.state
         writer = HeroWriter(state, self.language)
-        own = [hero for hero in state.heroes.values() if self._seat in (GAME_MASTER, hero.id)]
+        own = known_in_full(state, self._seat)
         view: Message = {
             "gone": False,
             "name": state.name,
             "number": table.answered.get(self._seat, 0),
             "trouble": table.trouble and say(table.trouble),
-            "party": [_in_the_open(hero) for hero in state.heroes.values()],
+            "party": [asdict(in_the_open(hero)) for hero in state.heroes.values()],
             "fight": self._fight(),
             "lore": present_lore(state, self.language, self._master),
             **{f"sheet:{hero.id}": writer.sheet(hero) for hero in own},
@@ -96,6 +99,7 @@ class SchipsPresenter(Presenter):
             changes = table.campaign.changes
             view["undoable"] = [c.events[0] for index, c in enumerate(changes) if c.events and undoable(changes, index)]
             view["bag"] = state.bag
+            view["tempters"] = {hero.id: tempters(state, hero) for hero in own}
         return view
 
     def _fight(self) -> Message | None:
@@ -104,14 +108,3 @@ class SchipsPresenter(Presenter):
             {"id": f.id, "name": f.name, "initiative": f.initiative, "place": state.place(f)} for f in state.order()
         ]
         return {"round": state.fight.round, "turn": state.fight.turn, "order": order} if state.fight else None
-
-
-def _in_the_open(hero: Hero) -> Message:
-    return {
-        "id": hero.id,
-        "name": hero.name,
-        "count": len(hero.pool),
-        "most": hero.sheet.schips,
-        "penalty": hero.penalty,
-        "dead": hero.dead,
-    }

@@ -1,35 +1,41 @@
 // A hero's skills and values, each of which can be tapped to roll it.
 
 import { html, setChildren } from "../dom.js";
-import { button, checkbox, dialog, stepper } from "../forms.js";
+import { button, dialog } from "../forms.js";
 import { matches, t } from "../words.js";
 import { command, preview } from "./commands.js";
+import { counter, realDiceSwitch } from "./fields.js";
 import { actions, oddsChart, panel, signed } from "./pieces.js";
 import { seat } from "./state.js";
 
-export const realDiceSwitch = () =>
-  checkbox(t("Type in real dice"), seat.realDice, {
-    onchange: ({ target }) => Object.assign(seat, { realDice: target.checked }),
-  });
-
-export function checks(hero, sheet) {
+export function checks(hero, sheet, fighting) {
   const { attributes, checks: names, groups } = seat.glossary;
   const value = (label, number, title, answer) =>
     button([label, html("b", {}, number)], () => rollDialog(title, { hero, ...answer }));
   const d20 = (check, subject) => ({ do: "d20-check", check, subject });
-  const weapon = (arm) => [
-    html("small", {}, arm.name),
-    actions(
-      ["at", "pa", "fk"].map(
-        (key) => arm[key] !== null && value(names[key], arm[key], `${names[key]} (${arm.name})`, d20(key, arm.name)),
+  const weapon = (arm) =>
+    html(
+      "div",
+      { class: "weapon", role: "group", "aria-label": arm.name },
+      html("small", {}, arm.name),
+      actions(
+        ["at", "pa", "fk"].map(
+          (key) => arm[key] !== null && value(names[key], arm[key], `${names[key]} (${arm.name})`, d20(key, arm.name)),
+        ),
+        arm.damage &&
+          value(t("dsa::DP"), sheet.damage[arm.name], `${t("dsa::Damage")} (${arm.name})`, {
+            do: "damage-roll",
+            weapon: arm.name,
+          }),
       ),
-      arm.damage &&
-        value(t("dsa::Damage"), sheet.damage[arm.name], `${t("dsa::Damage")} (${arm.name})`, {
-          do: "damage-roll",
-          weapon: arm.name,
-        }),
-    ),
-  ];
+    );
+  const combat = html(
+    "details",
+    { class: "combat", open: fighting },
+    html("summary", {}, t("Combat values")),
+    actions(value(names.dodge, sheet.data.dodge, names.dodge, d20("dodge", ""))),
+    sheet.data.weapons.map(weapon),
+  );
   const skillRow = (skill) =>
     button(
       [
@@ -59,6 +65,7 @@ export function checks(hero, sheet) {
   show("");
   const search = t("Find a skill");
   return panel(t("Roll a check"), [
+    fighting && combat,
     html(
       "div",
       { class: "values" },
@@ -66,8 +73,7 @@ export function checks(hero, sheet) {
         value(label, sheet.attributes[key], label, d20("attribute", key)),
       ),
     ),
-    sheet.data.weapons.map(weapon),
-    actions(value(names.dodge, sheet.data.dodge, names.dodge, d20("dodge", ""))),
+    !fighting && combat,
     html("input", {
       type: "search",
       placeholder: search,
@@ -90,7 +96,7 @@ function rollDialog(title, answer) {
     ];
     setChildren(outlook, oddsChart(odds), html("p", { class: "centred muted" }, parts.join(" · ")));
   };
-  const modifier = stepper(t("Modifier"), 0, -30, 30, look);
+  const modifier = counter("modifier", t("Modifier"), 0, look);
   look(0);
   dialog({
     title,

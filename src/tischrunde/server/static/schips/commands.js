@@ -3,10 +3,9 @@
 import { Connection } from "../connection.js";
 import { html } from "../dom.js";
 import { dialog } from "../forms.js";
-import { tell } from "../message.js";
+import { dismiss, tell } from "../message.js";
 import { t } from "../words.js";
 import { askForDice } from "./dice-pad.js";
-import { specialDie } from "./pieces.js";
 import { seat } from "./state.js";
 
 let connection = null;
@@ -31,9 +30,7 @@ export async function command(answer, { confirmed = false } = {}) {
       confirmed = await dialog({ title: t("Are you sure?"), body, action: t("Do it anyway") });
       if (!confirmed) return false;
     } else if (reply.code === "dice-needed") {
-      const { count, sides, entity } = reply.dice;
-      const face = entity ? (die, number) => specialDie(entity, die, number, "mini") : undefined;
-      const faces = await askForDice({ title: reply.reason, count, sides, notes: reply.soFar, face });
+      const faces = await askForDice(reply.reason, reply.dice, reply.soFar);
       if (!faces) return false;
       dice = [...dice, ...faces];
     } else return reply.reason;
@@ -41,6 +38,9 @@ export async function command(answer, { confirmed = false } = {}) {
 }
 
 /** For a button that acts at once. */
-export const acting = (answer) => async () => toast(await command(answer));
+export const acting = (answer) => () => {
+  dismiss();
+  return command(answer).then(complain);
+};
 
-export const toast = (text) => text && tell({ text });
+export const complain = (text) => text && tell({ text, problem: true });

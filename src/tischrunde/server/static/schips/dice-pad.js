@@ -1,11 +1,16 @@
+// Asks for real dice, one face after the other.
+
 import { html } from "../dom.js";
 import { button, dialog } from "../forms.js";
 import { t } from "../words.js";
+import { specialDie, symbolsOf } from "./pieces.js";
 
-/** Asks for real dice, one face after the other. `face(die, number)` draws a key. Null if the person backs out. */
-export async function askForDice({ title, count, sides, notes = [], face = (_, number) => number }) {
+/** With an `entity`, they are its two special dice. Null if the person backs out. */
+export async function askForDice(title, { count, sides, entity }, notes) {
   const faces = [];
+  const face = (die, number) => (entity ? specialDie(entity, die, number, "mini") : number);
   const shown = html("p", { class: "typed", "aria-live": "polite" });
+  const which = entity && html("p", { class: "centred", "aria-live": "polite" });
   const pad = html("div", { class: "pad" });
   const draw = () => {
     const slots = Array.from({ length: count }, (_, die) =>
@@ -15,6 +20,10 @@ export async function askForDice({ title, count, sides, notes = [], face = (_, n
       ...slots,
       button("⌫", () => faces.pop() && draw(), { "aria-label": t("Take the last die back") }),
     );
+    if (which) {
+      const [, symbol] = symbolsOf(entity)[faces.length];
+      which.textContent = t("Now the die with this symbol in place of its 6: {symbol}.", { symbol });
+    }
     for (const [index, key] of [...pad.children].entries()) key.replaceChildren(face(faces.length, index + 1));
   };
   pad.append(...Array.from({ length: sides }, (_, index) => html("button", { value: index + 1 })));
@@ -22,6 +31,6 @@ export async function askForDice({ title, count, sides, notes = [], face = (_, n
   const submit = (key) => {
     if (faces.push(Number(key.value)) < count) return draw() ?? false;
   };
-  const body = [notes.map((note) => html("p", { class: "muted" }, note)), shown, pad];
+  const body = [notes.map((note) => html("p", { class: "muted" }, note)), shown, which, pad];
   return (await dialog({ title, body, submit })) ? faces : null;
 }

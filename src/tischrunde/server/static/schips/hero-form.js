@@ -17,18 +17,17 @@ import {
 import { upload } from "../requests.js";
 import { t } from "../words.js";
 import { command } from "./commands.js";
-import { namesOf } from "./pieces.js";
+import { figure, namesOf, nonZero, steadyBox } from "./fields.js";
 import { kindsOf, seat } from "./state.js";
 
-const BLANK = { name: "", lep: 30, luck: 0, bad_luck: 0, initiative: 10, dodge: 5 };
 const REQUIRED = { required: true };
 
 const row = (...fields) => html("div", { class: "row" }, fields);
 const fold = (title, ...body) => html("details", {}, html("summary", {}, title), body);
-const nonZero = (fields) => Object.fromEntries(Object.entries(mapped(fields, numberOf)).filter(([, value]) => value));
+const numbersOf = (fields) => nonZero(mapped(fields, numberOf));
 
 /** Without a `hero`, it adds one. The promise says whether the sheet was saved. */
-export function heroForm(hero, sheet = BLANK) {
+export function heroForm(hero, sheet = seat.glossary.blank) {
   const [notes, body] = [html("div", { role: "status" }), html("div", { class: "sheet" })];
   let read;
   const fill = (data, imported) => {
@@ -42,9 +41,13 @@ export function heroForm(hero, sheet = BLANK) {
   const onchange = async ({ target }) => {
     const reply = await upload(`${location.pathname}/optolith`, target);
     if (!reply) return;
-    // What Optolith's file does not supply stays as it was typed in.
+    // Of a hero at the table, what Optolith's file does not supply stays as it was typed in.
     const { weapons, own_skills, initiative, dodge } = read();
-    if (reply.sheet) fill({ ...reply.sheet, weapons, own_skills, ...(hero && { initiative, dodge }) }, true);
+    if (reply.sheet) {
+      const typed = weapons.filter(({ name }) => !reply.sheet.weapons.some((weapon) => weapon.name === name));
+      const kept = hero && { initiative, dodge, weapons: [...reply.sheet.weapons, ...typed] };
+      fill({ ...reply.sheet, own_skills, ...kept }, true);
+    }
     const warnings = reply.warnings?.map((warning) => html("p", { class: "caution" }, warning));
     setChildren(notes, warnings ?? html("p", { class: "problem" }, reply.problem));
   };
@@ -62,13 +65,15 @@ export function heroForm(hero, sheet = BLANK) {
 }
 
 function basics(data) {
-  const { attributes: names, energies, unraised } = seat.glossary;
+  const { attributes: names, energies, blank } = seat.glossary;
   const name = textField(data.name, REQUIRED);
-  const attributes = mapped(names, (_, key) => numberField(data.attributes?.[key] ?? unraised, 1, 40, REQUIRED));
-  const maxima = mapped(energies, (_, key) =>
-    numberField(data[key], 1, 999, key === "lep" ? REQUIRED : { placeholder: "–" }),
+  const attributes = mapped(names, (_, key) =>
+    figure("attribute", data.attributes[key] ?? blank.attributes[key], REQUIRED),
   );
-  const luck = { luck: numberField(data.luck, 0, 3, REQUIRED), bad_luck: numberField(data.bad_luck, 0, 3, REQUIRED) };
+  const maxima = mapped(energies, (_, key) =>
+    figure("maximum", data[key], key === "lep" ? REQUIRED : { placeholder: "–" }),
+  );
+  const luck = { luck: figure("luck", data.luck, REQUIRED), bad_luck: figure("luck", data.bad_luck, REQUIRED) };
   return {
     element: [
       labelled(t("Name"), name),
@@ -112,7 +117,7 @@ function pact(data, imported) {
 function talents(data) {
   const { talents: all, groups } = seat.glossary;
   const knacks = { "": "–", gifted: t("dsa::Aptitude"), inept: t("dsa::Incompetent") };
-  const values = mapped(all, ({ name }, key) => numberField(data.talents?.[key] ?? 0, 0, 40, { "aria-label": name }));
+  const values = mapped(all, ({ name }, key) => figure("rating", data.talents?.[key] ?? 0, { "aria-label": name }));
   const knack = mapped(all, ({ name }, key) =>
     select(
       knacks,
@@ -128,22 +133,17 @@ function talents(data) {
   const having = (wanted) => Object.keys(all).filter((key) => knack[key].value === wanted);
   return {
     element: fold(t("dsa::Skills"), Object.entries(groups).flatMap(section)),
-    read: () => ({ talents: nonZero(values), gifted: having("gifted"), inept: having("inept") }),
+    read: () => ({ talents: numbersOf(values), gifted: having("gifted"), inept: having("inept") }),
   };
 }
 
 function traits(data) {
-  const { energies, steady: amount } = seat.glossary;
-  const regeneration = mapped(energies, (_, key) => numberField(data.regeneration?.[key] ?? 0, -30, 30));
-  const steady = mapped({ asp: 0, kap: 0 }, (_, key) =>
-    checkbox(
-      t("Take {amount} in place of the die for {energy}", { amount, energy: energies[key] }),
-      data.steady?.includes(key),
-    ),
-  );
+  const { energies, limits } = seat.glossary;
+  const regeneration = mapped(energies, (_, key) => figure("modifier", data.regeneration?.[key] ?? 0));
+  const steady = mapped(seat.glossary.steady, (_, key) => steadyBox(key, data.steady.includes(key)));
   const abilities = mapped(seat.view.lore.abilities, ({ name, levelled }, key) =>
     levelled
-      ? numberField(data.abilities?.[key] ?? 0, 0, 9, { "aria-label": name })
+      ? numberField(data.abilities?.[key] ?? 0, 0, limits.ability_level[1], { "aria-label": name })
       : checkbox(name, key in (data.abilities ?? {})),
   );
   const ability = ([key, field]) =>
@@ -161,9 +161,9 @@ function traits(data) {
       ),
     ],
     read: () => ({
-      regeneration: nonZero(regeneration),
+      regeneration: numbersOf(regeneration),
       steady: Object.keys(steady).filter((key) => steady[key].value),
-      abilities: nonZero(abilities),
+      abilities: numbersOf(abilities),
     }),
   };
 }
@@ -192,15 +192,15 @@ function list(entries, addLabel, make) {
 function combat(data) {
   const { checks } = seat.glossary;
   const base = {
-    initiative: numberField(data.initiative, 0, 40, REQUIRED),
-    dodge: numberField(data.dodge, 0, 40, REQUIRED),
+    initiative: figure("rating", data.initiative, REQUIRED),
+    dodge: figure("rating", data.dodge, REQUIRED),
   };
   const weapons = list(data.weapons, t("Add a weapon"), (weapon) => {
     const [name, damage] = [
       textField(weapon.name, REQUIRED),
       textField(weapon.damage ?? "", { placeholder: t("1d6+4") }),
     ];
-    const values = mapped({ at: 0, pa: 0, fk: 0 }, (_, key) => numberField(weapon[key], 0, 40, { placeholder: "–" }));
+    const values = mapped({ at: 0, pa: 0, fk: 0 }, (_, key) => figure("rating", weapon[key], { placeholder: "–" }));
     return {
       fields: [
         long(t("Name"), name),
@@ -225,10 +225,7 @@ function ownSkills(data) {
   const skills = list(data.own_skills, t("Add a spell or liturgy"), (skill) => {
     const [name, group] = [textField(skill.name, REQUIRED), select(groups, skill.group ?? "spell")];
     const attributes = [0, 1, 2].map((index) => select(names, skill.attributes?.[index]));
-    const [value, gifted] = [
-      numberField(skill.value ?? 0, 0, 40, REQUIRED),
-      checkbox(t("dsa::Aptitude"), skill.gifted),
-    ];
+    const [value, gifted] = [figure("rating", skill.value ?? 0, REQUIRED), checkbox(t("dsa::Aptitude"), skill.gifted)];
     return {
       fields: [
         long(t("Name"), name),

@@ -1,44 +1,36 @@
 // A game master's own gods, archdemons and fate abilities, made from the same kinds of effect as the shipped ones.
 
 import { html, setChildren } from "../dom.js";
-import { button, checkbox, dialog, group, labelled, select, stepper, textField } from "../forms.js";
+import { button, checkbox, dialog, labelled, mapped, select, textField } from "../forms.js";
 import { t } from "../words.js";
-import { command, toast } from "./commands.js";
-import { actions, schipSelect } from "./pieces.js";
+import { acting, command } from "./commands.js";
+import { amounts, counter, prose, schipSelect, several, valued, valuesOf } from "./fields.js";
+import { actions } from "./pieces.js";
 import { seat } from "./state.js";
 
-export function houseRules() {
+export async function houseRules() {
   const list = html("div", {});
-  const then = (work) => async () => {
-    await work();
-    // The update that follows an accepted command is a message of its own.
-    setTimeout(draw, 100);
-  };
   const line = ([key, entry]) =>
     html(
       "div",
       { class: "beside entry" },
       html("div", {}, entry.name),
-      button(
-        t("Edit"),
-        then(() => ("uses" in entry ? entityForm(entry) : abilityForm(entry))),
-      ),
-      button(
-        t("Remove"),
-        then(async () => toast(await command({ do: "remove-entry", key }))),
-      ),
+      button(t("Edit"), () => ("uses" in entry ? entityForm(entry) : abilityForm(entry))),
+      button(t("Remove"), acting({ do: "remove-entry", key })),
     );
   const draw = () => setChildren(list, Object.entries(seat.view.lore.own).map(line));
   draw();
   const add = actions(
-    button(t("Add a god or archdemon"), then(entityForm)),
-    button(t("Add a fate ability"), then(abilityForm)),
+    button(t("Add a god or archdemon"), () => entityForm()),
+    button(t("Add a fate ability"), () => abilityForm()),
   );
-  dialog({ title: t("House rules"), body: [list, add] });
+  document.addEventListener("new-lore", draw);
+  await dialog({ title: t("House rules"), body: [list, add] });
+  document.removeEventListener("new-lore", draw);
 }
 
 function entityForm(entity = {}) {
-  const [name, text] = [textField(entity.name, { required: true }), textField(entity.text, { maxlength: 500 })];
+  const [name, text] = [textField(entity.name, { required: true }), prose(entity.text)];
   const [demon, effect] = [checkbox(t("Archdemon"), entity.demon), effectField(entity.uses?.[0]?.effect)];
   const sheds = select({ "": "–", ...seat.glossary.conditions }, entity.sheds);
   const read = () => ({
@@ -63,8 +55,8 @@ function entityForm(entity = {}) {
 }
 
 function abilityForm(ability = {}) {
-  const [name, text] = [textField(ability.name, { required: true }), textField(ability.text, { maxlength: 500 })];
-  const [cost, effect] = [stepper(t("Cost in Schips"), ability.costs?.[0] ?? 1, 1, 3), effectField(ability.effect)];
+  const [name, text] = [textField(ability.name, { required: true }), prose(ability.text)];
+  const [cost, effect] = [counter("cost", t("Cost in Schips"), ability.costs?.[0] ?? 1), effectField(ability.effect)];
   return dialog({
     title: t("Add a fate ability"),
     body: [labelled(t("Name"), name), cost, labelled(t("What the game master must judge"), text), effect],
@@ -77,50 +69,23 @@ function abilityForm(ability = {}) {
   });
 }
 
-function several(label, options, chosen = []) {
-  const boxes = Object.entries(options).map(([key, name]) => [key, checkbox(name, chosen.includes(key))]);
-  const element = group(
-    label,
-    html(
-      "div",
-      { class: "columns" },
-      boxes.map(([, box]) => box),
-    ),
-  );
-  return Object.defineProperty(element, "value", {
-    get: () => boxes.filter(([, box]) => box.value).map(([key]) => key),
-  });
-}
-
-const one = (label, field) => Object.defineProperty(labelled(label, field), "value", { get: () => field.value });
+const one = (label, field) => valued(labelled(label, field), () => field.value);
 
 function effectField(effect = { kind: "narrative" }) {
   const { values, statuses, checks } = seat.glossary;
-  const names = Object.fromEntries(Object.entries(seat.glossary.talents).map(([key, { name }]) => [key, name]));
+  const names = mapped(seat.glossary.talents, ({ name }) => name);
   const talents = () => several(t("dsa::Skills"), names, effect.talents);
-  const bonus = () => {
-    const fields = Object.entries(values).map(([key, label]) => [
-      key,
-      stepper(label, effect.bonus?.[key] ?? 0, -30, 30),
-    ]);
-    const get = () => Object.fromEntries(fields.map(([key, field]) => [key, field.value]).filter(([, by]) => by));
-    return Object.defineProperty(
-      html(
-        "div",
-        {},
-        fields.map(([, field]) => field),
-      ),
-      "value",
-      { get },
-    );
-  };
+  const bonus = () => amounts(mapped(values, (label, key) => counter("modifier", label, effect.bonus?.[key] ?? 0)));
   const on = () => one(t("On whom?"), select({ self: t("the hero"), other: t("someone else") }, effect.on));
   const kinds = {
     narrative: [t("The game master narrates it"), () => ({})],
-    gift: [t("Aptitude and more QL"), () => ({ qs: stepper(t("More QL"), effect.qs ?? 2, 0, 5), talents: talents() })],
+    gift: [
+      t("Aptitude and more QL"),
+      () => ({ qs: counter("more_qs", t("More QL"), effect.qs ?? 2), talents: talents() }),
+    ],
     "shared-gift": [
       t("Aptitude for companions"),
-      () => ({ companions: stepper(t("Companions"), effect.companions ?? 3, 1, 30), talents: talents() }),
+      () => ({ companions: counter("few", t("Companions"), effect.companions ?? 3), talents: talents() }),
     ],
     bonus: [
       t("Bonus or penalty"),
@@ -143,13 +108,12 @@ function effectField(effect = { kind: "narrative" }) {
     fields = kinds[kind.value][1]();
     setChildren(details, Object.values(fields));
   };
-  const kind = select(Object.fromEntries(Object.entries(kinds).map(([key, [label]]) => [key, label])), effect.kind, {
-    onchange: show,
-  });
+  const kind = select(
+    mapped(kinds, ([label]) => label),
+    effect.kind,
+    { onchange: show },
+  );
   show();
-  const get = () => ({
-    kind: kind.value,
-    ...Object.fromEntries(Object.entries(fields).map(([key, field]) => [key, field.value])),
-  });
-  return Object.defineProperty(html("div", { class: "sheet" }, labelled(t("Effect"), kind), details), "value", { get });
+  const element = html("div", { class: "sheet" }, labelled(t("Effect"), kind), details);
+  return valued(element, () => ({ kind: kind.value, ...valuesOf(fields) }));
 }

@@ -1,30 +1,58 @@
-// The game master's dialogs for the whole table.
+// The game master's dialogs.
 
 import { html } from "../dom.js";
-import {
-  button,
-  checkbox,
-  dialog,
-  group,
-  labelled,
-  long,
-  numberField,
-  numberOf,
-  select,
-  stepper,
-  textField,
-} from "../forms.js";
+import { button, checkbox, dialog, labelled, long, numberOf, select, textField } from "../forms.js";
 import { t } from "../words.js";
 import { command } from "./commands.js";
-import { schipSelect } from "./pieces.js";
-import { schipPicker } from "./questions.js";
-import { kindsOf, seat } from "./state.js";
+import { changesOf, counter, figure, namesOf, prose, schipPicker, schipSelect, several } from "./fields.js";
+import { kindsOf, schipOf, seat } from "./state.js";
 
 function whom(leaveOut = []) {
   const heroes = seat.view.party.filter(({ id, dead }) => !dead && !leaveOut.includes(id));
-  const boxes = heroes.map(({ name }) => checkbox(name, true));
-  const get = () => heroes.filter((_, index) => boxes[index].value).map(({ id }) => id);
-  return Object.defineProperty(Object.assign(group(t("Heroes"), boxes), { hidden: !boxes.length }), "value", { get });
+  const names = Object.fromEntries(heroes.map(({ id, name }) => [id, name]));
+  return Object.assign(several(t("Heroes"), names, Object.keys(names)), { hidden: !heroes.length });
+}
+
+export function tempt(hero) {
+  const helpful = seat.view.tempters[hero.id];
+  const others = namesOf(kindsOf("demon").filter((kind) => !helpful.includes(kind)));
+  const options = helpful.length
+    ? { [t("Would help with the open roll")]: namesOf(helpful), [t("Archdemons")]: others }
+    : others;
+  const [about, words] = [html("small", {}), prose()];
+  const describe = () => Object.assign(about, { textContent: schipOf(entity.value).text });
+  const entity = select(options, "", { onchange: describe });
+  describe();
+  dialog({
+    title: t("Tempt {name}", hero),
+    body: [
+      labelled(t("Archdemon"), entity),
+      about,
+      labelled(t("What it whispers"), words),
+      html("small", {}, t("Only this player and you see it.")),
+    ],
+    action: t("action::Tempt"),
+    submit: () => command({ do: "tempt", hero: hero.id, entity: entity.value, words: words.value }),
+  });
+}
+
+export function correct(hero) {
+  const fields = {
+    penalty: counter("penalty", t("Regeneration penalty"), hero.penalty),
+    marked: checkbox(t("Mark of the Damned"), hero.marked),
+    dead: checkbox(t("dsa::Dead"), hero.dead),
+    pool: schipPicker(hero.pool, hero.most),
+  };
+  const changes = changesOf(fields);
+  dialog({
+    title: t("Correct {name}", hero),
+    body: [
+      html("small", {}, t("Corrections appear in the log. A penalty of 0 also ends the lockout.")),
+      Object.values(fields),
+    ],
+    action: t("form::Save"),
+    submit: () => command({ do: "correct-hero", hero: hero.id, ...changes() }),
+  });
 }
 
 export function regain() {
@@ -54,7 +82,7 @@ export function regain() {
 
 export function beginNight() {
   const [heroes, surroundings] = [whom(), select(seat.glossary.surroundings)];
-  const [modifier, rollNow] = [stepper(t("The camp’s modifier"), 0, -30, 30), checkbox(t("Roll for everyone now"))];
+  const [modifier, rollNow] = [counter("modifier", t("The camp’s modifier"), 0), checkbox(t("Roll for everyone now"))];
   dialog({
     title: t("Regeneration phase"),
     body: [heroes, labelled(t("Surroundings"), surroundings), modifier, rollNow],
@@ -71,7 +99,7 @@ export function beginNight() {
 }
 
 export function beginAdventure() {
-  const bag = schipPicker([], Infinity, ["regular", ...kindsOf("god"), ...kindsOf("demon")]);
+  const bag = schipPicker([], Infinity);
   const show = () => Object.assign(bag, { hidden: !["draw", "pick"].includes(deal.value) });
   const deal = select(seat.glossary.deals, "regular", { onchange: show });
   const counts = () =>
@@ -93,7 +121,7 @@ export function joinFight() {
   const heroes = whom(seat.view.fight?.order.map(({ id }) => id));
   const [npcs, rows] = [[], html("div", {})];
   const add = () => {
-    const [name, initiative] = [textField(), numberField(10, 0, 40, { required: true })];
+    const [name, initiative] = [textField(), figure("rating", seat.glossary.blank.initiative, { required: true })];
     npcs.push({ name, initiative });
     rows.append(
       html("div", { class: "row entry" }, long(t("Opponent"), name), labelled(t("Base initiative"), initiative)),
@@ -106,7 +134,7 @@ export function joinFight() {
   add();
   dialog({
     title: seat.view.fight ? t("Add to the fight") : t("Start a fight"),
-    body: [heroes, rows, button(t("One more"), add)],
+    body: [heroes, rows, button(t("Another opponent"), add)],
     action: t("Roll initiative"),
     submit: () => command({ do: "join-fight", heroes: heroes.value, npcs: named() }),
   });

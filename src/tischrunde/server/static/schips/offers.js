@@ -1,9 +1,10 @@
 // What a Schip could do now and what it would buy; and for all else, why not.
 
 import { html, setChildren } from "../dom.js";
-import { button, dialog, group, labelled, stepper, textField } from "../forms.js";
+import { button, dialog, group, labelled, stepper } from "../forms.js";
 import { t } from "../words.js";
-import { command, toast } from "./commands.js";
+import { command, complain } from "./commands.js";
+import { amounts, prose } from "./fields.js";
 import { chip, die, oddsChart, panel } from "./pieces.js";
 import { schipOf } from "./state.js";
 
@@ -12,8 +13,7 @@ let refusalsOpen = false;
 const payText = (schips) => schips.map((kind) => schipOf(kind).name).join(" + ") || t("Once more, for free");
 
 export function offersCard(hero) {
-  const first = (offer) => Number(offer.onRoll);
-  const legal = hero.offers.filter((offer) => !offer.refusal).sort((one, other) => first(other) - first(one));
+  const legal = hero.offers.filter((offer) => !offer.refusal);
   const refused = hero.offers.filter((offer) => offer.refusal);
   // While a roll is open, the reasons that concern it or a special Schip matter most, so they are not folded away.
   const [shown, folded] = [true, false].map((urgent) =>
@@ -47,7 +47,7 @@ function offerRow(hero, offer) {
     const odds = payment.odds[payment.best];
     const note = payment.refusal ?? odds?.summary;
     const words = html("span", {}, payment.warning && "⚠ ", payText(payment.schips), note && html("small", {}, note));
-    const onclick = () => (payment.refusal ? toast(payment.refusal) : spendDialog(hero, offer, payment));
+    const onclick = () => (payment.refusal ? complain(payment.refusal) : spendDialog(hero, offer, payment));
     return button([payment.schips.map((kind) => chip(kind, "small")), words], onclick, {
       class: "way",
       "aria-disabled": String(Boolean(payment.refusal)),
@@ -84,7 +84,7 @@ function spendDialog(hero, offer, payment) {
       payment.odds.length > 1 && index === payment.best && html("span", { class: "tag" }, t("best")),
     );
   const [shares, shed] = [offer.shares, offer.shed].map(sharingField);
-  const note = textField("", { maxlength: 500 });
+  const note = prose();
   const options = offer.aims.map(option);
   choose(aim);
   dialog({
@@ -96,6 +96,7 @@ function spendDialog(hero, offer, payment) {
         payment.schips.map((kind) => chip(kind)),
         html("div", {}, offer.text),
       ),
+      payment.price && html("p", { class: "caution" }, payment.price),
       payment.warning && html("p", { class: "problem" }, payment.warning),
       chart,
       payment.risk && html("small", {}, payment.risk),
@@ -121,10 +122,5 @@ function spendDialog(hero, offer, payment) {
   });
 }
 
-function sharingField(sharing) {
-  const slots = sharing?.slots ?? [];
-  const fields = slots.map(({ name, most }) => stepper(name, 0, 0, most));
-  const get = () =>
-    Object.fromEntries(slots.map(({ key }, index) => [key, fields[index].value]).filter(([, share]) => share));
-  return Object.defineProperty(html("div", {}, fields), "value", { get });
-}
+const sharingField = (sharing) =>
+  amounts(Object.fromEntries((sharing?.slots ?? []).map(({ key, name, most }) => [key, stepper(name, 0, 0, most)])));

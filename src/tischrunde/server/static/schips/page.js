@@ -1,10 +1,11 @@
 // A seat at a Schips table: wires the socket to the parts of the page.
 
-import { $, html, redraw, showText } from "../dom.js";
+import { $, emit, html, redraw, showText } from "../dom.js";
+import { dismiss, tell } from "../message.js";
 import { t } from "../words.js";
 import { checks } from "./checks.js";
 import { addLines, clearLog, offerUndo } from "./chronicle.js";
-import { connect, toast } from "./commands.js";
+import { connect } from "./commands.js";
 import { offersCard } from "./offers.js";
 import { fightLine, party } from "./party.js";
 import { isAsked, questions } from "./questions.js";
@@ -29,7 +30,7 @@ const NEWS = [
 ];
 
 let catchingUp = true;
-let drawnSheet = null;
+let drawn = {};
 let attention = null;
 
 connect({
@@ -44,6 +45,7 @@ function welcome({ seat: own, master, glossary }) {
   Object.assign(seat, { master, glossary, shown: master ? seat.shown : own });
   catchingUp = true;
   clearLog();
+  dismiss();
 }
 
 function update({ view, lines, struck }) {
@@ -59,9 +61,10 @@ function update({ view, lines, struck }) {
   const news = lines.filter(
     ({ kind, hero }) => NEWS.includes(kind) && (seat.master ? kind === "request" : [null, seat.shown].includes(hero)),
   );
-  if (!catchingUp && !$("#log").offsetParent) toast(news.map(({ text }) => text).join(" "));
+  if (news.length && !catchingUp && !$("#log").offsetParent) tell({ text: news.map(({ text }) => text).join(" ") });
   catchingUp = false;
   draw();
+  if (view.lore) emit(document, "new-lore");
 }
 
 function draw() {
@@ -82,8 +85,10 @@ function draw() {
     ],
   );
   // Left alone unless it has changed, so that a search in it survives the others' rolls.
-  if (sheet !== drawnSheet) redraw($("#checks"), hero && checks(hero.id, sheet));
-  drawnSheet = sheet;
+  const fighting = Boolean(fight);
+  if (sheet !== drawn.sheet || fighting !== drawn.fighting)
+    redraw($("#checks"), hero && checks(hero.id, sheet, fighting));
+  drawn = { sheet, fighting };
   $('.tabs [data-tab="play"]').classList.toggle("waiting", Boolean(hero && isAsked(hero)));
   if (hero) callAttention(hero);
 }

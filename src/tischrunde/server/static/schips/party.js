@@ -3,15 +3,15 @@
 import { emit, html } from "../dom.js";
 import { button } from "../forms.js";
 import { t } from "../words.js";
-import { realDiceSwitch } from "./checks.js";
 import { acting } from "./commands.js";
+import { realDiceSwitch } from "./fields.js";
 import { heroForm } from "./hero-form.js";
 import { houseRules } from "./house-rules.js";
-import { beginAdventure, beginNight, joinFight, regain } from "./master.js";
+import { showLink } from "./link.js";
+import { beginAdventure, beginNight, joinFight, regain, tempt } from "./master.js";
 import { actions, blanks, chip, panel } from "./pieces.js";
 import { isAsked } from "./questions.js";
 import { heroOf, seat } from "./state.js";
-import { showLink, tempt } from "./upkeep.js";
 import { energies, marks } from "./vitals.js";
 
 export function party() {
@@ -37,7 +37,15 @@ export function party() {
         ),
       actions(button(t("Add a hero"), () => heroForm(null), { class: members.length ? null : "primary" })),
     ]),
-    panel(t("Game master"), [html("div", { class: "tools" }, tools), realDiceSwitch()]),
+    panel(t("Game master"), [
+      html(
+        "small",
+        {},
+        t("Special Schips come into play with a new adventure, when Schips are regained, or by a temptation."),
+      ),
+      html("div", { class: "tools" }, tools),
+      realDiceSwitch(),
+    ]),
     bag.length > 0 &&
       panel(
         t("Left in the pool"),
@@ -50,7 +58,7 @@ export function party() {
   ];
 }
 
-function companion({ name, count, most, penalty, dead }) {
+function companion({ name, count, most, locked_out: lockedOut, dead }) {
   const label = t("{count} of {most} Schips", { count, most });
   const pool = html(
     "span",
@@ -58,7 +66,7 @@ function companion({ name, count, most, penalty, dead }) {
     blanks(count, "hidden", "small"),
     blanks(most - count, "empty", "small"),
   );
-  const state = dead ? t("dsa::Dead") : penalty > 0 && t("Locked out of the gods");
+  const state = dead ? t("dsa::Dead") : lockedOut && t("Locked out of the gods");
   return html(
     "div",
     { class: "member" },
@@ -74,18 +82,17 @@ function member(hero) {
     hero.pool.map((kind) => chip(kind, "small")),
     blanks(hero.most - hero.pool.length, "empty", "small"),
   );
-  const name = [hero.name, isAsked(hero) && html("span", { class: "tag" }, t("is asked"))];
   return html(
     "div",
     { class: "member", role: "group", "aria-label": hero.name },
     html(
       "div",
       { class: "beside" },
-      button(name, () => emit(document, "show-hero", id), { "aria-pressed": String(id === seat.shown) }),
+      button(hero.name, () => emit(document, "show-hero", id), { "aria-pressed": String(id === seat.shown) }),
       pool,
     ),
     energies(hero),
-    marks(hero, { all: false }),
+    marks(hero, { all: false, asked: isAsked(hero) }),
     hero.requests.length > 0 && html("p", { class: "caution" }, hero.requests[0]),
     actions(
       hero.requests.length > 0 && button(t("Narrated"), acting({ do: "acknowledge", hero: id }), { class: "primary" }),
@@ -97,6 +104,7 @@ function member(hero) {
 }
 
 export function fightLine({ round, turn, order }) {
+  if (!seat.master && turn === seat.shown) return t("Combat round {round}: it is your turn", { round });
   const name = order.find(({ id }) => id === turn)?.name;
   return name
     ? t("Combat round {round}: {name} acts", { round, name })
@@ -119,7 +127,7 @@ function fightCard(fight) {
     html("ol", { class: "order" }, fight.order.map(line)),
     seat.master &&
       actions(
-        button(t("Next to act"), acting({ do: "next-turn" }), { class: "primary" }),
+        button(fight.turn ? t("Next to act") : t("Begin the round"), acting({ do: "next-turn" }), { class: "primary" }),
         button(t("Next round"), acting({ do: "next-round" })),
         button(t("End the fight"), acting({ do: "end-fight" })),
       ),

@@ -1,9 +1,8 @@
 // Chips, dice and odds, as they are drawn everywhere on the page.
 
 import { html, svg } from "../dom.js";
-import { button, select } from "../forms.js";
 import { t } from "../words.js";
-import { kindsOf, schipOf } from "./state.js";
+import { schipOf } from "./state.js";
 
 export const signed = (number) => (number < 0 ? `−${-number}` : `+${number}`);
 
@@ -26,21 +25,6 @@ export function chip(kind, size = "") {
 /** `kind` is "empty", or "hidden" for someone else's. */
 export const blanks = (count, kind, size = "") =>
   Array.from({ length: count }, () => svg("svg", { class: `chip ${size}`, "data-kind": kind, "aria-hidden": "true" }));
-
-export const chipButton = (kind, onclick, attributes = {}) =>
-  button([chip(kind, "small"), schipOf(kind).entity ?? schipOf(kind).name], onclick, attributes);
-
-export const namesOf = (kinds) => Object.fromEntries(kinds.map((kind) => [kind, schipOf(kind).entity]));
-
-export const schipSelect = (value = "regular") =>
-  select(
-    {
-      regular: schipOf("regular").name,
-      [t("Gods")]: namesOf(kindsOf("god")),
-      [t("Archdemons")]: namesOf(kindsOf("demon")),
-    },
-    value,
-  );
 
 const square = () => svg("rect", { class: "body", x: 3, y: 3, width: 26, height: 26, rx: 5 });
 const numeral = (face) => svg("text", { x: 16, y: 17, "dominant-baseline": "middle" }, String(face));
@@ -66,11 +50,14 @@ export function die({ sides, face, label, over }, size = "") {
 }
 
 /** The first special die bears the entity's symbol in place of its 6, the second Kha's or the Wall of Stars. */
-export function specialDie(entity, index, face, size = "") {
+export function symbolsOf(entity) {
   const { side, entity: name } = schipOf(entity);
-  const [warding, wardingName] =
-    side === "demon" ? ["#schip-sternenwall", t("Wall of Stars")] : ["#schip-kha", t("Kha")];
-  const [href, label] = index === 0 ? [symbolOf(entity), name] : [warding, wardingName];
+  const warding = side === "demon" ? ["#schip-sternenwall", t("Wall of Stars")] : ["#schip-kha", t("Kha")];
+  return [[symbolOf(entity), name], warding];
+}
+
+export function specialDie(entity, index, face, size = "") {
+  const [{ side }, [href, label]] = [schipOf(entity), symbolsOf(entity)[index]];
   const mark = face === 6 ? svg("use", { href, x: 6, y: 6, width: 20, height: 20 }) : numeral(face);
   const picture = svg(
     "svg",

@@ -1,10 +1,11 @@
 // What the table is asking a hero's player.
 
-import { html, setChildren } from "../dom.js";
-import { button, checkbox, dialog } from "../forms.js";
+import { html } from "../dom.js";
+import { button, dialog } from "../forms.js";
 import { t } from "../words.js";
-import { acting, command, toast } from "./commands.js";
-import { actions, blanks, chip, chipButton, panel } from "./pieces.js";
+import { acting, command } from "./commands.js";
+import { schipPicker, steadyBox } from "./fields.js";
+import { actions, chip, panel } from "./pieces.js";
 import { schipOf, seat } from "./state.js";
 
 const PRIMARY = { class: "primary" };
@@ -41,9 +42,12 @@ function substitution({ id, substitution: { original, options } }) {
   );
 }
 
-function temptation({ id, temptation: { entity, words, refusal } }) {
+function temptation({ id, name: hero, temptation: { entity, words, refusal } }) {
   const answer = (accept) => acting({ do: "answer-temptation", hero: id, accept });
   const { entity: name, text } = schipOf(entity);
+  const question = t(
+    "Give one regular Schip for this one? Using it locks you out of the gods and lowers your regeneration.",
+  );
   const body = [
     html(
       "div",
@@ -51,12 +55,9 @@ function temptation({ id, temptation: { entity, words, refusal } }) {
       chip(entity, "large"),
       html("div", {}, words && html("blockquote", {}, words), text),
     ),
-    html(
-      "p",
-      {},
-      t("Give one regular Schip for this one? Using it locks you out of the gods and lowers your regeneration."),
-    ),
-    html("small", {}, t("Only you and the game master see this.")),
+    seat.master
+      ? html("small", {}, t("The question is on the player’s device. You can also answer in their place."))
+      : [html("p", {}, question), html("small", {}, t("Only you and the game master see this."))],
     refusal && html("p", { class: "problem" }, refusal),
     actions(
       button(t("Withstand"), answer(false)),
@@ -64,7 +65,10 @@ function temptation({ id, temptation: { entity, words, refusal } }) {
       seat.master && button(t("Withdraw"), acting({ do: "tempt", hero: id, entity: null })),
     ),
   ];
-  return panel(t("{entity} tempts you", { entity: name }), body, "dark");
+  const title = seat.master
+    ? t("{entity} tempts {name}", { entity: name, name: hero })
+    : t("{entity} tempts you", { entity: name });
+  return panel(title, body, "dark");
 }
 
 function deal({ id, deal: { kind, left, options } }) {
@@ -88,49 +92,18 @@ function deal({ id, deal: { kind, left, options } }) {
 
 function chooseMix(hero, most, options) {
   const picker = schipPicker([], most, options);
+  const filled = () => Array.from({ length: most }, (_, index) => picker.value[index] ?? "regular");
   dialog({
     title: t("Choose your mix"),
-    body: picker,
+    body: [html("small", {}, t("Places that you leave empty get regular Schips.")), picker],
     action: t("Take these"),
-    submit: () => command({ do: "choose-mix", hero, schips: picker.value }),
+    submit: () => command({ do: "choose-mix", hero, schips: filled() }),
   });
 }
 
-/** A field for up to `most` Schips: tapping a kind adds one, and tapping a chip takes it out. */
-export function schipPicker(initial, most, kinds) {
-  const picked = [...initial];
-  const [row, about] = [html("div", { class: "chips" }), html("small", { "aria-live": "polite" })];
-  const draw = () => {
-    const remove = (kind, index) => button(chip(kind), () => picked.splice(index, 1) && draw(), { class: "held" });
-    setChildren(row, picked.map(remove), blanks(Number.isFinite(most) ? most - picked.length : 0, "empty"));
-  };
-  const add = (kind) => () => {
-    if (picked.length < most) picked.push(kind);
-    about.textContent = `${schipOf(kind).name}: ${schipOf(kind).text}`;
-    draw();
-  };
-  about.textContent = t("Tap a kind to add it, and a chip to take it out.");
-  draw();
-  const element = html(
-    "div",
-    {},
-    html("div", { class: "picked" }, row, about),
-    html(
-      "div",
-      { class: "picker" },
-      kinds.map((kind) => chipButton(kind, add(kind))),
-    ),
-  );
-  return Object.defineProperty(element, "value", { get: () => picked });
-}
-
 function night({ id, penalty, camp }) {
-  const { energies, steady: amount } = seat.glossary;
-  const boxes = camp.steady.map((key) =>
-    checkbox(t("Take {amount} in place of the die for {energy}", { amount, energy: energies[key] })),
-  );
-  const steady = () => camp.steady.filter((_, index) => boxes[index].value);
-  const roll = async () => toast(await command({ do: "regenerate", hero: id, steady: steady() }));
+  const boxes = camp.steady.map((key) => steadyBox(key));
+  const roll = () => acting({ do: "regenerate", hero: id, steady: camp.steady.filter((_, at) => boxes[at].value) })();
   const body = [
     html("p", {}, camp.text, penalty > 0 && ` ${t("The archdemons take {penalty} from each energy.", { penalty })}`),
     camp.warning && html("p", { class: "problem" }, camp.warning),

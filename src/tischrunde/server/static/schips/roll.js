@@ -51,7 +51,7 @@ export function rollCard({ id, roll }) {
         "div",
         { class: "offer" },
         html("strong", {}, t("dsa::Aptitude")),
-        html("small", {}, t("Reroll one die for free, and keep the better result.")),
+        html("small", {}, t("Tap a die to reroll it for free. The better result counts.")),
         html("div", { class: "ways" }, roll.gifts.map(gift)),
       ),
     actions(
@@ -60,5 +60,5 @@ export function rollCard({ id, roll }) {
       button(t("Let it stand"), acting({ do: "accept-roll", hero: id })),
     ),
   ];
-  return panel(roll.title, body, "roll");
+  return panel(roll.title, body, roll.gifts.length ? "roll question" : "roll");
 }

@@ -2,15 +2,14 @@
 
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Annotated, Any
 
-from pydantic import AliasChoices, BeforeValidator, FailFast, Field, model_validator
-
-from tischrunde.core.files import Foreign, file_error, parse_json, read_file, validated
+from tischrunde.core.files import entry_of, file_error, parse_json, read_file, validated
 from tischrunde.core.text import Text
 from tischrunde.schips.lore import ABILITIES, ENTITIES
+from tischrunde.schips.optolith.file import ATTRIBUTE_IDS, TALENT_IDS, FilePact, HeroFile, tidy_name
+from tischrunde.schips.optolith.weapons import weapons_of
 from tischrunde.schips.sheet import UNRAISED_ATTRIBUTE, Sheet
-from tischrunde.schips.terms import ATTRIBUTES, TALENTS, translated
+from tischrunde.schips.terms import translated
 
 MAX_HERO_BYTES = 20_000_000
 """A portrait is embedded in the file."""
@@ -41,59 +40,6 @@ _REGENERATION = {
 }
 _STEADY = {"asp": "sa_257", "kap": "sa_577"}
 
-_Id = Annotated[str, BeforeValidator(lambda word: word.strip().casefold() if isinstance(word, str) else word)]
-_Number = Annotated[int, Field(ge=-999, le=999)]
-
-
-class _Attribute(Foreign):
-    id: _Id
-    value: _Number
-
-    @model_validator(mode="before")
-    @classmethod
-    def _from_old_triple(cls, data: object) -> object:
-        return dict(zip(("id", "value"), data, strict=False)) if isinstance(data, list) else data
-
-
-class _Permanent(Foreign):
-    lost: _Number = 0
-    redeemed: _Number = 0
-
-
-class _Attributes(Foreign):
-    values: Annotated[list[_Attribute], FailFast()]
-    lp: _Number = 0
-    ae: _Number = 0
-    kp: _Number = 0
-    permanentlp: _Permanent = _Permanent()
-    permanentae: _Permanent = _Permanent()
-    permanentkp: _Permanent = _Permanent()
-
-
-class _Trait(Foreign):
-    sid: _Id | int = ""
-    tier: _Number = Field(default=1, validation_alias=AliasChoices("tier", "level"))
-
-
-class _Pact(Foreign):
-    category: int
-    level: int = 0
-    domain: int | str = ""
-
-
-class _File(Foreign):
-    name: str
-    r: _Id = ""
-    attr: _Attributes
-    activatable: dict[_Id, Annotated[list[_Trait], FailFast()]] = {}
-    talents: dict[_Id, _Number] = {}
-    spells: dict[str, Any] = {}
-    liturgies: dict[str, Any] = {}
-    pact: _Pact | None = None
-
-    def level(self, trait: str) -> int:
-        return max((entry.tier for entry in self.activatable.get(trait, ())), default=0)
-
 
 @dataclass(frozen=True, slots=True)
 class ImportedHero:
@@ -108,24 +54,23 @@ def load_hero(path: str | Path) -> ImportedHero:
 
 def parse_hero(content: bytes, source: str = "hero.json") -> ImportedHero:
     data = parse_json(content, source, MAX_HERO_BYTES)
-    if not isinstance(data, dict) or "attr" not in {key.strip().casefold() for key in data}:
+    if all(entry_of(data, key) is None for key in ("attr", "activatable", "clientversion")):
         raise file_error(
             source, Text("This is not a hero from Optolith. There, choose the hero and export it as JSON.")
         )
-    file, warnings = validated(_File, data, source), list[Text]()
+    file, warnings = validated(HeroFile, data, source), list[Text]()
     listed = {entry.id: entry.value for entry in file.attr.values}
-    attributes = {key: listed.get(f"attr_{number}", UNRAISED_ATTRIBUTE) for number, key in enumerate(ATTRIBUTES, 1)}
-    talents = {f"tal_{number}": key for number, key in enumerate(TALENTS, 1)}
+    attributes = {key: listed.get(attribute, UNRAISED_ATTRIBUTE) for attribute, key in ATTRIBUTE_IDS.items()}
     gifted, inept = ([entry.sid for entry in file.activatable.get(trait, ())] for trait in ("adv_4", "disadv_48"))
     regeneration = {
         key: sum(file.level(t) * sign for t, sign in traits.items()) for key, traits in _REGENERATION.items()
     }
     sheet = {
-        "name": " ".join(file.name.split())[:80],
+        "name": tidy_name(file.name),
         "attributes": attributes,
-        "talents": {key: file.talents[talent] for talent, key in talents.items() if file.talents.get(talent)},
-        "gifted": [key for talent, key in talents.items() if talent in gifted],
-        "inept": [key for talent, key in talents.items() if talent in inept],
+        "talents": {key: file.talents[talent] for talent, key in TALENT_IDS.items() if file.talents.get(talent)},
+        "gifted": [key for talent, key in TALENT_IDS.items() if talent in gifted],
+        "inept": [key for talent, key in TALENT_IDS.items() if talent in inept],
         **_energies(file, attributes, warnings),
         "luck": file.level("adv_14"),
         "bad_luck": file.level("disadv_31"),
@@ -135,14 +80,17 @@ def parse_hero(content: bytes, source: str = "hero.json") -> ImportedHero:
         "pact": _pact(file.pact, warnings),
         "initiative": (attributes["mu"] + attributes["ge"] + 1) // 2,
         "dodge": (attributes["ge"] + 1) // 2,
+        "weapons": weapons_of(file, attributes, warnings),
     }
+    if unknown := [talent.upper() for talent in file.talents if talent not in TALENT_IDS]:
+        warnings.append(Text("These skills are unknown here and left out: {names}.", names=unknown[:10]))
     if file.spells or file.liturgies:
         warnings.append(Text("Spells and liturgies are not imported. Add those that you want to roll here."))
-    warnings.append(Text("Weapons are not imported, and initiative and dodge are base values. Type in your own."))
+    warnings.append(Text("Combat values leave out armour, a second weapon or shield, and special abilities."))
     return ImportedHero(validated(Sheet, sheet, source), warnings)
 
 
-def _energies(file: _File, attributes: dict[str, int], warnings: list[Text]) -> dict[str, int | None]:
+def _energies(file: HeroFile, attributes: dict[str, int], warnings: list[Text]) -> dict[str, int | None]:
     attr = file.attr
     if file.r not in _RACE_LEP:
         warnings.append(Text("The species is unknown here, so LP are reckoned as for a human. Please check them."))
@@ -165,7 +113,7 @@ def _energies(file: _File, attributes: dict[str, int], warnings: list[Text]) -> 
     return energies
 
 
-def _pact(pact: _Pact | None, warnings: list[Text]) -> dict[str, str] | None:
+def _pact(pact: FilePact | None, warnings: list[Text]) -> dict[str, str] | None:
     if pact is None or pact.category != _DEMON_PACT:
         return {"kind": "fairy"} if pact and pact.category == _FAIRY_PACT else None
     patron = {str(entity.domain): key for key, entity in ENTITIES.items() if entity.demon}.get(str(pact.domain).strip())
