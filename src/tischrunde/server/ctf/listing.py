@@ -5,6 +5,7 @@ from typing import Any
 from tischrunde.core.text import Text
 from tischrunde.ctf.match import Match
 from tischrunde.ctf.scenarios.fields import Translated
+from tischrunde.ctf.variants import variants
 from tischrunde.server.live import Listing
 from tischrunde.store import TableRecord
 from tischrunde.words.language import Language
@@ -24,4 +25,6 @@ def listing_of(record: TableRecord, language: Language) -> Listing:
         state = Text("Round {number}", number=summary.get("round", 1))
     else:
         state = Text("waiting for players")
-    return Listing(name, "Capture the Flag", state)
+    # The list must not load a plug-in, which may be gone or broken.
+    variant = variants().shipped.get(record.setup["scenario"].get("variant"))
+    return Listing(name, variant.label if variant else "Capture the Flag", state)

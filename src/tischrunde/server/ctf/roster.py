@@ -15,6 +15,11 @@ from tischrunde.words.narration import Narrator, names_of
 if TYPE_CHECKING:
     from tischrunde.server.ctf.table import Table
 
+_BOT_NAMES = {
+    "tactician": Text("Tactician (strong)"),
+    "rusher": Text("Rusher (easier)"),
+    "random": Text("Random (harmless)"),
+}
 _NOTICES = {
     "joined": Text("{who} joins {team}."),
     "left": Text("{who} leaves the table."),
@@ -42,13 +47,17 @@ def _role_name(seat: str) -> Text:
     return Text("Game master") if seat == GAME_MASTER else Text("Spectators")
 
 
+def bot_name(bot: str) -> Text:
+    return _BOT_NAMES.get(bot) or Text("{name}", name=bot)
+
+
 def describe_settings(settings: Settings) -> list[Text]:
     return [
         Text("{seconds} seconds a turn", seconds=settings.clock) if settings.clock else Text("no turn clock"),
         Text("real dice") if settings.real_dice else Text("the table rolls"),
         Text("the game master plays the NPCs") if settings.master_plays_npcs else Text("bots play the NPCs"),
         Text("spectators see everything") if settings.spectators_see_all else Text("spectators see what is public"),
-        Text("the bot “{name}”", name=settings.bot),
+        Text("the bot “{name}”", name=bot_name(settings.bot)),
     ]
 
 

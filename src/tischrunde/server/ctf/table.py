@@ -29,7 +29,7 @@ from tischrunde.server.ctf.presenter import MatchPresenter
 from tischrunde.server.ctf.press import Press
 from tischrunde.server.ctf.replay import Replay
 from tischrunde.server.ctf.requests import handle_request
-from tischrunde.server.ctf.roster import present_roster, seat_name
+from tischrunde.server.ctf.roster import bot_name, present_roster, seat_name
 from tischrunde.server.ctf.seating import OpenDie, Seating, links_for, new_link, one_seat_a_team
 from tischrunde.server.ctf.timeline import Turn, standing
 from tischrunde.server.live import (
@@ -164,7 +164,8 @@ class Table(LiveTable):
 
     def host_view(self, language: Language) -> Message:
         roster = present_roster(self, language)
-        return {"roster": roster, "seat_name": lambda seat: seat_name(self, seat), "bots": list(BOTS)}
+        bots = {bot: bot_name(bot) for bot in BOTS}
+        return {"roster": roster, "seat_name": lambda seat: seat_name(self, seat), "bots": bots}
 
     def new_link(self, seat: str) -> str:
         return new_link(seat)
