@@ -58,8 +58,8 @@ def dungeon(rects, doors=(), **more):
     }
 
 
-def read(file, name="inn.dd2vtt", grid=None, hqs=False):
-    return import_map(file if isinstance(file, bytes) else json.dumps(file).encode(), name, grid, hqs=hqs)
+def read(file, name="inn.dd2vtt", grid=None):
+    return import_map(file if isinstance(file, bytes) else json.dumps(file).encode(), name, grid)
 
 
 def said(imported):

@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 from typer.testing import CliRunner
 
-from formats.map_files import box, dungeon, painted, points, portal, read, said, saved, uvtt
+from formats.map_files import box, dungeon, painted, points, portal, read, saved, uvtt
 from tischrunde.bots import play_out, seat_bots
 from tischrunde.cli import app
 from tischrunde.core.text import UserError
@@ -103,7 +103,7 @@ def test_a_wrong_value_anywhere_is_read_or_refused_in_words(file):
 
 @pytest.mark.parametrize("variant", variants())
 def test_ten_by_ten_squares_are_enough_for_every_variant(variant):
-    scenario = load_scenario("example", variant=variant, game_map=read(HUT, hqs=True).map)
+    scenario = load_scenario("example", variant=variant, game_map=read(HUT).map)
     places = [*(npc.at for npc in scenario.npcs), *(treasure.at for treasure in scenario.treasures)]
     assert (len(scenario.npcs), len(set(places))) == (10, 16)
     assert Scenario.parse(scenario.to_data(), "").map.picture == scenario.map.picture
@@ -117,7 +117,10 @@ def test_a_cramped_map_keeps_the_strongest_npcs_that_fit(example):
 
 
 def test_a_map_without_room_for_hqs_can_still_be_imported():
-    assert "no room for the HQs" in said(read(uvtt(size=(2, 2)), hqs=True))
+    game_map = read(uvtt(size=(2, 2))).map
+    with pytest.raises(UserError) as error:
+        load_scenario("example", game_map=game_map)
+    assert "no room for the HQs" in language("en").say(error.value.text)
 
 
 def test_the_command_writes_a_map_that_reads_the_same_and_spares_its_input(tmp_path):
@@ -125,8 +128,8 @@ def test_the_command_writes_a_map_that_reads_the_same_and_spares_its_input(tmp_p
     source.write_text(json.dumps(HUT), "utf-16")
     result = json.loads(CliRunner().invoke(app, ["map", "import", str(source), "-o", str(out), "--json"]).stdout)
     assert [result[key] for key in ("width", "height", "doors", "windows")] == [10, 10, 1, 0]
-    assert "HQs were placed" in result["warnings"][-1]
-    assert read(out.read_bytes()).map == read(HUT, "hut.uvtt", hqs=True).map
+    assert read(out.read_bytes()).map.hqs == []
+    assert read(out.read_bytes()).map == read(HUT, "hut.uvtt").map
     refused = CliRunner().invoke(app, ["map", "import", str(source), "-o", str(tmp_path / "." / "hut.uvtt")])
     assert (refused.exit_code, json.loads(source.read_text("utf-16"))) == (2, HUT)
 

@@ -138,7 +138,8 @@ def test_a_picture_is_imported_with_the_grid_given_and_travels_by_its_name(clien
     answer = client.post("/editor/import?name=moor.png&pixels=50&left=0&top=0", content=picture()).json()
     sketch = answer["sketch"]
     assert (len(sketch["terrain"][0]), len(sketch["terrain"]), answer["pictureSize"]) == (8, 6, [400, 300])
-    assert [guess["kind"] for guess in answer["guesses"]] == ["hqs"]
+    assert (answer["guesses"], sketch["hqs"]) == ([], [])
+    assert len(post("check", sketch=sketch | {"teams": 3}).json()["placed"]["hqs"]) == 3
     assert post("check", sketch=sketch).json()["verdict"]["refusal"] is None
     assert downloaded(post, sketch).picture.content == client.get(f"/map-pictures/{sketch['picture']}").content
     draft = post("draft", sketch=sketch).json()["draft"]

@@ -93,7 +93,7 @@ def read_map(name_or_path: str | None, language: Language) -> "Map | None":
 
     if name := shipped_names("maps").find(name_or_path):
         return shipped_maps()[name]
-    imported = import_map(read_file(Path(name_or_path), MAX_MAP_BYTES), name_or_path, hqs=False)
+    imported = import_map(read_file(Path(name_or_path), MAX_MAP_BYTES), name_or_path)
     for warning in imported.warnings:
         warn(language, warning)
     return imported.map

@@ -15,9 +15,6 @@ from tischrunde.core.files import (
     validated,
 )
 from tischrunde.core.text import Text
-from tischrunde.ctf.placing.fitting import fit_map
-from tischrunde.ctf.scenarios.fields import squares_of
-from tischrunde.ctf.scenarios.library import load_draft
 from tischrunde.ctf.scenarios.maps import MAX_WALLS, Map
 from tischrunde.formats.loose import as_name
 from tischrunde.formats.maps.assembly import assemble
@@ -26,7 +23,6 @@ from tischrunde.formats.maps.plain import Grid, read_plain
 from tischrunde.formats.maps.sketch import Guess, Sketch
 from tischrunde.formats.maps.uvtt import UniversalVtt, read_uvtt
 from tischrunde.formats.maps.watabou import Dungeon, read_watabou
-from tischrunde.grid.squares import square_name
 
 MAX_MAP_BYTES = 100_000_000
 _MOST_ENTRIES = 1_000_000
@@ -54,17 +50,17 @@ class ImportedMap:
         return [*self.dropped, *(guess.text for guess in self.guesses)]
 
 
-def import_map(content: bytes, source: str, grid: Grid | None = None, *, hqs: bool = True) -> ImportedMap:
-    """`source` is the file's name. Without `hqs`, another program's map gets none until a scenario is fitted to it."""
+def import_map(content: bytes, source: str, grid: Grid | None = None) -> ImportedMap:
+    """`source` is the file's name. Another program's map gets no HQs, since their places depend on the scenario."""
     try:
         if len(content) > MAX_MAP_BYTES:
             raise InvalidError(too_large(MAX_MAP_BYTES))
         if reader_for(content):
             decoded = decode(content)
             sketch, used = read_plain(decoded, PureWindowsPath(source).stem, grid)
-            return replace(_finished(sketch, source, hqs), grid=used, picture_size=decoded.size)
+            return replace(_finished(sketch, source), grid=used, picture_size=decoded.size)
         found = _read_text(content, source)
-        imported = ImportedMap(found) if isinstance(found, Map) else _finished(found, source, hqs)
+        imported = ImportedMap(found) if isinstance(found, Map) else _finished(found, source)
     except InvalidError as error:
         raise file_error(source, error.text) from None
     if grid not in (None, Grid()):
@@ -97,19 +93,6 @@ def _read_text(content: bytes, source: str) -> Map | Sketch:
     raise InvalidError(_UNKNOWN)
 
 
-def _finished(sketch: Sketch, source: str, hqs: bool) -> ImportedMap:
+def _finished(sketch: Sketch, source: str) -> ImportedMap:
     sketch.name = sketch.name or as_name(PureWindowsPath(source).stem.replace("_", " ")) or "?"
-    game_map = assemble(sketch, source)
-    return ImportedMap(_with_hqs(game_map, sketch) if hqs else game_map, sketch.dropped, sketch.guesses)
-
-
-def _with_hqs(game_map: Map, sketch: Sketch) -> Map:
-    """Those of the example's two teams."""
-    try:
-        fitted = fit_map(load_draft("example").model_copy(update={"map": game_map, "npcs": [], "treasures": []}))
-    except InvalidError:
-        sketch.dropped.append(Text("The map has no room for the HQs of two teams."))
-        return game_map
-    text = Text("The HQs were placed at {places}.", places=[square_name(hq.flag) for hq in fitted.hqs])
-    sketch.guesses.append(Guess("hqs", text, [square for hq in fitted.hqs for square in squares_of(hq.area)]))
-    return fitted
+    return ImportedMap(assemble(sketch, source), sketch.dropped, sketch.guesses)

@@ -19,7 +19,7 @@ import { post, Work } from "./work.js";
 
 const HANDED_KEY = "tischrunde-handed-draft";
 const CLOSE_UP = 28;
-const TOOL_FOR_GUESS = { hqs: "hq", open: "door" };
+const TOOL_FOR_GUESS = { open: "door" };
 const INDOORS = { kind: "indoors" };
 
 const page = $(".drawing");

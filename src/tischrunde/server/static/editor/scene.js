@@ -95,7 +95,7 @@ function drawFlaw({ squares, lines }) {
 }
 
 /** As things are now, so that a tap that changes a guess shows. */
-function drawGuess({ terrain, portals, hqs }, guess) {
+function drawGuess({ terrain, portals }, guess) {
   const squares = (symbol) => ({
     squares: squaresWhere(
       terrain.map((row) => [...row]),
@@ -110,7 +110,6 @@ function drawGuess({ terrain, portals, hqs }, guess) {
     unlocked: () => lines(({ kind, locked, open }) => kind !== "window" && !locked && !open),
     open: () => lines(({ kind, open }) => kind !== "window" && open),
     windows: () => lines(({ kind }) => kind === "window"),
-    hqs: () => ({ squares: hqs.flatMap(({ area }) => area) }),
   };
   return drawMark(now[guess.kind]?.() ?? guess, "guess");
 }
@@ -208,11 +207,8 @@ export class Scene {
       current.flaws.map(drawFlaw),
       current.marked?.map((square) => drawMark({ squares: [square] }, current.verdict.refusal ? "flaw" : "doubt")),
     ]);
-    this.#layer(
-      "highlight",
-      [view.highlight, terrain, portals, hqs],
-      () => view.highlight && drawGuess(sketch, view.highlight),
-    );
+    const { highlight } = view;
+    this.#layer("highlight", [highlight, terrain, portals], () => highlight && drawGuess(sketch, highlight));
     this.#layer("axes", [...size, view.mirror], () => drawAxes(size, view.mirror));
   }
 
