@@ -257,6 +257,7 @@ def test_a_damaged_export_is_refused_or_safe_to_play_on():
         ('"pool": ["regular", "boron"]', '"pool": ["regular", "boron", "kor", "kor", "kor"]', "do not fit"),
         ('"pool": ["regular", "boron"]', '"pool": ["regular", "boron", "zeus"]', "no Schip “zeus”"),
         ('"pool": ["regular", "boron"]', '"pool": ["regular", "borron"]', "Did you mean “boron”?"),
+        ('"pool"', '"pol"', "table.json, state.heroes.hero-1: “pol” is unknown. Did you mean “pool”?"),
         ('"id": "npc-1"', '"id": "hero-1"', "twice"),
         ('"subject": "mu"', '"subject": "luck"', "“luck” is unknown"),
         ('["joined"', '["jioned"', "Did you mean “joined”?"),

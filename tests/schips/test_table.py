@@ -167,7 +167,8 @@ def test_real_dice_are_asked_for_step_by_step(table):
     table.act(Check(alrik, "at", "Sword"), alrik, dice=[15])
     assert "real dice" in table.log()[-1]
     reroll, typed = Spend(alrik, "neuer-wurf", ("aves",), (0,)), []
-    for asked, faces in (("2d6: Aves", [2, 3]), ("1d20: Reroll", [1]), ("1d20: Confirmation", [4]), ("1d6", [1])):
+    questions = ("Aves Schip – roll 2d6", "Reroll – roll 1d20", "Confirmation roll – roll 1d20", "1d6")
+    for asked, faces in zip(questions, ([2, 3], [1], [4], [1]), strict=True):
         need = table.refuses(reroll, asked, alrik, DiceNeededError, dice=typed)
         assert ("omen" in [event.kind for event in need.events]) == bool(typed)
         typed = typed + faces

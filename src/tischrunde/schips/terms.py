@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from importlib.resources import files
 from typing import Annotated, Any, Literal
 
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import BaseModel, ConfigDict, Field, model_validator
 
-from tischrunde.core.files import Slug, one_of
+from tischrunde.core.files import Slug, known, one_of
 from tischrunde.core.text import Text
 from tischrunde.schips import limits
 
@@ -123,3 +123,10 @@ class Record(BaseModel):
     """A changing part of a table's state. It is validated when it is read back, since exports come from outside."""
 
     model_config = ConfigDict(extra="forbid")
+
+    @model_validator(mode="before")
+    @classmethod
+    def _no_typo(cls, data: object) -> object:
+        if isinstance(data, dict) and (unknown := data.keys() - cls.model_fields.keys()):
+            known(min(map(str, unknown)), cls.model_fields.keys())
+        return data
