@@ -53,6 +53,8 @@ if TYPE_CHECKING:
 else:  # Hidden from type checkers, which would take any name for valid.
 
     def __getattr__(name: str) -> object:
+        if name == "Answer":
+            import_module(f"{__name__}.ctf.match")  # The rules bring the kinds that `from_data` knows.
         for home, names in _HOMES.items():
             if name in names:
                 globals()[name] = getattr(import_module(f"{__name__}.{home}"), _KNOWN_INSIDE_AS.get(name, name))

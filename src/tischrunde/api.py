@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any, Literal, TypeVar
 from tischrunde.bots import DEFAULT_BOT, Bot, play_out, seat_bots
 from tischrunde.core.event import digest
 from tischrunde.core.files import known
+from tischrunde.core.seeds import chosen_seed
 from tischrunde.core.text import Text, UserError
 from tischrunde.ctf.match import Match
 from tischrunde.ctf.scenarios import scenario as scenarios
@@ -23,12 +24,12 @@ B = TypeVar("B")
 class PlayedMatch:
     """How a match has ended."""
 
-    def __init__(self, match: Match) -> None:
+    def __init__(self, match: Match, seed: int) -> None:
         assert match.result is not None
-        self._match, self._result = match, match.result
+        self._match, self._result, self._seed = match, match.result, seed
 
     def __repr__(self) -> str:
-        return f"<PlayedMatch winner={self.winner!r} reason={self.reason!r} rounds={self.rounds}>"
+        return f"<PlayedMatch winner={self.winner!r} reason={self.reason!r} rounds={self.rounds} seed={self.seed}>"
 
     @property
     def winner(self) -> str | None:
@@ -52,6 +53,10 @@ class PlayedMatch:
         """A hash of all events."""
         return digest(self._match.events)
 
+    @property
+    def seed(self) -> int:
+        return self._seed
+
     def log(self, lang: str = "en") -> str:
         """All that happened, with nothing kept secret."""
         from tischrunde.words.transcript import transcript
@@ -63,18 +68,23 @@ def load_scenario(
     scenario: str | Path, *, variant: str | None = None, level: int | None = None, teams: int | None = None
 ) -> Scenario:
     """A file or a shipped name. The keywords change it as the command line's options of the same names do."""
+    if not isinstance(variant, str | None):
+        raise UserError(Text("A variant is given by its name, so it must be installed."))
     return scenarios.load_scenario(scenario, variant=variant, teams=teams, level=level)
 
 
 def play(
-    scenario: Scenario | str | Path, bots: Mapping[str, str | type[Bot]] | None = None, *, seed: int = 0
+    scenario: Scenario | str | Path, bots: Mapping[str, str | type[Bot]] | None = None, *, seed: int | None = None
 ) -> PlayedMatch:
     """Let bots play one match. `bots` gives teams a bot by name or class; the others get the default."""
-    scenario = _loaded(scenario)
-    seated = seat_bots(_bot_of(scenario, bots), seed)
-    match = Match.new(scenario, seed).start()
-    play_out(match, seated)
-    return PlayedMatch(match)
+    scenario, seed = _loaded(scenario), chosen_seed(seed)
+    seated, match = seat_bots(_bot_of(scenario, bots), seed), Match.new(scenario, seed)
+    try:
+        play_out(match.start(), seated)
+    except Exception as error:
+        error.add_note(f"To repeat this match, pass seed={seed}.")
+        raise
+    return PlayedMatch(match, seed)
 
 
 def simulate(
@@ -82,7 +92,7 @@ def simulate(
     bots: Mapping[str, str] | None = None,
     *,
     matches: int = 1_000,
-    seed: int = 0,
+    seed: int | None = None,
     workers: int | None = 1,
 ) -> dict[str, Any]:
     """Let bots play many matches. Gives what `tischrunde simulate --json` prints.
@@ -96,7 +106,7 @@ def simulate(
     names = list(_bot_of(scenario, bots).values())
     if not all(isinstance(name, str) for name in names):
         raise UserError(Text("simulate takes bots by name, so that each worker can load them."))
-    job = Job(scenario, matches, seed, names)
+    job = Job(scenario, matches, chosen_seed(seed), names)
     with Lab(0 if workers == 1 else workers) as lab:
         return summary_data(lab.run(job), language("en"))
 

@@ -2,6 +2,7 @@
 
 import io
 import sys
+from typing import Annotated
 
 import typer
 
@@ -28,6 +29,23 @@ app.command("print", help=help_text("Write a PDF for a real table: map, markers,
 app.add_typer(character.app, name="character")
 app.add_typer(maps.app, name="map")
 app.add_typer(schips.app, name="schips")
+
+
+def _print_version(wanted: bool) -> None:
+    if wanted:
+        from importlib.metadata import version
+
+        typer.echo(f"tischrunde {version('tischrunde')}")
+        raise typer.Exit
+
+
+@app.callback()
+def _options(
+    version: Annotated[
+        bool, typer.Option("--version", callback=_print_version, is_eager=True, help=help_text("Print the version."))
+    ] = False,
+) -> None:
+    pass
 
 
 def main() -> None:

@@ -1,14 +1,13 @@
 """tischrunde character import"""
 
-import json
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from tischrunde.cli.common import JsonOption, LanguageOption, help_text, speaking, warn
+from tischrunde.cli.common import JsonOption, LanguageOption, help_text, speaking
+from tischrunde.cli.output import report, require_other_file, write_file
 from tischrunde.core.text import Text
-from tischrunde.words.language import for_terminal
 
 app = typer.Typer(help=help_text("Work with character files."), no_args_is_help=True, rich_markup_mode=None)
 
@@ -27,34 +26,15 @@ def import_(
     from tischrunde.formats.characters import MAX_IMPORT_BYTES, import_character
 
     with speaking(lang) as language:
+        require_other_file(out, file)
         imported = import_character(read_file(file, MAX_IMPORT_BYTES), str(file))
         character, unenforced = imported.character, imported.not_enforced
         creature = character.spawn("", "", (0, 0))
         if out is not None:
-            _write(out, character_toml(character), file)
+            write_file(out, character_toml(character))
         name, level, max_hp, ac = character.name, character.level, creature.max_hp, creature.ac
-        if as_json:
-            figures = {"name": name, "level": level, "max_hp": max_hp, "ac": ac, "scores": creature.scores}
-            warnings = list(map(language.say, imported.warnings))
-            typer.echo(json.dumps({**figures, "not_enforced": unenforced, "warnings": warnings}))
-            return
+        figures = {"name": name, "level": level, "max_hp": max_hp, "ac": ac, "scores": creature.scores}
         lines = [Text("{name}: level {level}, {hp} hit points, AC {ac}", name=name, level=level, hp=max_hp, ac=ac)]
         if unenforced:
             lines.append(Text("Not enforced: {names}.", names=unenforced))
-        if out is not None:
-            lines.append(Text("Written to {file}.", file=str(out)))
-        for line in lines:
-            typer.echo(for_terminal(language.say(line)))
-        for warning in imported.warnings:
-            warn(language, warning)
-
-
-def _write(out: Path, text: str, source: Path) -> None:
-    from tischrunde.core.files import file_error
-
-    try:
-        if out.exists() and out.samefile(source):
-            raise file_error(str(out), Text("This is the file that is being read. Choose another name."))
-        out.write_text(text, encoding="utf-8")
-    except (OSError, ValueError) as error:
-        raise file_error(str(out), Text("The file cannot be written ({cause}).", cause=str(error))) from None
+        report(language, as_json, {**figures, "not_enforced": unenforced}, lines, imported.warnings, out)

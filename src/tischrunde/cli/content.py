@@ -18,7 +18,9 @@ def content(
     ] = None,
     only: Annotated[
         str | None,
-        typer.Option(help=help_text("Only spells, monsters, features or items; or enforced, partial or ruled.")),
+        typer.Option(
+            metavar="WHAT", help=help_text("Only spells, monsters, features or items; or enforced, partial or ruled.")
+        ),
     ] = None,
     lang: LanguageOption = None,
     as_json: JsonOption = False,

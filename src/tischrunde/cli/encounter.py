@@ -8,16 +8,23 @@ from typing import Annotated
 import typer
 
 from tischrunde.cli.common import JsonOption, LanguageOption, help_text, speaking
+from tischrunde.cli.output import show
 from tischrunde.core.text import Text, UserError
 
 _MOST_CHARACTERS = 72
 
 
 def encounter(
-    levels: Annotated[str, typer.Option(help=help_text("The level of every character of all teams, such as 1,1,1,1."))],
+    levels: Annotated[
+        str,
+        typer.Option(metavar="1,1,…", help=help_text("The level of every character of all teams, such as 1,1,1,1.")),
+    ],
     npcs: Annotated[
         str | None,
-        typer.Option(help=help_text("The roster to rate, such as commoner=6,bandit=4. Without it, one is suggested.")),
+        typer.Option(
+            metavar="NAME=N,…",
+            help=help_text("The roster to rate, such as commoner=6,bandit=4. Without it, one is suggested."),
+        ),
     ] = None,
     lang: LanguageOption = None,
     as_json: JsonOption = False,
@@ -42,7 +49,7 @@ def encounter(
             Text("Thresholds: {thresholds}", thresholds=grades),
             *(roster_warnings(rating) or [Text("The roster fits.")]),
         ]
-        typer.echo("\n".join(map(language.say, lines)))
+        show(language, lines)
 
 
 def _parse_levels(levels: str) -> list[int]:

@@ -1,16 +1,16 @@
-"""tischrunde map import, and what other commands share with it."""
+"""tischrunde map import and map generate, and what other commands share with it."""
 
-import json
 import re
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from tischrunde.cli.common import JsonOption, LanguageOption, help_text, speaking, warn
-from tischrunde.cli.map_generate import generate
+from tischrunde.cli.common import JsonOption, LanguageOption, help_text, speaking
+from tischrunde.cli.output import advise, report, require_other_file, write_file
+from tischrunde.core.seeds import chosen_seed
 from tischrunde.core.text import Text, UserError
-from tischrunde.words.language import Language, for_terminal
+from tischrunde.words.language import Language
 
 if TYPE_CHECKING:
     from tischrunde.ctf.scenarios.maps import Map
@@ -24,6 +24,9 @@ MapOption = Annotated[
         "--map", metavar="FILE", help=help_text("Use this map: a shipped name, or any file that map import reads.")
     ),
 ]
+_OutOption = Annotated[
+    Path | None, typer.Option("--output", "-o", metavar="OUT", help=help_text("Write it as a map file."))
+]
 
 _NUMBER = r"\d{1,6}(?:[.,]\d{1,6})?"
 _GRID = re.compile(rf"(?:({_NUMBER})(?:px)?|(\d{{1,6}})[x×](\d{{1,6}})?)(?:([+-]{_NUMBER})([+-]{_NUMBER}))?")
@@ -32,42 +35,51 @@ _GRID = re.compile(rf"(?:({_NUMBER})(?:px)?|(\d{{1,6}})[x×](\d{{1,6}})?)(?:([+-
 @app.command("import", help=help_text("Read a Universal VTT file, a Watabou dungeon or a picture."))
 def import_(
     file: Annotated[Path, typer.Argument(metavar="FILE", help=help_text("The map to read."))],
-    out: Annotated[
-        Path | None, typer.Option("--output", "-o", metavar="OUT", help=help_text("Write it as a map file."))
-    ] = None,
+    out: _OutOption = None,
     grid: Annotated[
         str | None,
         typer.Option(
+            metavar="SIZE",
             help=help_text(
                 "A plain picture’s grid: 70 (pixels a square), 30x (columns) or 30x20. "
                 "70+12+8 puts a corner 12 pixels from the left and 8 from the top."
-            )
+            ),
         ),
     ] = None,
     lang: LanguageOption = None,
     as_json: JsonOption = False,
 ) -> None:
-    from tischrunde.core.files import file_error, read_file
+    from tischrunde.core.files import read_file
     from tischrunde.formats.maps import MAX_MAP_BYTES, import_map
 
     with speaking(lang) as language:
-        wanted, content = None if grid is None else _parse_grid(grid), read_file(file, MAX_MAP_BYTES)
-        if out is not None and _is_same(out, file):
-            raise file_error(str(out), Text("This is the file that is being read. Choose another name."))
-        imported = import_map(content, str(file), wanted)
-        if out is not None:
-            write_map(imported.map, out)
-        report(imported.map, imported.warnings, out, language, as_json)
+        require_other_file(out, file)
+        wanted = None if grid is None else _parse_grid(grid)
+        imported = import_map(read_file(file, MAX_MAP_BYTES), str(file), wanted)
+        figures, line = _kept(imported.map, out, language)
+        report(language, as_json, figures, [line], imported.warnings, out)
 
 
-app.command(help=help_text("Make a village, a cavern or a ruin."))(generate)
+@app.command(help=help_text("Make a village, a cavern or a ruin."))
+def generate(
+    seed: Annotated[int | None, typer.Option(metavar="N", help=help_text("The same seed gives the same map."))] = None,
+    teams: Annotated[int, typer.Option(metavar="N", help=help_text("The number of HQs, from 2 to 6."))] = 2,
+    style: Annotated[
+        str | None, typer.Option(metavar="village|cavern|ruin", help=help_text("Without it, the seed decides."))
+    ] = None,
+    size: Annotated[
+        int | None, typer.Option(metavar="N", help=help_text("The width in squares, from 30 to 60."))
+    ] = None,
+    out: _OutOption = None,
+    lang: LanguageOption = None,
+    as_json: JsonOption = False,
+) -> None:
+    from tischrunde.mapmaking import generate_map
 
-
-def _is_same(out: Path, file: Path) -> bool:
-    try:
-        return out.samefile(file)
-    except (OSError, ValueError):
-        return False
+    with speaking(lang) as language:
+        seed = chosen_seed(seed)
+        figures, line = _kept(generate_map(seed, teams, style, size), out, language)
+        report(language, as_json, {**figures, "seed": seed}, [line, Text("Seed: {seed}", seed=seed)], [], out)
 
 
 def _parse_grid(text: str) -> "Grid":
@@ -94,38 +106,21 @@ def read_map(name_or_path: str | None, language: Language) -> "Map | None":
     if name := shipped_names("maps").find(name_or_path):
         return shipped_maps()[name]
     imported = import_map(read_file(Path(name_or_path), MAX_MAP_BYTES), name_or_path)
-    for warning in imported.warnings:
-        warn(language, warning)
+    advise(language, imported.warnings)
     return imported.map
 
 
-def write_map(game_map: "Map", out: Path) -> None:
-    from tischrunde.core.files import file_error
+def _kept(game_map: "Map", out: Path | None, language: Language) -> tuple[dict[str, object], Text]:
+    """Writes it if that is wanted. Gives its figures, and a line with them."""
     from tischrunde.ctf.scenarios.writing import map_toml
 
-    text = map_toml(game_map)
-    try:
-        out.write_text(text, encoding="utf-8")
-    except (OSError, ValueError) as error:
-        raise file_error(str(out), Text("The file cannot be written ({cause}).", cause=str(error))) from None
-
-
-def report(game_map: "Map", warnings: list[Text], out: Path | None, language: Language, as_json: bool) -> None:
-    board, name = game_map.board, game_map.name.into(language.code)
-    figures = {
-        "name": name,
-        "width": board.width,
-        "height": board.height,
+    if out is not None:
+        write_file(out, map_toml(game_map))
+    figures: dict[str, object] = {
+        "name": game_map.name.into(language.code),
+        "width": game_map.board.width,
+        "height": game_map.board.height,
         "doors": len(game_map.doors),
         "windows": len(game_map.windows),
     }
-    if as_json:
-        typer.echo(json.dumps({**figures, "warnings": list(map(language.say, warnings))}))
-        return
-    lines = [Text("{name}: {width} × {height} squares, doors: {doors}, windows: {windows}", **figures)]
-    if out is not None:
-        lines.append(Text("Written to {file}.", file=str(out)))
-    for line in lines:
-        typer.echo(for_terminal(language.say(line)))
-    for warning in warnings:
-        warn(language, warning)
+    return figures, Text("{name}: {width} × {height} squares, doors: {doors}, windows: {windows}", **figures)

@@ -1,34 +1,44 @@
 """The options that say which match is meant."""
 
-import secrets
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from tischrunde.cli.common import help_text, warn
+from tischrunde.cli.common import help_text
 from tischrunde.cli.map import read_map
+from tischrunde.cli.output import advise
+from tischrunde.core.seeds import chosen_seed as chosen_seed
 from tischrunde.core.text import Text, UserError
 from tischrunde.words.language import Language
 
 if TYPE_CHECKING:
     from tischrunde.ctf.scenarios.scenario import Scenario
 
-ScenarioArgument = Annotated[str, typer.Argument(help=help_text("A scenario file, or a shipped name such as example."))]
-VariantOption = Annotated[
-    str | None, typer.Option(help=help_text("Play this variant instead of the scenario’s, such as hill."))
+ScenarioArgument = Annotated[
+    str, typer.Argument(metavar="SCENARIO", help=help_text("A scenario file, or a shipped name such as example."))
 ]
-TeamsOption = Annotated[int | None, typer.Option("--teams", help=help_text("Play with this many teams, from 2 to 6."))]
+VariantOption = Annotated[
+    str | None,
+    typer.Option(metavar="NAME", help=help_text("Play this variant instead of the scenario’s, such as hill.")),
+]
+TeamsOption = Annotated[
+    int | None, typer.Option("--teams", metavar="N", help=help_text("Play with this many teams, from 2 to 6."))
+]
 LevelOption = Annotated[
-    int | None, typer.Option(help=help_text("Rebuild the teams at this level, from 1 to 20, with fitting NPCs."))
+    int | None,
+    typer.Option(metavar="N", help=help_text("Rebuild the teams at this level, from 1 to 20, with fitting NPCs.")),
 ]
 MirrorOption = Annotated[bool, typer.Option("--mirror", help=help_text("Give every team the first team’s characters."))]
 BotsOption = Annotated[
     str | None,
     typer.Option(
-        metavar="A,B", help=help_text("One bot for all teams, or one for each: tactician (default), rusher, random.")
+        metavar="A,B",
+        help=help_text(
+            "One bot for all teams, or one for each: tactician (default), rusher, random or an installed one."
+        ),
     ),
 ]
-SeedOption = Annotated[int | None, typer.Option(help=help_text("The same seed gives the same result."))]
+SeedOption = Annotated[int | None, typer.Option(metavar="N", help=help_text("The same seed gives the same result."))]
 
 
 def chosen_scenario(
@@ -51,10 +61,9 @@ def chosen_scenario(
     if game_map is not None:
         written = load_draft(name)
         if len(scenario.treasures) < len(written.treasures) or (not level and len(scenario.npcs) < len(written.npcs)):
-            warn(language, Text("The map has no room for all NPCs and treasures."))
+            advise(language, [Text("The map has no room for all NPCs and treasures.")])
     scenario = mirrored(scenario) if mirror else scenario
-    for warning in warnings_for(scenario):
-        warn(language, warning)
+    advise(language, warnings_for(scenario))
     return scenario
 
 
@@ -72,7 +81,3 @@ def chosen_hqs(scenario: "Scenario", numbers: str | None) -> dict[str, int] | No
     if sorted(given) != valid:
         raise UserError(Text("--hqs takes each HQ’s number once, as in {example}.", example=",".join(valid[::-1])))
     return {team.id: int(number) - 1 for team, number in zip(scenario.teams, given, strict=True)}
-
-
-def chosen_seed(seed: int | None) -> int:
-    return secrets.randbelow(1_000_000) if seed is None else seed

@@ -1,13 +1,21 @@
 """tischrunde play"""
 
 import json
-from typing import Annotated
+import sys
+from contextlib import redirect_stdout
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from tischrunde.cli import match_options as options
-from tischrunde.cli.common import JsonOption, LanguageOption, help_text, speaking
+from tischrunde.cli.common import JsonOption, LanguageOption, help_text, speaking, warn
 from tischrunde.cli.map import MapOption
+from tischrunde.core.seeds import chosen_seed
+from tischrunde.core.text import Text, UserError
+from tischrunde.words.language import Language
+
+if TYPE_CHECKING:
+    from tischrunde.ctf.match import Match
 
 
 def play(
@@ -27,18 +35,33 @@ def play(
 ) -> None:
     from tischrunde.bots import play_out, seat_bots
     from tischrunde.core.event import digest
+    from tischrunde.core.plugins import PluginError
     from tischrunde.ctf.match import Match
-    from tischrunde.words.transcript import transcript
 
     with speaking(lang) as language:
-        loaded = options.chosen_scenario(language, scenario, variant, map_name, team_count, level, mirror)
-        names, seed = options.chosen_bots(loaded, bots), options.chosen_seed(seed)
-        match = Match.new(loaded, seed, hqs=options.chosen_hqs(loaded, hqs)).start()
-        play_out(match, seat_bots(names, seed))
+        with redirect_stdout(sys.stderr):  # What a plug-in prints must not spoil the JSON.
+            loaded = options.chosen_scenario(language, scenario, variant, map_name, team_count, level, mirror)
+            names, seed = options.chosen_bots(loaded, bots), chosen_seed(seed)
+            seated, match = seat_bots(names, seed), Match.new(loaded, seed, hqs=options.chosen_hqs(loaded, hqs))
+        try:
+            with redirect_stdout(sys.stderr):
+                play_out(match.start(), seated)
+        except PluginError as error:
+            if not as_json:
+                _print_log(match, seed, language)
+            warn(language, error.text)
+            again = Text("To repeat that match, run play with the same options and {more}", more=f"--seed {seed}")
+            raise UserError(again) from None
         assert match.result is not None
         if as_json:
             outcome = {"winner": match.result.winner, "reason": match.result.reason, "rounds": match.rounds}
             typer.echo(json.dumps({**outcome, "turns": match.turns, "digest": digest(match.events), "seed": seed}))
         else:
-            typer.echo(language.gettext("{name}, seed {seed}", name=loaded.name.into(language.code), seed=seed))
-            typer.echo("\n".join(transcript(match, language)))
+            _print_log(match, seed, language)
+
+
+def _print_log(match: "Match", seed: int, language: Language) -> None:
+    from tischrunde.words.transcript import transcript
+
+    typer.echo(language.gettext("{name}, seed {seed}", name=match.scenario.name.into(language.code), seed=seed))
+    typer.echo("\n".join(transcript(match, language)))

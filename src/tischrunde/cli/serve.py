@@ -4,6 +4,7 @@ import socket
 from contextlib import suppress
 from ipaddress import ip_address
 from pathlib import Path
+from threading import Thread
 from typing import Annotated
 from urllib.parse import urlsplit
 
@@ -17,17 +18,22 @@ _LOOPBACK = ("127.0.0.1", "::1")
 
 def serve(
     host: Annotated[
-        str | None, typer.Option(help=help_text("The address to listen on; by default this computer only."))
+        str | None,
+        typer.Option(metavar="ADDRESS", help=help_text("The address to listen on; by default this computer only.")),
     ] = None,
-    port: Annotated[int, typer.Option(min=0, max=65535, help=help_text("0 picks a free port."))] = 8765,
+    port: Annotated[int, typer.Option(min=0, max=65535, metavar="N", help=help_text("0 picks a free port."))] = 8765,
     data: Annotated[
-        Path | None, typer.Option(help=help_text("Where tables are kept; by default your data folder."))
+        Path | None,
+        typer.Option(metavar="FOLDER", help=help_text("Where tables are kept; by default your data folder.")),
     ] = None,
     lan: Annotated[
         bool, typer.Option("--lan", help=help_text("Let phones and other devices in your network in."))
     ] = False,
     url: Annotated[
-        str | None, typer.Option(help=help_text("The address that players use, if a proxy stands in front."))
+        str | None,
+        typer.Option(
+            "--url", metavar="URL", help=help_text("The address that players use, if a proxy stands in front.")
+        ),
     ] = None,
     browser: Annotated[
         bool, typer.Option("--open", help=help_text("Also open the start page in your browser."))
@@ -65,7 +71,8 @@ def serve(
         if lan and not host and name in _LOOPBACK:
             typer.echo(language.gettext("No network was found. Connect to one, or give your address with --host."))
         if browser:
-            webbrowser.open(hosts_link)
+            # With a browser for the terminal, `open` waits for it to end, and it would wait for the server.
+            Thread(target=webbrowser.open, args=[hosts_link], daemon=True).start()
         run_server(listener, folder, site, compress=bool(url))
 
 
