@@ -28,8 +28,9 @@ def test_every_promise_holds(tmp_path):
     ],
 )
 def test_a_pinned_signature_may_only_grow(later, breaks):
-    pinned = list(promises.signature("play", lambda scenario, bots=None, *, seed=0: None))
-    assert bool(promises.faults(pinned, list(promises.signature("play", later)))) == breaks
+    written = "scenario, bots, *, seed"
+    pinned = list(promises.signature("play", lambda scenario, bots=None, *, seed=0: None, written))
+    assert bool(promises.faults(pinned, list(promises.signature("play", later, written)))) == breaks
 
 
 def test_the_page_lists_exactly_what_is_exported():
@@ -49,7 +50,9 @@ def test_play_and_simulate_give_what_the_commands_print():
 
     bots = {"red": "rusher", "black": "rusher"}
     match, expected = tischrunde.play("duel", bots, seed=4), printed("play")
-    assert all(getattr(match, key) == expected[key] for key in ("winner", "reason", "rounds", "turns", "digest"))
+    assert all(
+        getattr(match, key) == expected[key] for key in ("winner", "reason", "rounds", "turns", "digest", "seed")
+    )
     assert "== Runde 1 ==" in match.log("de")
     simulated = tischrunde.simulate("duel", bots, matches=2, seed=4)
     assert simulated == printed("simulate", "--matches", "2", "--workers", "1")
@@ -63,6 +66,7 @@ def test_play_and_simulate_give_what_the_commands_print():
         (lambda: tischrunde.play("duel", {"red": "rushr"}), "Did you mean “rusher”?"),
         (lambda: tischrunde.play("duel", "rusher"), "must map teams to bots"),
         (lambda: tischrunde.play("duel", {"red": tischrunde.make_bot("rusher", 1)}), "subclass of tischrunde.Bot"),
+        (lambda: tischrunde.load_scenario("duel", variant=tischrunde.Variant), "given by its name"),
         (lambda: tischrunde.simulate("duel", {"red": tischrunde.Bot}), "takes bots by name"),
     ],
 )

@@ -3,14 +3,23 @@ import os
 import socket
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
+from typer.testing import CliRunner
+
+from tischrunde.cli import app
 
 
-def run(*arguments, **environment):
-    command = [sys.executable, "-m", "tischrunde", *arguments]
+def run(*arguments):
+    """In this process, since starting another costs more than a match. A traceback fails the test."""
+    return CliRunner().invoke(app, arguments, env={"LC_ALL": "C.UTF-8"}, catch_exceptions=False)
+
+
+def printed_by_a_process(*arguments, **environment):
     settings = {**os.environ, "LC_ALL": "C.UTF-8", "PYTHONUTF8": "1", **environment}
-    return subprocess.run(command, capture_output=True, encoding="utf-8", env=settings, timeout=120, check=False)
+    command = [sys.executable, "-m", "tischrunde", *arguments]
+    return subprocess.check_output(command, encoding="utf-8", env=settings, timeout=120)
 
 
 def test_play_prints_a_readable_log_in_either_language():
@@ -23,7 +32,7 @@ def test_play_prints_a_readable_log_in_either_language():
 def test_a_seed_gives_the_same_match_in_every_process_and_on_every_machine():
     """The digest changes with any rule, bot or shipped file. Then check the new log, and put its digest here."""
     arguments = ("play", "example", "--bots", "rusher", "--seed", "1", "--json")
-    results = [run(*arguments, PYTHONHASHSEED=salt).stdout for salt in "12"]
+    results = [printed_by_a_process(*arguments, PYTHONHASHSEED=salt) for salt in "12"]
     assert results[0] == results[1]
     assert set(json.loads(results[0])) == {"winner", "reason", "rounds", "turns", "digest", "seed"}
     assert json.loads(results[0])["digest"].startswith("b938ab3c073ef3a1")
@@ -49,9 +58,21 @@ def test_each_team_can_have_its_own_bot():
 )
 def test_bad_input_exits_with_2_and_names_the_cause(arguments, message):
     result = run("play", *arguments)
-    assert (result.returncode, result.stdout) == (2, "")
+    assert (result.exit_code, result.stdout) == (2, "")
     assert message in result.stderr
-    assert "Traceback" not in result.stderr
+
+
+def test_advice_is_marked_as_a_warning():
+    result = run("play", str(Path(__file__).parent / "fixtures" / "scenario-v1.toml"), "--bots", "rusher", "--json")
+    assert {line.split()[0] for line in result.stderr.splitlines()} == {"Warning:"}
+
+
+@pytest.mark.parametrize("command", ["play duel --bots rusher", "map generate --size 30"])
+def test_a_seed_that_was_left_out_is_drawn_and_repeats_the_result(command, monkeypatch):
+    monkeypatch.setattr("random.SystemRandom.randrange", lambda *_: 4711)
+    first = json.loads(run(*command.split(), "--json").stdout)
+    assert first["seed"] == 4711
+    assert json.loads(run(*command.split(), "--seed", "4711", "--json").stdout) == first
 
 
 def test_play_takes_another_variant_and_more_teams():
@@ -87,12 +108,12 @@ def test_encounter_suggests_a_hard_roster():
 )
 def test_encounter_names_what_is_wrong(arguments, message):
     result = run("encounter", *arguments)
-    assert (result.returncode, result.stdout) == (2, "")
+    assert (result.exit_code, result.stdout) == (2, "")
     assert message in result.stderr
 
 
 def test_serve_says_when_its_port_is_in_use(tmp_path):
     with socket.create_server(("127.0.0.1", 0)) as taken:
         result = run("serve", "--port", str(taken.getsockname()[1]), "--data", str(tmp_path))
-    assert result.returncode == 2
+    assert result.exit_code == 2
     assert "--port" in result.stderr

@@ -51,6 +51,7 @@ def test_links_between_pages_lead_somewhere():
 
 USING_THE_PLUG_INS = """
 import json, runpy, tischrunde
+tischrunde.Answer.from_data({"do": "second-wind"})  # Before anything else has loaded the rules.
 from tischrunde.cli import app
 
 for script in ("try_it.py", "agent.py"):
@@ -62,7 +63,7 @@ class Freezer(tischrunde.Bot):
         legal = (cast for cast in map(tischrunde.Answer.from_data, casts) if not decision.refusal(cast))
         return next(legal, None) or tischrunde.make_bot("rusher", 1).answer(view, decision)
 
-print(tischrunde.play("frost.toml", {"blue": Freezer, "yellow": "rusher"}).log())
+print(tischrunde.play("frost.toml", {"blue": Freezer, "yellow": "rusher"}, seed=0).log())
 scenario, bots = tischrunde.load_scenario("example", variant="keep-away"), {"red": "rusher", "black": "rusher"}
 assert any(tischrunde.play(scenario, bots, seed=seed).reason == "objective" for seed in range(20))
 app(["play", "duel", "--bots", "mine", "--variant", "keep-away", "--seed", "1", "--json"])
