@@ -50,8 +50,10 @@ def play(
             if not as_json:
                 _print_log(match, seed, language)
             warn(language, error.text)
-            again = Text("To repeat that match, run play with the same options and {more}", more=f"--seed {seed}")
-            raise UserError(again) from None
+            more = f"--seed {seed}"
+            raise UserError(
+                Text("To repeat that match, run play with the same options and {more}", more=more)
+            ) from None
         assert match.result is not None
         if as_json:
             outcome = {"winner": match.result.winner, "reason": match.result.reason, "rounds": match.rounds}
