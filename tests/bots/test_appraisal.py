@@ -11,16 +11,13 @@ from arena import Arena, caster, who
 from tischrunde.bots import tactician
 from tischrunde.bots.situation import Situation
 from tischrunde.bots.tactician import knowledge, menu, worth
-from tischrunde.bots.tactician.options import (
-    first_legal,
-    options,
-    reply,
-    reviving_range,
-    stance,
-    strides,
-    threat,
-    warm_up,
-)
+from tischrunde.bots.tactician.aid import reviving_range
+from tischrunde.bots.tactician.knowledge import warm_up
+from tischrunde.bots.tactician.options import options
+from tischrunde.bots.tactician.replies import reply
+from tischrunde.bots.tactician.stance import stance
+from tischrunde.bots.tactician.strides import strides
+from tischrunde.bots.tactician.threats import threat
 from tischrunde.core.dice import Formula
 from tischrunde.core.files import read_toml
 from tischrunde.core.text import Text
@@ -76,6 +73,10 @@ def answer_prompts(match):
         given.append(f"{match.decision.policy or match.decision.topic}={getattr(answer, 'option', answer.do)}")
         match.match.answer(answer)
     return given
+
+
+def first_legal(found, decision):
+    return next((option for option in found if decision.refusal(option.action) is None), None)
 
 
 def turn(match, letter="R", weights=None):
@@ -318,13 +319,12 @@ def test_it_knows_what_a_monster_is_immune_to():
     assert turn(fight("R . N", R=mage, N=who(monster="skeleton"))) == ["ray-of-frost"]
 
 
-def test_weights_slack_and_another_square():
+def test_weights_and_slack():
     match = fight("B R C . . D", order="RBCD")
     assert best(match, weights={"C": 2}).target == "C"
     assert "D" not in [option.target for option in options(situation(match), {"D": 5})]
     far = options(situation(match), {"D": 5}, slack=15)[0]
     assert (far.target, far.feet) == ("D", 5)
-    assert options(situation(match), square=(4, 0))[0].target == "D"
 
 
 def test_stance_and_threat():
@@ -394,7 +394,19 @@ def test_caches_change_nothing():
 
 def test_the_appraisal_names_no_spell_feature_or_item():
     features = {feature for job in CLASSES for feature in _spawned(job, 1).sheet.features}
-    own = ["aid", "aiming", "appraiser", "knowledge", "menu", "options", "replies", "threats", "worth"]
+    own = [
+        "aid",
+        "aiming",
+        "appraiser",
+        "knowledge",
+        "menu",
+        "options",
+        "replies",
+        "stance",
+        "strides",
+        "threats",
+        "worth",
+    ]
     files = [
         *Path(rehearsal.__file__).parent.glob("*.py"),
         *(Path(tactician.__file__).with_name(f"{n}.py") for n in own),

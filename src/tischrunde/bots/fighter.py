@@ -5,14 +5,13 @@ from collections.abc import Iterator
 from itertools import chain
 
 from tischrunde.bots.base import Bot
+from tischrunde.bots.reflexes import get_loose, when_triggered
 from tischrunde.bots.situation import Situation, can_act
 from tischrunde.bots.talents import may_follow_up
 from tischrunde.bots.travel import leave_lava
 from tischrunde.core.decision import Answer
 from tischrunde.ctf.viewing.views import View
 from tischrunde.fifth.action import Action
-from tischrunde.fifth.actions.grapple import Escape
-from tischrunde.fifth.actions.move import StandUp
 from tischrunde.fifth.actions.plights import Plight, Rescue
 from tischrunde.fifth.decisions import Pass
 from tischrunde.fifth.effects.effect import KINDS
@@ -46,8 +45,8 @@ class Fighter(Bot):
         """Takes the first thing on offer: it rolls, reacts and spends dice. Flags are picked up on purpose only."""
         if decision.topic == "pass-flag":
             return Choose("no")
-        if decision.topic == "readied":  # A person readied it, and only a blow at the trigger needs no plan.
-            return decision.always() if decision.policy else Pass()
+        if decision.topic == "readied":
+            return when_triggered(decision)
         if isinstance(decision, Prompt) and decision.options:
             return Choose(next(iter(decision.options)))
         if decision.topic == "opportunity-attack":
@@ -57,10 +56,7 @@ class Fighter(Bot):
 
 
 def _get_free(situation: Situation) -> Iterator[Action]:
-    if "prone" in situation.me.conditions:
-        yield StandUp()
-    if "grappled" in situation.me.conditions:
-        yield from (Escape(enemy.id) for enemy in situation.enemies)
+    yield from get_loose(situation)
     for kind in situation.me.conditions:
         if issubclass(KINDS[kind], Plight):
             yield Rescue(situation.me.id, kind)

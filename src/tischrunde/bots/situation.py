@@ -2,10 +2,11 @@
 
 from collections.abc import Iterator
 from functools import lru_cache
-from hashlib import blake2b
 from operator import attrgetter, itemgetter
+from typing import Literal
 
 from tischrunde.bots import gifts
+from tischrunde.bots.lots import rank_of
 from tischrunde.ctf.viewing.views import Figure, Insight, View
 from tischrunde.fifth.action import Action
 from tischrunde.fifth.actions.attack import Attack
@@ -21,11 +22,6 @@ from tischrunde.fifth.terms import NPCS, modifier
 from tischrunde.grid.squares import SQUARE_FEET, feet_between, feet_between_blocks, heading
 
 _common_weapon = lru_cache(maxsize=1024)(WEAPONS.get)
-
-
-@lru_cache(maxsize=4096)
-def _lot(seed: int, creature: str, side: str) -> bytes:
-    return blake2b(f"{seed}/{creature}/{side}".encode(), digest_size=4).digest()
 
 
 def can_act(own: Insight) -> bool:
@@ -51,7 +47,7 @@ class Situation:
                     sleepers = sleepers or "asleep" in figure.conditions
         if len(standing) > 1:
             if side == NPCS or len(view.hqs) > 2:  # Else the first team would always be the one that is attacked.
-                standing.sort(key=lambda enemy: _lot(seed, creature, enemy.side))
+                standing.sort(key=lambda enemy: rank_of(seed, creature, enemy.side))
             standing.sort(key=self.feet_to)
             if sleepers:
                 standing.sort(key=lambda enemy: "asleep" in enemy.conditions)
@@ -77,7 +73,7 @@ class Situation:
         own, feet = self.own, self.feet_to(enemy)
         if own.sheet.creature_type == "undead":
             yield from self._powers(enemy)
-        if feet <= SQUARE_FEET and self._stands_at_the_brink(enemy):
+        if feet <= SQUARE_FEET and self.peril_behind(enemy, shut=-1):
             yield Shove(enemy.id, "away")
         crowded = 0.5 if self.feet_to(self.enemies[0]) <= SQUARE_FEET else 1
         rated: list[tuple[float, Action | str]] = []
@@ -131,7 +127,7 @@ class Situation:
 
     def _opening(self, weapon: Weapon) -> float:
         """What the action comes to that begins with this weapon, be it in a charge or a Multiattack."""
-        worth = self._worth(weapon)
+        worth = self.worth(weapon)
         sheet = self.own.sheet
         for charge in sheet.figures.values():
             if charge.weapon == weapon.id and 0 < charge.feet <= self.own.budget.run:
@@ -139,9 +135,10 @@ class Situation:
         if not sheet.routines or self.own.budget.attacks:
             return worth
         routines = (map(self._weapon, routine) for routine in sheet.routines if weapon.id in routine)
-        return max((sum(map(self._worth, filter(None, routine))) + worth / 100 for routine in routines), default=worth)
+        return max((sum(map(self.worth, filter(None, routine))) + worth / 100 for routine in routines), default=worth)
 
-    def _worth(self, weapon: Weapon) -> float:
+    def worth(self, weapon: Weapon) -> float:
+        """Of a hit with it."""
         if not weapon.adds_ability:
             riders = sum((rider.dice.mean / 2 if rider.dice else 0) + 2 * bool(rider.effect) for rider in weapon.riders)
             return weapon.damage.mean + sum(dice.mean for dice, _ in weapon.extra_damage) + riders
@@ -152,14 +149,15 @@ class Situation:
             score = max(scores["str"], scores["dex"])
         return weapon.damage.mean + weapon.bonus + modifier(score)
 
-    def _stands_at_the_brink(self, enemy: Figure) -> bool:
+    def peril_behind(self, enemy: Figure, shut: int) -> Literal["lava", "drop"] | None:
+        """What a shove from here would send it into. `shut` has a bit for each portal that is taken to stop it."""
         board = self.view.board
-        if enemy.height < FALL_FEET and not board.lava:
-            return False
-        behind = level_with(board, enemy.square, heading(self.square, enemy.square), enemy.height, closed=-1)
-        if behind is None or "flying" in enemy.conditions or any(other.square == behind for other in self.others):
-            return False
-        return behind in board.lava or enemy.height - board.floor[behind] >= FALL_FEET
+        if (enemy.height < FALL_FEET and not board.lava) or self.feet_to(enemy) > SQUARE_FEET:
+            return None
+        behind = level_with(board, enemy.square, heading(self.square, enemy.square), enemy.height, shut)
+        if behind is None or "flying" in enemy.conditions or any(behind in other.squares for other in self.others):
+            return None
+        return "lava" if behind in board.lava else "drop" if enemy.height - board.floor[behind] >= FALL_FEET else None
 
     def _powers(self, enemy: Figure) -> Iterator[Action]:
         yield from (RaiseSpecter(body.id) for body in self.view.figures.values() if body.health == "out")

@@ -4,8 +4,9 @@ from tischrunde.bots.base import Bot
 from tischrunde.bots.tactician import flagwork
 from tischrunde.bots.tactician.asides import when_down
 from tischrunde.bots.tactician.fighting import weights_of
-from tischrunde.bots.tactician.options import reply, warm_up
+from tischrunde.bots.tactician.knowledge import warm_up
 from tischrunde.bots.tactician.outlook import Outlook
+from tischrunde.bots.tactician.replies import reply
 from tischrunde.bots.tactician.turn import wishes
 from tischrunde.core.decision import Answer
 from tischrunde.ctf.viewing.views import View

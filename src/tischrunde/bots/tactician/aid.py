@@ -2,9 +2,10 @@
 
 from functools import cached_property
 
+from tischrunde.bots.situation import Situation
 from tischrunde.bots.tactician.aiming import best_centre
 from tischrunde.bots.tactician.appraiser import Appraiser, Option
-from tischrunde.bots.tactician.menu import Entry, Menu
+from tischrunde.bots.tactician.menu import Entry, Menu, menu_of
 from tischrunde.bots.tactician.threats import USUAL_HIT, threat, usual_damage
 from tischrunde.ctf.rehearsal.deeds import Deed, Help
 from tischrunde.ctf.rehearsal.reading import chance
@@ -28,23 +29,22 @@ class Aid:
     @cached_property
     def stakes(self) -> float:
         """From 0 to 1, how much of a fight there is. One unhurt character makes a whole one."""
-        foes = self.appraiser.foes
-        at_hand = sum(weight * guess.hp for _, guess, weight, feet, _ in foes if feet <= _CONTACT_FEET)
+        at_hand = sum(foe.weight * foe.guess.hp for foe in self.appraiser.foes if foe.feet <= _CONTACT_FEET)
         return min(max(at_hand / (4 + 4 * self.appraiser.level) - 0.25, 0), 1)
 
     @cached_property
     def engaged(self) -> bool:
         """It can strike in this turn, or has."""
         appraiser, situation = self.appraiser, self.situation
-        near = any(weight and feet <= self.feet + appraiser.slack for _, _, weight, feet, _ in appraiser.foes)
+        near = any(foe.weight and foe.feet <= self.feet + appraiser.slack for foe in appraiser.foes)
         return near and (situation.can_act or situation.own.budget.attacked)
 
     def pressure(self, friend: Figure) -> float:
         """The damage that it must expect in a round."""
         if friend.id not in self._pressures:
             total, share = 0.0, 1 / (len(self.appraiser.standing) + 1)
-            for enemy, guess, _, _, _ in self.appraiser.foes:
-                feet = feet_between(enemy.square, friend.square)
+            for foe in self.appraiser.foes:
+                guess, feet = foe.guess, feet_between(foe.figure.square, friend.square)
                 total += guess.damage * (
                     0.7 if feet <= guess.reach else share if feet <= guess.feet + guess.speed else 0
                 )
@@ -144,4 +144,10 @@ class Aid:
         if friend.health == "down" or deed.cures.isdisjoint(friend.conditions):
             return 0
         guess = threat(self.situation, friend)
-        return _REVIVAL_ROUNDS * (1 - guess.damage / guess.might)
+        return _REVIVAL_ROUNDS * (1 - guess.damage / guess.might) if guess.might else 0
+
+
+def reviving_range(situation: Situation) -> int:
+    """From how far it could get a fallen friend up in this turn, or 0 if it cannot."""
+    healers = (entry.deed for entry in menu_of(situation, "harmless")[0].aids)
+    return max((deed.feet for deed in healers if deed.for_friend and deed.for_friend.healing), default=0)

@@ -2,8 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from functools import lru_cache
-from typing import Any
+from typing import Any, NamedTuple
 
 from tischrunde.bots.situation import Situation
 from tischrunde.bots.tactician.aiming import Stake, best_centre, best_direction
@@ -15,9 +14,9 @@ from tischrunde.ctf.rehearsal.deeds import Deed, Harm
 from tischrunde.ctf.viewing.views import Figure
 from tischrunde.fifth.action import Action
 from tischrunde.fifth.actions.attack import Attack
-from tischrunde.fifth.state import PortalLook, closed_mask
+from tischrunde.fifth.state import closed_mask
 from tischrunde.fifth.terms import NPCS, Cost
-from tischrunde.grid.squares import SQUARE_FEET, Square, feet_between, feet_between_blocks
+from tischrunde.grid.squares import SQUARE_FEET, Square, feet_between
 
 _FRIENDLY_FIRE = 1.5
 """Harm to a friend counts more than the same harm to an enemy."""
@@ -46,23 +45,20 @@ class Option:
         return self.entry.first or (Aim(deed.aim, ()).fill(deed.action, *self.picks) if deed.aim else deed.action)
 
 
-Foe = tuple[Figure, Threat, float, int, bool]
-"""With its weight, its distance, and whether there is a clear line to it."""
-
-
-@lru_cache(256)
-def _shut(portals: tuple[PortalLook, ...]) -> int:
-    return closed_mask(portals)
+class Foe(NamedTuple):
+    figure: Figure
+    guess: Threat
+    weight: float
+    feet: int
+    in_line: bool
 
 
 class Appraiser:
-    def __init__(self, situation: Situation, weights: Mapping[str, float], square: Square | None, slack: int) -> None:
+    def __init__(self, situation: Situation, weights: Mapping[str, float], slack: int) -> None:
         view, me = situation.view, situation.me
         self.situation, self.weights, self.slack, self.board = situation, weights, slack, view.board
-        self.square = square = square or me.square
-        self.height = me.height if square == me.square else view.board.floor[square] + me.altitude
-        self.shut = _shut((*view.portals,))
-        self.lines = view.board.sight.clear_from(square, self.shut, me.altitude, 0)
+        self.square, self.feet_to, self.shut = me.square, situation.feet_to, closed_mask(view.portals)
+        self.lines = view.board.sight.clear_from(me.square, self.shut, me.altitude, 0)
         self.level = situation.own.sheet.level or 1
         self.friends = [other for other in situation.others if other.side == me.side]
         self.standing = [friend for friend in self.friends if friend.health != "down"]
@@ -72,18 +68,10 @@ class Appraiser:
         for enemy in situation.enemies:
             guess, feet = threat(situation, enemy), self.feet_to(enemy)
             weight = weights.get(enemy.id, _NPC_WEIGHT if enemy.side == NPCS else 1)
-            self.foes.append((enemy, guess, weight, feet, self.in_line(enemy)))
+            self.foes.append(Foe(enemy, guess, weight, feet, self.in_line(enemy)))
             if feet <= SQUARE_FEET and guess.damage:
                 self.crowded = True
         self.found: list[Option] = []
-
-    def feet_to(self, other: Figure) -> int:
-        span = self.situation.me.span
-        if span == 1 == other.span:
-            feet = feet_between(self.square, other.square)
-        else:
-            feet = feet_between_blocks(self.square, span, other.square, other.span)
-        return feet if other.height == self.height else max(feet, abs(other.height - self.height))
 
     def in_line(self, other: Figure) -> bool:
         return bool(self.lines & self.board.bit[other.square] or other.altitude or other.span > 1)

@@ -2,9 +2,9 @@
 
 from collections.abc import Container
 
+from tischrunde.bots.tactician.aid import reviving_range
 from tischrunde.bots.tactician.footwork import way_to
 from tischrunde.bots.tactician.ground import beside, field_to
-from tischrunde.bots.tactician.options import reviving_range
 from tischrunde.bots.tactician.outlook import PATIENT_ROUNDS, Mission, Outlook
 from tischrunde.ctf.variants import variants
 from tischrunde.ctf.viewing.views import View

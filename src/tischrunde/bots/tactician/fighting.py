@@ -2,25 +2,26 @@
 
 from collections.abc import Iterator
 
-from tischrunde.bots.tactician.footwork import Reach
-from tischrunde.bots.tactician.options import Option, options, stance
-from tischrunde.bots.tactician.outlook import LONGEST_REACH, RACING, URGENT, Mission, Outlook
+from tischrunde.bots.tactician.appraiser import Option
+from tischrunde.bots.tactician.menu import SIDE_COSTS
+from tischrunde.bots.tactician.options import options
+from tischrunde.bots.tactician.outlook import ATHLETIC, LONGEST_REACH, RACING, URGENT, Mission, Outlook
 from tischrunde.bots.tactician.race import ALARM_TURNS
+from tischrunde.bots.tactician.reach import Reach
+from tischrunde.bots.tactician.stance import stance
 from tischrunde.ctf.viewing.views import Figure
 from tischrunde.fifth.action import Action
 from tischrunde.fifth.actions.basic import Wake
 from tischrunde.fifth.actions.gear import PickUp
 from tischrunde.fifth.actions.grapple import Shove
 from tischrunde.fifth.equipment.items import WEAPONS
-from tischrunde.fifth.surroundings.heights import FALL_FEET, level_with
-from tischrunde.fifth.terms import NPCS, Cost
-from tischrunde.grid.squares import SQUARE_FEET, feet_between, heading
+from tischrunde.fifth.terms import NPCS
+from tischrunde.grid.squares import SQUARE_FEET, feet_between
 
 _OPTIONS_TRIED = 12
 _HARMLESS_ROUNDS = 2
 _TRIFLING = 0.2
 """A share of its hit points."""
-_FREE_OF_THE_ACTION = (Cost.BONUS, Cost.FREE)
 _NPC, _OTHERS_NPC, _MINION = 0.4, 0.1, 0.4
 _SLEEPER, _SLEEPER_IN_A_FIGHT = 0.7, 0.15
 _CARRIER, _ON_A_FLAG, _SCORER = 1.5, 2.5, 4.0
@@ -57,7 +58,7 @@ def strike(outlook: Outlook, mission: Mission) -> Iterator[Action]:
         target = figures.get(option.target, outlook.me)
         # What a boon is worth comes in later rounds, and a race is over by then.
         boon = least >= RACING and target.side == outlook.me.side and target.health in ("unhurt", "hurt")
-        if (boon or option.worth < least) and option.cost not in _FREE_OF_THE_ACTION:
+        if (boon or option.worth < least) and option.cost not in SIDE_COSTS:
             continue
         places = outlook.near(target, option.feet) if slack and target is not outlook.me else outlook.here
         if not places & outlook.here or (slack and own.budget.disengaged and option.feet > LONGEST_REACH):
@@ -76,7 +77,8 @@ def rearm(outlook: Outlook) -> Iterator[Action]:
     """With empty hands, as after a fall: a weapon from the ground that suits it better than those in its pack."""
     own = outlook.own
     stood_up = own.budget.moved == own.speed // 2
-    if own.weapons or own.sheet.natural_weapons or not own.budget.interaction or own.budget.answers > stood_up:
+    has_begun = own.budget.answers > (1 if stood_up else 0)
+    if own.weapons or own.sheet.natural_weapons or not own.budget.interaction or has_begun:
         return
     near = [item for item, square in outlook.view.dropped if feet_between(square, outlook.square) <= SQUARE_FEET]
     if not near or (own.spells and stance(outlook).feet > LONGEST_REACH):
@@ -122,25 +124,16 @@ def _least_exposed(outlook: Outlook, reach: Reach, places: int, target: Figure) 
 
 def _use_hands(outlook: Outlook) -> Iterator[Action]:
     """A shove into lava or off an edge beats any blow, and so does getting a friend back into the fight."""
-    board = outlook.board
     for enemy in outlook.enemies:
-        if (enemy.height >= FALL_FEET or board.lava) and outlook.feet_to(enemy) <= SQUARE_FEET:
-            way = heading(outlook.square, enemy.square)
-            behind = level_with(board, enemy.square, way, enemy.height, outlook.doors.shut)
-            if behind is None or board.bit[behind] & outlook.taken or "flying" in enemy.conditions:
-                continue
-            if behind in board.lava or (enemy.height - board.floor[behind] >= FALL_FEET and _is_strong(outlook)):
-                yield Shove(enemy.id, "away")
+        peril = outlook.peril_behind(enemy, outlook.doors.shut)
+        if peril == "lava" or (peril == "drop" and outlook.own.scores["str"] >= ATHLETIC):
+            yield Shove(enemy.id, "away")
     for friend in outlook.friends:
         if "asleep" in friend.conditions:
             yield Wake(friend.id)
             if outlook.steps:
                 reach = Reach(outlook)
                 yield from reach.go(outlook.near(friend, SQUARE_FEET) & reach.squares or outlook.here)
-
-
-def _is_strong(outlook: Outlook) -> bool:
-    return outlook.own.scores["str"] >= 14
 
 
 def _goes_for_a_rival(outlook: Outlook, npc: Figure) -> bool:

@@ -2,11 +2,12 @@
 
 from collections.abc import Iterator
 
-from tischrunde.bots.tactician.footwork import Reach, hurry
+from tischrunde.bots.tactician.footwork import hurry
 from tischrunde.bots.tactician.ground import beside, squares_to
-from tischrunde.bots.tactician.options import stance
 from tischrunde.bots.tactician.outlook import URGENT, Outlook
 from tischrunde.bots.tactician.race import ALARM_TURNS, NEVER, errands_of
+from tischrunde.bots.tactician.reach import Reach
+from tischrunde.bots.tactician.stance import stance
 from tischrunde.bots.travel import mask_of
 from tischrunde.ctf.rules.flags import DropFlag, KnockFlag, PickUpFlag
 from tischrunde.ctf.variants import Errand

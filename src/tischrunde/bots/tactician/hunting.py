@@ -3,11 +3,11 @@
 from tischrunde.bots.tactician.footwork import way_to
 from tischrunde.bots.tactician.ground import middle_of, squares_to, up_to
 from tischrunde.bots.tactician.outlook import Mission, Outlook
+from tischrunde.bots.tactician.race import DASH_SQUARES
 from tischrunde.bots.travel import mask_of
 from tischrunde.grid.squares import Square, feet_between
 
 _TRAIL_ROUNDS = 2
-_DASH_SQUARES = 12
 _NEARBY_FEET = 90
 
 
@@ -30,7 +30,7 @@ def expects_a_fight(outlook: Outlook) -> bool:
         return False
     hqs = (mask_of(outlook.board, hq) for team, hq in view.hqs.items() if team != view.side)
     squares = min(squares_to(outlook.board, outlook.square, hq) for hq in hqs)
-    return -_DASH_SQUARES < squares - _DASH_SQUARES * view.round <= _DASH_SQUARES
+    return -DASH_SQUARES < squares - DASH_SQUARES * view.round <= DASH_SQUARES
 
 
 def trails(outlook: Outlook, rounds: int = _TRAIL_ROUNDS) -> list[Square]:
@@ -47,7 +47,7 @@ def trails(outlook: Outlook, rounds: int = _TRAIL_ROUNDS) -> list[Square]:
 def _next_on_the_round(outlook: Outlook) -> int:
     """The middle, where all teams meet; an enemy HQ; any spot, in case someone hides; and so on."""
     view, board = outlook.view, outlook.board
-    leg = view.round // max(4, (board.width + board.height) // _DASH_SQUARES)
+    leg = view.round // max(4, (board.width + board.height) // DASH_SQUARES)
     if leg % 3 == 1:
         hqs = [hq for team, hq in view.hqs.items() if team != view.side]
         return mask_of(board, outlook.draw(hqs, f"{view.side}/{leg}"))

@@ -23,6 +23,8 @@ from tischrunde.fifth.magic.spell import SPELLS
 from tischrunde.fifth.sheet import Sheet
 from tischrunde.fifth.terms import Cost
 
+SIDE_COSTS = (Cost.BONUS, Cost.FREE)
+"""Those that leave the action free."""
 _A_SLOT_LEVEL, _AN_ITEM, _A_STEP_MORE = 1.8, 2.0, 0.25
 """In hit points. Matches are short, so little is worth saving up."""
 _ROUNDS_WITHOUT = 3
@@ -77,6 +79,7 @@ def menu_of(situation: Situation, scope: Scope, fresh: bool = False) -> tuple[Me
     own = situation.own
     known, marked = repertoire_of(situation)
     b, resources = own.budget, own.resources
+    # The fields of a `Moment`, as a plain tuple: that is quicker to make, and most are only a key.
     moment = (
         ()
         if fresh
@@ -196,7 +199,7 @@ class _Means:
                 return None
             if deed.cost is Cost.ATTACK:
                 entry.times = moment.attacks or (deed.attacks if moment.action else 1)
-        if deed.cost in (Cost.BONUS, Cost.FREE):
+        if deed.cost in SIDE_COSTS:
             effect = deed.harm or deed.for_me
             entry.prepares = entry.great_spell or bool(effect and effect.aftermath.mine > 0)
         if deed.silences:

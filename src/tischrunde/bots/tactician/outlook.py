@@ -3,15 +3,14 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal, TypeVar
-from zlib import crc32
 
+from tischrunde.bots.lots import lot_number
 from tischrunde.bots.situation import Situation
 from tischrunde.bots.tactician.ground import doors_for, in_range
-from tischrunde.bots.tactician.options import Threat, threat
 from tischrunde.bots.tactician.race import Race
+from tischrunde.bots.tactician.threats import Threat, threat
 from tischrunde.bots.travel import mask_of
 from tischrunde.ctf.viewing.views import Figure, View
-from tischrunde.fifth.equipment.weapon import Weapon
 from tischrunde.fifth.terms import NPCS
 from tischrunde.grid.squares import SQUARE_FEET, Square
 
@@ -25,6 +24,8 @@ LONGEST_REACH = 10
 """In feet. Whoever likes to fight from further away is a shooter, and the others are brawlers."""
 PATIENT_ROUNDS = 15
 """After so many rounds nobody rests, waits or goes for treasure any more, so that a match comes to an end."""
+ATHLETIC = 14
+"""The Strength from which a shove off an edge is worth trying, and a climb although there is a way round."""
 RACING = 2.5
 """A haste from which getting there matters more than how."""
 URGENT = 6.0
@@ -74,16 +75,11 @@ class Outlook(Situation):
             mask |= lines & in_range(board, square, figure.height, feet)
         return mask
 
-    def worth(self, weapon: Weapon) -> float:
-        """Of a hit with it."""
-        return self._worth(weapon)
-
     def draw(self, choices: Sequence[T], occasion: str = "") -> T:
-        """Settles a tie by lot, since any fixed order would favour one corner of the map or one team."""
+        """Settles a tie by lot. The same occasion gives the same lot; by default it is this creature's round."""
         if len(choices) == 1:
             return choices[0]
-        lot = crc32(f"{self.seed}/{occasion or (self.me.id, self.view.round)}".encode())
-        return choices[(lot * 2654435761 >> 32) % len(choices)]
+        return choices[lot_number(self.seed, occasion or str((self.me.id, self.view.round))) % len(choices)]
 
     def closest(self, squares: Sequence[Square], origin: Square, occasion: str = "") -> Square:
         """In a straight line."""

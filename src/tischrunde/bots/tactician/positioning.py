@@ -2,11 +2,13 @@
 
 from collections.abc import Iterator
 
-from tischrunde.bots.tactician.footwork import Reach, way_to
+from tischrunde.bots.tactician.footwork import way_to
 from tischrunde.bots.tactician.ground import up_to
 from tischrunde.bots.tactician.hunting import expects_a_fight, trails
-from tischrunde.bots.tactician.options import stance, strides
 from tischrunde.bots.tactician.outlook import LONGEST_REACH, Mission, Outlook
+from tischrunde.bots.tactician.reach import Reach
+from tischrunde.bots.tactician.stance import stance
+from tischrunde.bots.tactician.strides import strides
 from tischrunde.fifth.action import Action
 from tischrunde.fifth.actions.basic import Dodge, Search
 from tischrunde.fifth.actions.ready import Ready
@@ -44,8 +46,9 @@ def slip_away(outlook: Outlook) -> Iterator[Action]:
     """Whoever would rather shoot, and can disengage for a mere bonus action, does so."""
     if outlook.feet_to(outlook.enemies[0]) <= SQUARE_FEET and not outlook.own.budget.disengaged:
         for stride in strides(outlook):
-            if stride.disengages and stride.cost is Cost.BONUS and not stride.price:
-                yield from [stride.action] * (stance(outlook).feet > LONGEST_REACH)
+            is_cheap = stride.cost is Cost.BONUS and not stride.price
+            if stride.disengages and is_cheap and stance(outlook).feet > LONGEST_REACH:
+                yield stride.action
 
 
 def stand_by(outlook: Outlook, mission: Mission) -> Iterator[Action]:

@@ -12,7 +12,8 @@ from tischrunde.grid.squares import Square
 NEVER = 99
 ALARM_TURNS = 2
 """A carrier that needs no more than this comes before everything else."""
-_DASH_SQUARES = 12
+DASH_SQUARES = 12
+"""How far a character usually gets in a turn of running."""
 _TRIP_TURNS = 3
 
 
@@ -79,7 +80,7 @@ def _run(view: View, flag: FlagSighting, square: Square) -> Run:
         return Run(flag, square)
     goals = mask_of(view.board, errand.to)
     squares = squares_to(view.board, square, goals)
-    turns = -(-squares // _DASH_SQUARES)
+    turns = -(-squares // DASH_SQUARES)
     if errand.hold:
         held = flag.turns_held
         turns = turns + variant.turns_to_hold if held is None else max(turns, variant.turns_to_hold - held, 1)

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import replace
 
+from tischrunde.bots.reflexes import when_triggered
 from tischrunde.bots.situation import Situation
 from tischrunde.bots.tactician.appraiser import Appraiser
 from tischrunde.bots.tactician.knowledge import repertoire_of
@@ -27,8 +28,8 @@ from tischrunde.grid.squares import Square, feet_between
 def reply(situation: Situation, decision: CreatureDecision, weights: Mapping[str, float] | None = None) -> Answer:
     """Where nothing speaks against it, the first option, which by the rules of content takes the chance."""
     weights = weights or {}
-    if decision.topic == "readied":  # A person readied it, and only a blow at the trigger needs no plan.
-        return decision.always() if decision.policy else Pass()
+    if decision.topic == "readied":
+        return when_triggered(decision)
     if isinstance(decision, ActionDecision):
         return _react(situation, decision, weights)
     assert isinstance(decision, Prompt)
@@ -84,11 +85,12 @@ def _on_attack(situation: Situation, prompt: Prompt, weights: Mapping[str, float
     if asking is None:
         return None
     scene, plain = asking
-    appraiser = Appraiser(situation, weights, None, 0)
-    foes = [foe for foe in appraiser.foes if foe[3] <= (plain.reach or plain.long_feet)]
+    appraiser = Appraiser(situation, weights, 0)
+    foes = [foe for foe in appraiser.foes if foe.feet <= (plain.reach or plain.long_feet)]
     if not foes:
         return None
-    _, guess, weight, _, _ = max(foes, key=lambda foe: foe[2])
+    chief = max(foes, key=lambda foe: foe.weight)
+    guess, weight = chief.guess, chief.weight
     stock = dict(own.resources)
 
     def worth(deed: Deed | None) -> float:

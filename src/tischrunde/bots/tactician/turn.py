@@ -3,19 +3,19 @@
 from collections.abc import Iterator
 from functools import partial
 
+from tischrunde.bots.reflexes import get_loose
 from tischrunde.bots.tactician.fighting import rearm, strike, strike_from_here
 from tischrunde.bots.tactician.flagwork import handle_flags, knock, pass_over
 from tischrunde.bots.tactician.footwork import lock_up, march
 from tischrunde.bots.tactician.hunting import expects_a_fight, trails
 from tischrunde.bots.tactician.missions import mission_of
-from tischrunde.bots.tactician.options import stance, strides
 from tischrunde.bots.tactician.outlook import LONGEST_REACH, PATIENT_ROUNDS, RACING, Mission, Outlook
 from tischrunde.bots.tactician.positioning import slip_away, stand_by, take_position
+from tischrunde.bots.tactician.stance import stance
+from tischrunde.bots.tactician.strides import strides
 from tischrunde.bots.travel import leave_lava
 from tischrunde.ctf.rules.spoils import TakeTreasure
 from tischrunde.fifth.action import Action
-from tischrunde.fifth.actions.grapple import Escape
-from tischrunde.fifth.actions.move import StandUp
 from tischrunde.fifth.decisions import Pass
 from tischrunde.grid.squares import SQUARE_FEET
 
@@ -25,8 +25,10 @@ _WAITING_ROUNDS = 2
 
 def wishes(outlook: Outlook) -> Iterator[Action]:
     view, me, own = outlook.view, outlook.me, outlook.own
-    if me.conditions or outlook.board.lava:
-        yield from _get_free(outlook)
+    if me.conditions:
+        yield from get_loose(outlook)
+    if outlook.board.lava:
+        yield from leave_lava(outlook)
     if me.is_pc:
         yield from handle_flags(outlook)
     if own.budget.interaction and me.square in view.treasures:
@@ -93,14 +95,6 @@ def _should_hurry(outlook: Outlook, mission: Mission) -> bool:
         return False
     rival = outlook.rivals[0]
     return outlook.threat(rival).feet > outlook.own.speed >= outlook.feet_to(rival) - SQUARE_FEET > 0
-
-
-def _get_free(outlook: Outlook) -> Iterator[Action]:
-    if "prone" in outlook.me.conditions:
-        yield StandUp()
-    if "grappled" in outlook.me.conditions:
-        yield from (Escape(enemy.id) for enemy in outlook.enemies)
-    yield from leave_lava(outlook)
 
 
 def _has_fought(outlook: Outlook, mission: Mission) -> bool:
