@@ -10,8 +10,7 @@ from tischrunde.ctf.placing.walks import distances_from
 from tischrunde.ctf.scenarios.advice import warnings_for
 from tischrunde.ctf.scenarios.scenario import Scenario, load_scenario
 from tischrunde.lab import Findings, Job, Lab, StoppedError, judge
-from tischrunde.lab.counting import Outcome as Ending
-from tischrunde.lab.counting import count_set
+from tischrunde.lab.counting import Ending, count_set
 from tischrunde.lab.fairer import Outcome, Search, Trial
 from tischrunde.lab.fairer.candidates import candidates
 from tischrunde.lab.fairer.changes import Extent, extent_of

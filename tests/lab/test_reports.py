@@ -6,11 +6,14 @@ import re
 import pytest
 
 from lab.rigged import YARD, yard
-from tischrunde.bots import BOTS
+from tischrunde.bots import BOTS, play_out, seat_bots
 from tischrunde.bots.rusher import Rusher
+from tischrunde.core.event import Event
+from tischrunde.ctf.match import Match
 from tischrunde.ctf.rules.spoils import TakeTreasure
 from tischrunde.ctf.scenarios.library import ready_made
 from tischrunde.lab import Findings, Job, Lab
+from tischrunde.lab.counting import count_match
 from tischrunde.lab.report import FORMATS, report
 from tischrunde.lab.report.plan import heat
 from tischrunde.lab.tally import Tally
@@ -80,6 +83,17 @@ def test_a_treasure_is_counted_for_the_hq_of_the_team_that_takes_it(monkeypatch)
     data = json.loads(report(Lab(0).run(Job(scenario, 2, 1, ["greedy"])), ENGLISH, "json"))
     assert [place["taken_by_hq"] for place in data["treasures"]] == [[0, 2], [0, 0], [2, 0]]
     assert data["items"] == {"potion-of-healing": 4}
+
+
+def test_whoever_is_pushed_falls_where_it_lands():
+    job, tally = Job(yard(), 1, 1, ["rusher"]), Tally()
+    (fixture,) = job.fixtures(0)
+    match = Match.new(job.scenario, fixture.seed, hqs=fixture.hqs).start()
+    play_out(match, seat_bots(job.bot_of, fixture.seed))
+    at, fall = next((at, event) for at, event in enumerate(match.events) if event.kind == "down")
+    match.events[at:] = [Event("pushed", {"target": fall.facts["target"], "square": (11, 0)}, {}), fall]
+    count_match(tally, match, fixture)
+    assert [square for _, square in tally.falls] == [(11, 0)]
 
 
 @pytest.mark.parametrize("kind", FORMATS)

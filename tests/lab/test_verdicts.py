@@ -7,7 +7,7 @@ from lab.rigged import YARD, yard
 from tischrunde.core.text import Text
 from tischrunde.ctf.scenarios.scenario import load_scenario
 from tischrunde.lab import Findings, Job, Lab, judge
-from tischrunde.lab.counting import Outcome, count_set
+from tischrunde.lab.counting import Ending, count_set
 from tischrunde.lab.rates import rate_of
 from tischrunde.lab.tally import Tally
 from tischrunde.words.language import language
@@ -25,7 +25,7 @@ def made_up(scenario, matches, outcome):
     """`outcome` gives the first team and the winner, from each team's HQ and the set's own random numbers."""
     job, tally = Job(scenario, matches, 1), Tally(matches=matches)
     for fixtures in map(job.fixtures, range(job.sets)):
-        count_set(tally, [Outcome(one.hqs, *outcome(one.hqs, random.Random(one.seed))) for one in fixtures])
+        count_set(tally, [Ending(one.hqs, *outcome(one.hqs, random.Random(one.seed))) for one in fixtures])
     return Findings(job, tally)
 
 

@@ -77,6 +77,7 @@ def test_a_check_shows_its_figures_so_far_and_keeps_them_when_it_is_stopped(clie
     while not (run := client.get(address).json())["secondsLeft"]:
         time.sleep(0.01)
     assert "each share of wins may be off by up to" in run["interim"]["doubt"]
+    assert client.get(f"{address}/report.json").status_code == 404
     run = client.post(f"{address}/cancel").json()
     assert (run["state"], run["problem"], run["verdict"]["matches"]) == ("done", None, run["done"])
     assert client.get(f"{address}/report.json").json()["matches"] == run["done"] < 5_000

@@ -19,13 +19,13 @@ _APART = "npcs-apart"
 
 
 @dataclass(frozen=True, slots=True)
-class Outcome:
+class Ending:
     hqs: dict[str, int]
     first: str
     winner: str | None
 
 
-def count_match(tally: Tally, match: Match, fixture: Fixture) -> Outcome:
+def count_match(tally: Tally, match: Match, fixture: Fixture) -> Ending:
     assert match.result is not None
     tally.matches += 1
     tally.turns += match.turns
@@ -37,10 +37,10 @@ def count_match(tally: Tally, match: Match, fixture: Fixture) -> Outcome:
     pcs = match.characters
     first = next(pcs[e.facts["actor"]] for e in match.events if e.kind == "turn" and e.facts["actor"] in pcs)
     tally.began[first] += 1
-    return Outcome(fixture.hqs, first, match.result.winner)
+    return Ending(fixture.hqs, first, match.result.winner)
 
 
-def count_set(tally: Tally, outcomes: Sequence[Outcome]) -> None:
+def count_set(tally: Tally, outcomes: Sequence[Ending]) -> None:
     decided: Counter[Question] = Counter()
     won: Counter[Question] = Counter()
     for outcome in outcomes:
@@ -82,6 +82,8 @@ def _count_places(tally: Tally, match: Match, fixture: Fixture) -> None:
                 tally.routes[homes[mover], square] += 1
                 if carriers and mover in carriers.values():
                     tally.flag_routes[square] += 1
+        elif kind == "pushed":
+            squares[facts["target"]] = facts["square"]
         elif kind == "attack":
             if facts["target"] in homes and cast[facts["actor"]][1] == NPCS:
                 tally.npc_attacks[homes[facts["target"]]] += 1

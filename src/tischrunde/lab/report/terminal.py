@@ -3,12 +3,20 @@
 from collections.abc import Iterator, Sequence
 
 from tischrunde.core.text import Text
-from tischrunde.ctf.teams import team_name
 from tischrunde.lab.fairer import Outcome
 from tischrunde.lab.findings import Findings
 from tischrunde.lab.rates import Rate
-from tischrunde.lab.report.wording import CAVEAT, ENDINGS, decimal, percentage, run_facts
-from tischrunde.lab.verdict import hq_name, judge
+from tischrunde.lab.report.wording import (
+    CAVEAT,
+    ENDINGS,
+    NamedRate,
+    decimal,
+    hq_rates,
+    percentage,
+    run_facts,
+    team_rates,
+)
+from tischrunde.lab.verdict import judge
 from tischrunde.words.language import Language
 
 _SCALE = 30
@@ -22,11 +30,7 @@ def summary_lines(findings: Findings, language: Language) -> Iterator[str]:
     yield say(verdict.headline)
     yield from (f"- {say(reason)}" for reason in verdict.reasons)
     yield ""
-    rates = [
-        *((hq_name(findings, hq), findings.hq(hq)) for hq in findings.hqs),
-        *((team_name(team), findings.team(team)) for team in findings.teams),
-        (Text("Going first"), findings.going_first()),
-    ]
+    rates = [*hq_rates(findings), *team_rates(findings), (Text("Going first"), findings.going_first())]
     if any(rate for _, rate in rates):
         yield say(Text("Wins among the decided matches, with the 95% confidence interval:"))
         yield from _rate_lines(rates, findings.fair_share, language)
@@ -47,12 +51,11 @@ def outcome_lines(outcome: Outcome, language: Language) -> Iterator[str]:
         other = Text("With the proposal") if outcome.proposal else Text("With the best layout that was tried")
         for title, findings in ((Text("As it stands"), trial.before), (other, trial.after)):
             yield f"{say(title)}:"
-            rates = [(hq_name(findings, hq), findings.hq(hq)) for hq in findings.hqs]
-            yield from _rate_lines(rates, findings.fair_share, language)
+            yield from _rate_lines(hq_rates(findings), findings.fair_share, language)
     yield from map(say, outcome.remarks())
 
 
-def _rate_lines(rates: Sequence[tuple[Text, Rate | None]], fair: float, language: Language) -> Iterator[str]:
+def _rate_lines(rates: Sequence[NamedRate], fair: float, language: Language) -> Iterator[str]:
     known = [(language.sentence(name), rate) for name, rate in rates if rate]
     width = max((len(name) for name, _ in known), default=0)
     for name, rate in known:

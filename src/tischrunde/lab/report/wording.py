@@ -1,9 +1,13 @@
-"""What the page and the terminal say alike."""
+"""What the report, the terminal and the preparation page say alike."""
 
 from tischrunde.core.text import Text
+from tischrunde.ctf.teams import team_name
 from tischrunde.lab.findings import Findings
-from tischrunde.lab.verdict import percent
+from tischrunde.lab.rates import Rate
+from tischrunde.lab.verdict import hq_name, percent
 from tischrunde.words.language import Language
+
+NamedRate = tuple[Text, Rate | None]
 
 ENDINGS = {
     "objective": Text("lab::Objective reached"),
@@ -18,6 +22,14 @@ def run_facts(findings: Findings) -> Text:
     bots = list(job.bot_of.values())
     named = bots if len(set(bots)) > 1 else bots[0]
     return Text("Matches: {count} · Bots: {bots} · Seed: {seed}", count=job.matches, bots=named, seed=job.seed)
+
+
+def hq_rates(findings: Findings) -> list[NamedRate]:
+    return [(hq_name(findings, hq), findings.hq(hq)) for hq in findings.hqs]
+
+
+def team_rates(findings: Findings) -> list[NamedRate]:
+    return [(team_name(team), findings.team(team)) for team in findings.teams]
 
 
 def percentage(language: Language, share: float) -> str:

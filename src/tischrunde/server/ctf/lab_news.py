@@ -7,11 +7,10 @@ from typing import Any
 
 from tischrunde.core.text import Text
 from tischrunde.ctf.scenarios.scenario import Scenario
-from tischrunde.ctf.teams import team_name
-from tischrunde.lab import Findings, Rate, Verdict, judge
+from tischrunde.lab import Findings, Verdict, judge
 from tischrunde.lab.fairer import Outcome, is_worth_searching
 from tischrunde.lab.fairer.search import TIMES_THE_RUN
-from tischrunde.lab.report.wording import CAVEAT, percentage, run_facts
+from tischrunde.lab.report.wording import CAVEAT, NamedRate, hq_rates, percentage, run_facts, team_rates
 from tischrunde.lab.verdict import TOLERANCE, hq_name
 from tischrunde.server.ctf.lab_run import MAX_MINUTES, CheckRun, Run, SearchRun, fingerprint_of
 from tischrunde.words.language import Language
@@ -77,7 +76,6 @@ def _suspicions(findings: Findings, verdict: Verdict) -> list[Text]:
 def _present_standing(
     findings: Findings, verdict: Verdict, headline: Text, reasons: list[Text], language: Language
 ) -> dict[str, Any]:
-    teams = ((team_name(team), findings.team(team)) for team in findings.teams)
     doubt = verdict.margin and Text(
         "After {count} matches, each share of wins may be off by up to {points} percentage points.",
         count=findings.job.matches,
@@ -88,7 +86,7 @@ def _present_standing(
         "headline": language.sentence(headline),
         "doubt": doubt and language.sentence(doubt),
         "reasons": [language.sentence(reason) for reason in reasons],
-        "rates": _hq_rates(findings, language) + _rates(teams, language),
+        "rates": _rates(hq_rates(findings) + team_rates(findings), language),
         "fair": [findings.fair_share - TOLERANCE, findings.fair_share + TOLERANCE],
         "matches": findings.job.matches,
     }
@@ -100,16 +98,12 @@ def _present_outcome(outcome: Outcome, language: Language) -> dict[str, Any]:
         "headline": language.sentence(outcome.headline),
         "changes": [language.sentence(change) for change in outcome.changes],
         "remarks": [language.sentence(remark) for remark in outcome.remarks()],
-        "before": _hq_rates(trial.before, language) if trial else [],
-        "after": _hq_rates(trial.after, language) if trial else [],
+        "before": _rates(hq_rates(trial.before), language) if trial else [],
+        "after": _rates(hq_rates(trial.after), language) if trial else [],
     }
 
 
-def _hq_rates(findings: Findings, language: Language) -> list[dict[str, Any]]:
-    return _rates(((hq_name(findings, hq), findings.hq(hq)) for hq in findings.hqs), language)
-
-
-def _rates(rates: Iterable[tuple[Text, Rate | None]], language: Language) -> list[dict[str, Any]]:
+def _rates(rates: Iterable[NamedRate], language: Language) -> list[dict[str, Any]]:
     return [
         {
             "name": language.sentence(name),

@@ -103,7 +103,8 @@ def lab_routes() -> APIRouter:
 
     @router.get("/{run_id}/report.{kind}")
     def show_report(request: Request, run_id: str, kind: str) -> Response:
-        findings = find(run_id).findings
+        run = find(run_id)
+        findings = run.findings if run.state == "done" or isinstance(run, SearchRun) else None
         if findings is None or kind not in _MEDIA_TYPES:
             raise HTTPException(404)
         name = f"{PurePath(file_name(findings.job.scenario)).stem}-report.{kind}"
