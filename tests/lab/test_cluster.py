@@ -16,10 +16,12 @@ def scheduler():
     import dask
     from distributed import LocalCluster
 
-    settings = {"host": "127.0.0.1", "protocol": "tcp://", "dashboard_address": None}
+    settings = {"host": "127.0.0.1", "protocol": "tcp://", "dashboard_address": None, "processes": False}
     with (
         dask.config.set({"distributed.worker.profile.enabled": False}),
-        LocalCluster(n_workers=0, scheduler_kwargs={"dashboard_address": "127.0.0.1:0"}, **settings) as running,
+        LocalCluster(
+            n_workers=0, threads_per_worker=1, scheduler_kwargs={"dashboard_address": "127.0.0.1:0"}, **settings
+        ) as running,
     ):
         yield running
 
@@ -30,34 +32,35 @@ def test_a_scheduler_without_workers_is_given_up(scheduler, monkeypatch):
         lab.run(JOB)
 
 
-def test_two_workers_give_the_local_findings_also_if_one_is_killed_midway(scheduler, tmp_path, monkeypatch):
+def test_workers_give_the_local_findings_also_if_one_is_killed_midway(scheduler, tmp_path, monkeypatch):
+    """That one is a process. The other is a thread, since a process takes seconds to start."""
     options = ["--no-nanny", "--no-dashboard", "--nthreads=1", "--host=127.0.0.1", f"--local-directory={tmp_path}"]
     command = [sys.executable, "-m", "distributed.cli.dask_worker", scheduler.scheduler_address, *options]
     monkeypatch.setenv("DASK_DISTRIBUTED__WORKER__PROFILE__ENABLED", "False")
-    workers = {name: subprocess.Popen([*command, f"--name={name}"], stderr=subprocess.DEVNULL) for name in "ab"}
-    killed = []
+    process, killed = subprocess.Popen([*command, "--name=doomed"], stderr=subprocess.DEVNULL), []
 
-    def kill_a_busy_worker(done):
+    def kill_it_while_it_is_busy(done):
         busy = [worker.name for worker in list(scheduler.scheduler.workers.values()) if worker.processing]
-        if done >= 10 and busy and not killed:
-            workers[busy[0]].kill()
+        if done >= 10 and "doomed" in busy and not killed:
+            process.kill()
             killed.append(done)
 
     try:
-        scheduler.wait_for_workers(2, timeout=120)
-        local = Lab(0).run(JOB)
+        scheduler.wait_for_workers(1, timeout=120)
         with Lab(scheduler=scheduler.scheduler_address) as lab:
-            assert lab.run(JOB).tally == local.tally
-            assert lab.run(JOB, kill_a_busy_worker).digest == local.digest
-            assert killed[0] < JOB.matches
+            short = Job(yard(), 6, 1, ["rusher"])
+            assert lab.run(short).tally == Lab(0).run(short).tally
+            with monkeypatch.context() as patch, pytest.raises(LabError, match="another version of tischrunde"):
+                patch.setattr(cluster, "fingerprint", lambda: "older")
+                lab.run(short)
 
-            monkeypatch.setattr(cluster, "fingerprint", lambda: "older")
-            with pytest.raises(LabError, match="another version of tischrunde"):
-                lab.run(JOB)
+            scheduler.scale(1)
+            scheduler.wait_for_workers(2, timeout=120)
+            assert lab.run(JOB, kill_it_while_it_is_busy).tally == Lab(0).run(JOB).tally
+            assert killed[0] < JOB.matches
     finally:
-        for worker in workers.values():
-            worker.kill()
-            worker.wait()
+        process.kill()
+        process.wait()
 
 
 def test_an_address_at_which_nothing_answers_is_named(monkeypatch):

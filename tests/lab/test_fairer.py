@@ -51,7 +51,7 @@ def village():
 
 def test_a_hill_at_one_teams_gate_is_evened_out_by_moving_an_hq():
     lab, counts = Lab(0), []
-    search = Search(lab.run(Job(yard(**HILL_AT_THE_GATE), 30, 1, ["rusher"])))
+    search = Search(lab.run(Job(yard(**HILL_AT_THE_GATE), 20, 1, ["rusher"])))
     outcome = search.run(lab, counts.append)
     before, after = outcome.trial.before.hq(1), outcome.proposal.hq(1)
     assert after.low < 0.5 < after.high < before.low

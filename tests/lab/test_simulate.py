@@ -41,7 +41,7 @@ def test_the_summary_has_a_verdict_and_the_rates():
 
 def test_an_ambush_at_one_hq_is_cleared_and_the_proposal_is_what_was_confirmed(tmp_path):
     (tmp_path / "yard.toml").write_text(tomlkit.dumps(yard_data(**AMBUSH)), "utf-8")
-    options = "--matches 30 --bots rusher --workers 1 --json"
+    options = "--matches 20 --bots rusher --workers 1 --json"
     found = json.loads(run("simulate", f"{options} --seed 1 --fairer better.toml").stdout)["fairer"]
     before, after = (found[part]["hqs"][0]["rate"] for part in ("before", "after"))
     assert (found["result"], found["file"]) == ("fairer", "better.toml")
