@@ -2,6 +2,7 @@ import csv
 import io
 import json
 import re
+from importlib.resources import files
 
 import pytest
 
@@ -36,6 +37,17 @@ def test_the_page_stands_alone_and_keeps_names_as_text(findings):
     assert set(re.findall(r'(?:href|src)="([^"]*)"|url\(|@import', page)) == {"#ground", "#things"}
     for part in ("Too few matches to tell.", "bots, not people", "Routes from HQ 2 (L2)", "1 × Commoner", "Potion of"):
         assert part in page
+
+
+def test_the_page_has_the_colours_of_the_other_pages():
+    def tokens(package, name):
+        """Of the light theme, the dark one, and the teams."""
+        sheet = (files(package) / name).read_text("utf-8")
+        light, dark = (set(re.findall("--.*?: .*?;", rule)) for rule in re.findall(r":root[^{]*\{([^}]*)", sheet)[:2])
+        return light, dark, set(re.findall(r'data-side="\w+"\] \{ --side: #\w+', sheet))
+
+    ours, theirs = tokens("tischrunde.lab.report", "report.css"), tokens("tischrunde.server", "static/tokens.css")
+    assert all(ours) and [own - shared for own, shared in zip(ours, theirs, strict=True)] == [set()] * 3
 
 
 def test_the_german_page_has_none_of_the_english_sentences(findings):
