@@ -42,9 +42,10 @@ class GameBoard extends HTMLElement {
     this.levels = [layersNamed(LEVEL_LAYERS), layersNamed(LEVEL_LAYERS)];
     this.portals = new Map(board.portals.map((portal) => [portal.id, drawPortal(portal, "closed")]));
     for (const id of ownDoors) this.portals.get(id).classList.add("own");
-    const [below, above] = this.levels.map((layers, level) => {
+    const [below, above] = this.levels.map(({ things, fog, marks }, level) => {
       const squares = hill.filter((square) => isRoof(square) === Boolean(level));
-      return [squares.length > 0 && drawHill(squares), ...Object.values(layers)];
+      // Everyone must find the hill, so the fog does not dim it.
+      return [things, fog, squares.length > 0 && drawHill(squares), marks];
     });
     const canvas = svg("svg", {}, [
       [drawGround(board, hqs), drawCoordinates(board), below, drawWalls(board), ...this.portals.values()],
