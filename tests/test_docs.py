@@ -99,9 +99,9 @@ def test_the_rules_page_names_every_option_and_variant_in_either_language(tmp_pa
     assert ("10W10" in page, "10d10" in page) == (code == "de", code == "en")
 
 
-@pytest.mark.parametrize("game", ["rules", "schips"])
+@pytest.mark.parametrize("game", ["capture-the-flag", "spezial-schips"])
 def test_the_rules_have_the_same_parts_in_both_languages(game):
-    texts = [(ROOT / "src/tischrunde/words" / f"{game}.{code}.md").read_text("utf-8") for code in LANGUAGES]
+    texts = [(ROOT / "docs/rules" / f"{game}.{code}.md").read_text("utf-8") for code in LANGUAGES]
     assert len({tuple(re.findall(r"^(?:#+|\||-)(?= )", text, re.MULTILINE)) for text in texts}) == 1
 
 

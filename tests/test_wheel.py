@@ -50,7 +50,8 @@ def files_in(folder):
 
 
 def test_the_wheel_has_every_file_of_the_package_and_the_licences(unpacked):
-    assert files_in(unpacked / "tischrunde") == files_in(ROOT / "src" / "tischrunde")
+    rules = {"words/rules" / page for page in files_in(ROOT / "docs" / "rules")}
+    assert files_in(unpacked / "tischrunde") == files_in(ROOT / "src" / "tischrunde") | rules
     assert {path.name for path in unpacked.glob("*.dist-info/licenses/*")} == {"LICENSE", "NOTICE.md"}
 
 

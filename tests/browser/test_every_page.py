@@ -4,7 +4,6 @@ import html
 import json
 import os
 import re
-from importlib.resources import files
 from pathlib import Path
 
 import pytest
@@ -15,7 +14,8 @@ from tischrunde.server.site import Site
 from tischrunde.words.language import language
 from tour import HOST_KEY, PHONE, Tour
 
-AXE = Path(__file__).parents[2] / "node_modules" / "axe-core" / "axe.min.js"
+ROOT = Path(__file__).parents[2]
+AXE = ROOT / "node_modules" / "axe-core" / "axe.min.js"
 # The themes differ in colour alone. Drawings have nothing to check, and their many shapes would take most of the time.
 FAULTS = """async () => {
     for (const drawing of document.querySelectorAll(".art, .picture, #map, game-board > svg")) drawing.innerHTML = "";
@@ -47,7 +47,7 @@ def words_in(text):
 
 def vocabulary(code):
     catalogue = language("de").catalogue
-    pages = [(files("tischrunde.words") / f"{name}.{code}.md").read_text("utf-8") for name in ("rules", "schips")]
+    pages = [page.read_text("utf-8") for page in ROOT.glob(f"docs/rules/*.{code}.md")]
     return words_in(" ".join([*(catalogue.values() if code == "de" else catalogue), *pages]))
 
 
