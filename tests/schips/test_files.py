@@ -150,6 +150,13 @@ def test_a_typo_in_a_hero_names_file_place_and_the_nearest_word(word, typo, plac
     assert message.endswith(f"“{typo}” is unknown. Did you mean “{word}”?")
 
 
+def test_the_order_of_keys_does_not_matter():
+    items = {"ITEM_10": arm(3, "Last"), "ITEM_9": arm(3, "First")}
+    assert [weapon.name for weapon in read(belongings={"items": items}).sheet.weapons] == ["First", "Last"]
+    backwards = json.loads(TABLE.read_bytes(), object_pairs_hook=lambda pairs: dict(reversed(pairs)))
+    assert list(import_table(json.dumps(backwards).encode()).state.heroes) == ["hero-1", "hero-2"]
+
+
 def test_a_talent_of_a_later_book_is_named():
     assert "left out: TAL_60." in say(read(talents={"TAL_60": 3}).warnings)
 

@@ -7,6 +7,7 @@ from tischrunde.core.decision import RefusedError
 from tischrunde.schips import Campaign, Sheet
 from tischrunde.schips.commands import AddHero, AnswerTemptation, EditHero, SkillCheck, Spend, Tempt, Undo
 from tischrunde.server.app import create_app
+from tischrunde.server.connection import encode
 from tischrunde.server.live import Request, StaleError
 from tischrunde.server.schips.heroes import HeroWriter
 from tischrunde.server.schips.table import RenewLink, SchipsTable
@@ -104,3 +105,9 @@ def test_only_the_odds_of_a_special_schip_come_with_the_risk_of_a_block(table):
         ("regular", None),
         ("asfaloth", "These odds allow for the risk of 5 in 36 that the Schip is blocked."),
     }
+
+
+def test_the_welcome_gives_forms_their_limits_and_a_blank_sheet_that_the_rules_accept(table):
+    glossary = json.loads(encode(table.presenter(ALRIK, language("en")).welcome()))["glossary"]
+    assert (glossary["limits"]["attribute"], glossary["steady"]) == ([1, 40], {"asp": 4, "kap": 4})
+    assert Sheet(**{**glossary["blank"], "name": "Alrik"}).schips == 3

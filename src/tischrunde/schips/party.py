@@ -1,10 +1,10 @@
 """The heroes, and the fight that they may be in."""
 
-from pydantic import Field
+from pydantic import Field, field_validator
 
 from tischrunde.core.files import Name
 from tischrunde.schips.hero import Hero, Place
-from tischrunde.schips.terms import Points, Record
+from tischrunde.schips.terms import Points, Record, by_number
 
 MAX_HEROES, MAX_FIGHTERS = 16, 60
 
@@ -33,6 +33,11 @@ class Fight(Record):
 class Party(Record):
     heroes: dict[str, Hero] = Field(default={}, max_length=MAX_HEROES)
     fight: Fight | None = None
+
+    @field_validator("heroes")
+    @classmethod
+    def _as_they_joined(cls, heroes: dict[str, Hero]) -> dict[str, Hero]:
+        return by_number(heroes)
 
     def living(self) -> list[Hero]:
         return [hero for hero in self.heroes.values() if not hero.dead]

@@ -3,7 +3,7 @@
 import tomllib
 from dataclasses import dataclass
 from importlib.resources import files
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, TypeVar
 
 from pydantic import BaseModel, ConfigDict, Field, model_validator
 
@@ -71,6 +71,14 @@ SURROUNDINGS = {
     "terrible": Text("terrible surroundings (none)"),
 }
 PACTS = {"soul": Text("Soul pact"), "minor": Text("Lesser pact"), "fairy": Text("Fairy pact")}
+
+
+T = TypeVar("T")
+
+
+def by_number(entries: dict[str, T]) -> dict[str, T]:
+    """Sorted by ids such as hero-9 and hero-10."""
+    return dict(sorted(entries.items(), key=lambda entry: (len(entry[0]), entry[0].casefold())))
 
 
 def read_content(name: str) -> dict[str, dict[str, Any]]:

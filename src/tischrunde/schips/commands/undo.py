@@ -48,7 +48,6 @@ class Change(Record):
                 del data["heroes"][key]
             else:
                 data["heroes"][key] = data["heroes"].get(key, {}) | old
-        data["heroes"] = dict(sorted(data["heroes"].items(), key=lambda entry: (len(entry[0]), entry[0])))
         return State.model_validate(data)
 
 

@@ -7,6 +7,7 @@ from pydantic import ValidationError
 from tischrunde.core.text import Text
 from tischrunde.schips.optolith.file import ATTRIBUTE_IDS, HeroFile, Item, tidy_name
 from tischrunde.schips.sheet import MAX_WEAPONS, UNRAISED_ATTRIBUTE, Weapon
+from tischrunde.schips.terms import by_number
 
 _UNRAISED_TECHNIQUE, _POINTS_A_BONUS = 6, 3
 _RANGED = {f"ct_{number}" for number in (1, 2, 11, 14, 17, 18, 19)}
@@ -24,7 +25,7 @@ _SHIELDS = "ct_10"
 def weapons_of(file: HeroFile, attributes: dict[str, int], warnings: list[Text]) -> list[Weapon]:
     weapons: dict[str, Weapon] = {}
     left_out = []
-    for item in file.belongings.items.values():
+    for item in by_number(file.belongings.items).values():
         if not item.combattechnique:
             continue
         weapon = _weapon(item, file, attributes)

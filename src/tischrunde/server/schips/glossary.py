@@ -31,7 +31,7 @@ def present_glossary(language: Language) -> Message:
             key: {"name": language.say(skill_label(key)), "group": t.group} for key, t in terms.TALENTS.items()
         },
         "limits": {
-            **{name.lower(): span for name, span in vars(limits).items() if isinstance(span, limits.Span)},
+            **{name.lower(): [*span] for name, span in vars(limits).items() if isinstance(span, limits.Span)},
             "level": (0, terms.FIGURES.max_condition_level),
             "prose": limits.PROSE_LENGTH,
         },
