@@ -7,7 +7,6 @@ import typer
 from tischrunde.cli.common import help_text
 from tischrunde.cli.map import read_map
 from tischrunde.cli.output import advise
-from tischrunde.core.seeds import chosen_seed as chosen_seed
 from tischrunde.core.text import Text, UserError
 from tischrunde.words.language import Language
 

@@ -12,6 +12,8 @@ import typer
 from tischrunde.cli import match_options as options
 from tischrunde.cli.common import JsonOption, LanguageOption, help_text, speaking, warn
 from tischrunde.cli.map import MapOption
+from tischrunde.cli.output import write_file, writing
+from tischrunde.core.seeds import chosen_seed
 from tischrunde.core.text import Text, UserError
 from tischrunde.words.language import Language, for_terminal
 
@@ -67,14 +69,14 @@ def simulate(
     with speaking(lang) as language:
         _require_writable(reports or (), fairer, inputs=(scenario, map_name))
         loaded = options.chosen_scenario(language, scenario, variant, map_name, team_count, level, mirror)
-        job = Job(loaded, matches, options.chosen_seed(seed), list(options.chosen_bots(loaded, bots).values()))
+        job = Job(loaded, matches, chosen_seed(seed), list(options.chosen_bots(loaded, bots).values()))
         with _lab(workers, scheduler, language) as lab:
             with _progress(job.matches, language) as progress:
                 findings = lab.run(job, progress)
             show(summary_lines(findings, language))
             data = summary_data(findings, language)
             for path in reports or ():
-                _write(path, report(findings, language, _format_of(path)))
+                write_file(path, report(findings, language, _format_of(path)))
                 warn(language, Text("The report is in {file}.", file=str(path)))
             if fairer is not None:
                 outcome = _search(findings, lab, language)
@@ -102,7 +104,7 @@ def _propose(outcome: "Outcome", path: Path, language: Language) -> str | None:
     if outcome.proposal is None:
         warn(language, Text("Nothing was written to {file}.", file=str(path)))
         return None
-    _write(path, to_toml(outcome.proposal.job.scenario))
+    write_file(path, to_toml(outcome.proposal.job.scenario))
     warn(language, Text("The proposal is in {file}.", file=str(path)))
     return str(path)
 
@@ -125,7 +127,7 @@ def _require_writable(reports: Sequence[Path], proposal: Path | None, inputs: Se
 def _try_out(path: Path, inputs: Sequence[str | None], if_an_input: Text) -> None:
     from tischrunde.core.files import file_error
 
-    with _writing(path):
+    with writing(path):
         existed = path.exists()
         if existed and any(name and Path(name).resolve() == path.resolve() for name in inputs):
             raise file_error(str(path), if_an_input)
@@ -134,23 +136,8 @@ def _try_out(path: Path, inputs: Sequence[str | None], if_an_input: Text) -> Non
             path.unlink()
 
 
-def _write(path: Path, content: str) -> None:
-    with _writing(path):
-        path.write_bytes(content.encode())
-
-
 def _format_of(path: Path) -> str:
     return path.suffix[1:].lower()
-
-
-@contextmanager
-def _writing(path: Path) -> Iterator[None]:
-    from tischrunde.core.files import file_error
-
-    try:
-        yield
-    except (OSError, ValueError) as error:
-        raise file_error(str(path), Text("The file cannot be written ({cause}).", cause=str(error))) from None
 
 
 @contextmanager

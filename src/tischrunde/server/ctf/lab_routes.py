@@ -1,6 +1,5 @@
 """The lab's part of the preparation page, whose guard it shares. The page asks for news every second."""
 
-import secrets
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from dataclasses import replace
@@ -12,6 +11,7 @@ from pydantic import BaseModel, Field
 from starlette.concurrency import run_in_threadpool
 
 from tischrunde.core.files import MAX_FILE_BYTES
+from tischrunde.core.seeds import chosen_seed
 from tischrunde.core.text import Text, UserError
 from tischrunde.ctf.scenarios.scenario import Scenario
 from tischrunde.lab import Job
@@ -123,8 +123,7 @@ def _check(request: Request, wish: _Wish, runs: Runs) -> CheckRun:
     if last and last.state == "done" and (earlier := last.findings) and last.fingerprint == fingerprint_of(scenario):
         job = replace(earlier.job, scenario=scenario, matches=earlier.job.matches + whole_sets)
         return CheckRun(job, last, wish.seconds)
-    seed = secrets.randbelow(1_000_000) if wish.seed is None else wish.seed
-    return CheckRun(Job(scenario, whole_sets, seed), seconds=wish.seconds)
+    return CheckRun(Job(scenario, whole_sets, chosen_seed(wish.seed)), seconds=wish.seconds)
 
 
 def _news(request: Request, run: Run, status: int = 200) -> Response:
