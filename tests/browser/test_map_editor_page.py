@@ -28,6 +28,11 @@ def test_a_host_draws_a_mirrored_map_and_plays_on_it(server, new_page):
     draw(page, "Door", (5, 7.5))
     expect(page.locator("#status .badge")).to_have_text(["95 ft", "95 ft"])
 
+    page.locator("#tools").get_by_role("button", name="Roof", exact=True).click()
+    heights = page.get_by_role("combobox", name="Height")
+    expect(heights.locator("option")).to_have_text([f"{feet} ft" for feet in range(10, 105, 5)])
+    expect(heights).to_have_value("3")
+
     page.get_by_role("button", name="Terrain").click()
     page.get_by_label("Tree").click()
     draw(page, "Terrain", (5.5, 7.5))
