@@ -144,7 +144,7 @@ def _wear_armor(me: Creature) -> None:
     if me.armor:
         armor = ARMORS[me.armor]
         me.base_ac = armor.ac + armor.bonus + {"light": dexterity, "medium": min(dexterity, 2)}.get(armor.category, 0)
-        if armor.strength:
+        if me.scores["str"] < armor.strength:  # Spares most creatures the call.
             me.speed = max(me.speed - armor_toll(me), 0)
     me.ac = me.base_ac + me.sheet.ac_correction
     if me.shield:
