@@ -73,29 +73,37 @@ class Layout:
 
     def _costs(self, plan: list[int], index: int) -> Numbers:
         """With the piece of this index on each site in turn."""
-        count = len(self._sites.squares)
-        plans = np.tile(np.array(plan, np.int64)[:, None], count)
-        plans[index] = np.arange(count)
-        return self._drawbacks(plans) + self._unfairness(plans)
+        hqs = self._rows(plan, index, range(self._teams))
+        flags = self._rows(plan, index, range(self._teams, self._teams + self._flags))
+        hill = self._rows(plan, index, range(self._teams + self._flags, len(plan)))
+        return self._drawbacks(plan, index) + self._unfairness(hqs, flags, hill)
 
-    def _drawbacks(self, plans: Numbers) -> Numbers:
-        costs = np.zeros(plans.shape[1], np.int64)
-        for position, index in enumerate(self._free):
-            piece = self._pieces[index]
+    def _rows(self, plan: list[int], moving: int, indexes: range) -> Numbers:
+        """The sites of some pieces, with a column for each site of the moving one. If it is not among them, with one."""
+        rows = np.array([plan[index] for index in indexes], np.int64)[:, None]
+        if moving in indexes:
+            rows = rows.repeat(len(self._sites.squares), axis=1)
+            rows[indexes.index(moving)] = np.arange(len(self._sites.squares))
+        return rows
+
+    def _drawbacks(self, plan: list[int], moving: int) -> Numbers:
+        mover, costs, constant = self._pieces[moving], self._pieces[moving].drawbacks, 0
+        assert costs is not None
+        staying = [(self._pieces[index], plan[index]) for index in self._free if index != moving]
+        for position, (piece, site) in enumerate(staying):
             assert piece.drawbacks is not None
-            costs += piece.drawbacks[plans[index]]
-            for other in self._free[:position]:
-                costs += IMPOSSIBLE * self._overlap[piece, self._pieces[other]][plans[index], plans[other]]
-        return costs
+            overlaps = sum(bool(self._overlap[piece, other][site, at]) for other, at in staying[:position])
+            constant += int(piece.drawbacks[site]) + IMPOSSIBLE * overlaps
+            costs = costs + IMPOSSIBLE * self._overlap[piece, mover][site]
+        return costs + constant
 
-    def _unfairness(self, plans: Numbers) -> Numbers:
+    def _unfairness(self, hqs: Numbers, flags: Numbers, hill: Numbers) -> Numbers:
         """Each column is a plan. Besides equal walks, it wants HQs far apart and goals between them."""
-        square, hqs = 1_000 // self._side, plans[: self._teams]
+        square, costs = 1_000 // self._side, np.zeros(len(self._sites.squares), np.int64)
         walks, all_enemies = self._among(hqs)
-        costs: Numbers = _spread(all_enemies) // 4 + _spread(walks) // 4 - square * walks.min(axis=0)
+        costs += _spread(all_enemies) // 4 + _spread(walks) // 4 - square * walks.min(axis=0)
         costs -= square * all_enemies.sum(axis=0) // (3 * self._teams**2)
         if self._flags:
-            flags = plans[self._teams : self._teams + self._flags]
             to_flags = np.sort(self._sites.walk[hqs[:, None], flags[None]], axis=1)
             walks = to_flags[:, : self._flags_to_win].sum(axis=1)
             costs += _spread(to_flags[:, 0]) // 4 + _spread(to_flags.sum(axis=1)) // 2
@@ -103,7 +111,7 @@ class Layout:
             costs -= square * np.minimum(to_flags.min(axis=(0, 1)), self._side // 3)
             costs -= 2 * square * np.minimum(self._among(flags)[0].min(axis=0), self._side // 5)
         if self._to_hill is not None:
-            walks = self._to_hill[hqs, plans[-1]]
+            walks = self._to_hill[hqs, hill]
             costs += square * walks.max(axis=0) // 4 - square * np.minimum(walks.min(axis=0), self._side // 3)
         spread = _spread(walks)
         total: Numbers = costs + spread + 30 * np.maximum(spread - _SAFELY_FAIR, 0)
