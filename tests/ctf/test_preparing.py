@@ -6,7 +6,7 @@ import pytest
 
 from tischrunde.core.text import UserError
 from tischrunde.ctf.placing.spreading import spread_npcs, spread_treasures
-from tischrunde.ctf.placing.walks import distances_from, spread_percent, team_walks
+from tischrunde.ctf.placing.walks import distances_from, spread_percent, team_walks, walks_to_enemy
 from tischrunde.ctf.scenarios.advice import warnings_for
 from tischrunde.ctf.scenarios.fields import squares_of
 from tischrunde.ctf.scenarios.library import load_draft, parse_draft, shipped, shipped_maps
@@ -21,12 +21,13 @@ from tischrunde.words.language import language
 FROZEN = Path(__file__).parent.parent / "fixtures" / "scenario-v1.toml"
 FIELD = ("." * 21 + "\n") * 11
 TWO_HQS = [{"area": ["A5:C7"], "flag": "B6"}, {"area": ["S5:U7"], "flag": "T6"}]
+THREE_HQS = [*TWO_HQS, {"area": ["A9:C11"], "flag": "B10"}]
 say = language("en").say
 
 
-def scenario_on(terrain=FIELD, on_map=None, **entries):
+def scenario_on(terrain=FIELD, on_map=None, teams=2, **entries):
     game_map = {"format": "tischrunde-map", "version": 1, "name": "Field", "terrain": terrain, **(on_map or {})}
-    teams = [{"id": team, "characters": ["rogue", "paladin", "bard"]} for team in ("red", "black")]
+    teams = [{"id": team, "characters": ["rogue", "paladin", "bard"]} for team in ("red", "black", "blue")[:teams]]
     data = {"format": "tischrunde-scenario", "version": 1, "name": "Test", "map": game_map, "teams": teams}
     return Scenario.fitted(parse_draft(data | entries, "test"))
 
@@ -83,6 +84,13 @@ def test_npcs_and_treasures_make_way_for_what_is_placed():
         0,
     ]
     assert set(block(scenario.npcs[2].at, 2)).isdisjoint(scenario.hill)
+
+
+def test_a_third_hq_is_placed_so_that_no_two_teams_meet_first():
+    hqs = [{"area": ["AT21:AV23"], "flag": "AU22"}, {"area": ["A11:C13"], "flag": "B12"}]
+    scenario = scenario_on(("." * 48 + "\n") * 27, {"hqs": hqs}, teams=3, variant="hill")
+    assert spread_percent(team_walks(scenario)) <= 10
+    assert spread_percent(walks_to_enemy(scenario)) <= 15
 
 
 def test_npcs_stay_in_an_hq_or_on_a_hill_that_the_map_has():
@@ -151,8 +159,14 @@ def bandits(*squares):
         (FIELD, {"hqs": TWO_HQS}, {"npcs": bandits("A1", "F1", "A11", "F11")}, "nearest to the HQ at B6"),
         (FIELD, {"hqs": TWO_HQS, "hill": ["H6"]}, {"variant": "hill"}, "unequal: from 30\xa0ft to 60\xa0ft"),
         (split_by("!"), {}, {"treasures": [{"at": "U1"}]}, "Nobody can walk to the treasure on U1."),
+        (
+            FIELD,
+            {"hqs": THREE_HQS, "hill": ["K6"]},
+            {"variant": "hill", "teams": 3},
+            "T6 is at an advantage",
+        ),
     ],
-    ids=["bunch", "one-side", "walks", "treasure"],
+    ids=["bunch", "one-side", "walks", "treasure", "secluded"],
 )
 def test_what_is_unfair_gets_a_warning(terrain, on_map, entries, message):
     assert message in say(warnings_for(scenario_on(terrain, on_map, **entries)))

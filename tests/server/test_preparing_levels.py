@@ -36,6 +36,12 @@ def test_a_level_for_all_brings_fitting_npcs_and_a_level_for_one_does_not(post):
     assert "is not a level from 1 to 20" in post("check", level=21)["problem"]
 
 
+def test_a_further_team_brings_fitting_npcs_if_they_fitted_before(post):
+    assert post("check", teams=3)["rating"]["fits"]
+    lone = [{"monster": "bandit", "at": "K11"}]
+    assert post("check", {"npcs": lone}, teams=3)["draft"]["npcs"] == lone
+
+
 def test_placed_hqs_and_the_hill_stay_when_the_level_or_the_npcs_change(post):
     first = post("check", {"variant": "hill"}, teams=3)
     assert first["picture"] == post("check", first["draft"], level=5)["picture"]

@@ -1,7 +1,6 @@
 """Places the HQs, neutral flags and hill that a map lacks for a scenario's teams and variant."""
 
 from dataclasses import dataclass, replace
-from itertools import groupby
 
 import numpy as np
 
@@ -11,7 +10,7 @@ from tischrunde.ctf.placing.layout import IMPOSSIBLE, Layout, Piece
 from tischrunde.ctf.placing.sites import Numbers, Sites, huddle, open_ground, patch, playing_area, sites_of
 from tischrunde.ctf.placing.walks import flags_to_fetch
 from tischrunde.ctf.scenarios.draft import Draft
-from tischrunde.ctf.scenarios.fields import squares_of
+from tischrunde.ctf.scenarios.fields import blocks_of, squares_of
 from tischrunde.ctf.scenarios.maps import Headquarters, Map
 from tischrunde.ctf.variants import variants
 from tischrunde.grid.board import Board
@@ -72,11 +71,11 @@ def fit_map(draft: Draft) -> Map:
     hqs, flags, hill = list(draft.map.hqs), list(draft.map.neutral_flags), draft.map.hill
     for kind, site, area in _place(task):
         if kind == "hq":
-            hqs.append(Headquarters.model_construct(area=_blocks(area), flag=site))
+            hqs.append(Headquarters.model_construct(area=blocks_of(area), flag=site))
         elif kind == "flag":
             flags.append(site)
         else:
-            hill = _blocks(area)
+            hill = blocks_of(area)
     return draft.map.model_copy(update={"hqs": hqs, "neutral_flags": flags, "hill": hill})
 
 
@@ -92,7 +91,7 @@ def camps_for(draft: Draft, hq: int) -> list[Headquarters]:
     drawbacks = loose["hq"].drawbacks
     assert drawbacks is not None
     good = (sites.squares[site] for site in layout.ranking() if drawbacks[site] < _BESIDE_LAVA)
-    return [Headquarters.model_construct(area=_blocks(_area(task, site, "hq")), flag=site) for site in good]
+    return [Headquarters.model_construct(area=blocks_of(_area(task, site, "hq")), flag=site) for site in good]
 
 
 def _shut_portals(game_map: Map) -> frozenset[int]:
@@ -110,7 +109,7 @@ def _task_for(draft: Draft) -> _Task:
         flags=(*flags, *[None] * (variant.neutral_flags - len(flags))),
         flags_to_win=flags_to_fetch(variant),
         hill=tuple(draft.hill) if variant.needs_hill else None,
-        reserved=frozenset((*flags, *draft.hill, *(square for hq in draft.hqs for square in squares_of(hq.area)))),
+        reserved=frozenset((*flags, *draft.hill, *draft.hq_squares)),
         team_size=draft.team_size,
     )
 
@@ -179,9 +178,3 @@ def _area(task: _Task, site: Square, kind: str) -> list[Square]:
 
 def _radius(task: _Task, kind: str) -> int:
     return {"hq": task.hq_radius, "flag": 0, "hill": 1}[kind]
-
-
-def _blocks(squares: list[Square]) -> list[tuple[Square, Square]]:
-    """Sorted squares, as runs down each column."""
-    runs = groupby(enumerate(squares), key=lambda entry: (entry[1][0], entry[1][1] - entry[0]))
-    return [(run[0][1], run[-1][1]) for run in (list(members) for _, members in runs)]

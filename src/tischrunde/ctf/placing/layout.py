@@ -14,6 +14,8 @@ _ATTEMPTS = 120
 """Divided by the number of pieces to place."""
 _SAFELY_FAIR = 90
 """Per mille. A larger spread of the walks outweighs every other wish."""
+_HARMLESS_SECLUSION = 150
+"""Per mille, by which one HQ may lie further from its nearest enemy than another."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -46,7 +48,9 @@ class Layout:
 
     def best(self) -> list[int] | None:
         dice, attempts = SeededDice(0), range(_ATTEMPTS // max(len(self._free), 4))
-        cost, plan = min(self._improve(self._random_plan(dice)) for _ in attempts)
+        found = [self._improve(self._random_plan(dice)) for _ in attempts]
+        # Only now, since a search that minds it at each step ends with all HQs in a huddle.
+        cost, plan = min((cost + self._seclusion(plan), plan) for cost, plan in found)
         return plan if cost < IMPOSSIBLE // 2 else None
 
     def ranking(self) -> list[int]:
@@ -78,8 +82,13 @@ class Layout:
         hill = self._rows(plan, index, range(self._teams + self._flags, len(plan)))
         return self._drawbacks(plan, index) + self._unfairness(hqs, flags, hill)
 
+    def _seclusion(self, plan: list[int]) -> int:
+        """Teams that meet early wear each other down, and one that is left alone wins, however equal the walks."""
+        to_nearest, _ = self._among(np.array(plan[: self._teams], np.int64)[:, None])
+        return 3 * max(int(_spread(to_nearest)[0]) - _HARMLESS_SECLUSION, 0)
+
     def _rows(self, plan: list[int], moving: int, indexes: range) -> Numbers:
-        """The sites of some pieces, with a column for each site of the moving one. If it is not among them, with one."""
+        """The sites of some pieces, with a column for each site of the moving one if that is among them."""
         rows = np.array([plan[index] for index in indexes], np.int64)[:, None]
         if moving in indexes:
             rows = rows.repeat(len(self._sites.squares), axis=1)

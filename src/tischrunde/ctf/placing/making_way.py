@@ -4,7 +4,6 @@ from collections.abc import Iterable, Iterator, Set
 
 from tischrunde.ctf.placing.walks import table_from
 from tischrunde.ctf.scenarios.draft import Draft
-from tischrunde.ctf.scenarios.fields import squares_of
 from tischrunde.ctf.scenarios.maps import Map
 from tischrunde.grid.board import Board
 from tischrunde.grid.squares import Square, block
@@ -15,8 +14,8 @@ def make_way(draft: Draft, fitted_map: Map) -> Draft:
     if fitted_map is draft.map:
         return draft
     board, fitted = fitted_map.board, draft.model_copy(update={"map": fitted_map})
-    marked = _homes(fitted) | _goals(fitted)
-    placed = marked - _homes(draft) - _goals(draft)
+    marked = _marked(fitted)
+    placed = marked - _marked(draft)
 
     # NPCs make way for treasures too, so that a treasure's place does not depend on them.
     treasures = list(draft.treasures)
@@ -30,7 +29,7 @@ def make_way(draft: Draft, fitted_map: Map) -> Draft:
     npcs, monsters = list(draft.npcs), draft.monsters
     spans = [monsters[npc.monster].size.span for npc in npcs]
     spaces = [_space(board, npc.at, span) for npc, span in zip(npcs, spans, strict=True)]
-    in_the_way, near_home = placed | _with_rim(_homes(fitted) - _homes(draft)), _with_rim(_homes(fitted))
+    in_the_way, near_home = placed | _with_rim(placed.intersection(fitted.hq_squares)), _with_rim(fitted.hq_squares)
     for index, (npc, span) in enumerate(zip(npcs, spans, strict=True)):
         if not in_the_way.isdisjoint(spaces[index]):
             taken = marked.union(stocked, *spaces[:index], *spaces[index + 1 :])
@@ -39,12 +38,8 @@ def make_way(draft: Draft, fitted_map: Map) -> Draft:
     return draft.model_copy(update={"npcs": npcs, "treasures": treasures})
 
 
-def _homes(draft: Draft) -> set[Square]:
-    return {square for hq in draft.hqs for square in squares_of(hq.area)}
-
-
-def _goals(draft: Draft) -> set[Square]:
-    return {*draft.hill, *draft.neutral_flags}
+def _marked(draft: Draft) -> set[Square]:
+    return {*draft.hq_squares, *draft.hill, *draft.neutral_flags}
 
 
 def _with_rim(squares: Iterable[Square]) -> set[Square]:

@@ -10,7 +10,6 @@ from tischrunde.core.files import InvalidError
 from tischrunde.core.text import Text
 from tischrunde.ctf.placing.walks import table_from
 from tischrunde.ctf.scenarios.draft import Draft, Npc, TreasurePlace
-from tischrunde.ctf.scenarios.fields import squares_of
 from tischrunde.grid.board import Board
 from tischrunde.grid.keeping import kept_with_board
 from tischrunde.grid.masks import Indices, pack, unpack
@@ -48,7 +47,7 @@ class _Spreader:
 
     def __init__(self, scenario: Draft, taken: Iterable[Square], spans: list[int], seed: int) -> None:
         """`spans` has the side of each piece's space."""
-        board, homes = scenario.map.board, [square for hq in scenario.hqs for square in squares_of(hq.area)]
+        board, homes = scenario.map.board, scenario.hq_squares
         self._board, self._spans, self._dice, count = board, spans, SeededDice(seed), len(spans)
         self._placed, ground = 0, board.width * board.height
         self._walks = np.stack([table_from(board, hq.flag)[:ground] for hq in scenario.hqs])

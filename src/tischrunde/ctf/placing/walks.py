@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
+from tischrunde.core.text import Text
 from tischrunde.ctf.scenarios.draft import Draft
 from tischrunde.ctf.variants import Variant, variants
 from tischrunde.grid.board import Board
@@ -50,13 +51,31 @@ def flags_to_fetch(variant: Variant) -> int:
 
 def team_walks(scenario: Draft) -> list[int]:
     """From each HQ's flag: to the hill, to the neutral flags that it takes to win, or to the nearest enemy flag."""
-    walks, flags = [], [hq.flag for hq in scenario.hqs]
-    for start in flags:
-        goals = scenario.hill or scenario.neutral_flags or [flag for flag in flags if flag != start]
-        needed = 1 if scenario.hill else flags_to_fetch(variants()[scenario.variant]) or 1
-        distances = distances_from(scenario.map.board, start)
-        walks.append(sum(sorted(distances[goal] for goal in goals if goal in distances)[:needed]))
-    return walks
+    if scenario.hill:
+        return [_walk(scenario, hq.flag, scenario.hill) for hq in scenario.hqs]
+    if scenario.neutral_flags:
+        needed = flags_to_fetch(variants()[scenario.variant])
+        return [_walk(scenario, hq.flag, scenario.neutral_flags, needed) for hq in scenario.hqs]
+    return walks_to_enemy(scenario)
+
+
+def goal_of_walks(scenario: Draft) -> Text:
+    if scenario.hill:
+        return Text("Walk to the hill")
+    if scenario.neutral_flags:
+        return Text("Walk to the neutral flags needed")
+    return Text("Walk to the nearest enemy flag")
+
+
+def walks_to_enemy(scenario: Draft) -> list[int]:
+    flags = [hq.flag for hq in scenario.hqs]
+    return [_walk(scenario, start, [flag for flag in flags if flag != start]) for start in flags]
+
+
+def _walk(scenario: Draft, start: Square, goals: list[Square], needed: int = 1) -> int:
+    """The sum to so many of the nearest goals."""
+    distances = distances_from(scenario.map.board, start)
+    return sum(sorted(distances[goal] for goal in goals if goal in distances)[:needed])
 
 
 def spread_percent(walks: Sequence[int]) -> int:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from math import isqrt
 
 from tischrunde.core.text import Feet, Text
-from tischrunde.ctf.placing.walks import FAIR_PERCENT, distances_from, spread_percent, team_walks
+from tischrunde.ctf.placing.walks import FAIR_PERCENT, distances_from, spread_percent, team_walks, walks_to_enemy
 from tischrunde.ctf.scenarios.scenario import Scenario
 from tischrunde.ctf.scenarios.stocking import difficulty_of
 from tischrunde.ctf.teams import team_name
@@ -14,13 +14,17 @@ from tischrunde.grid.squares import SQUARE_FEET, feet_between, square_name
 
 _BUNCH = 3
 _BUNCH_SQUARES = 2
+_SECLUDED_PERCENT = 50
+"""Of three bots' teams, one that is so much further from its nearest enemy wins more than half of the matches."""
 
 
 def warnings_for(scenario: Scenario) -> list[Text]:
     warnings = list(_about_teams(scenario))
     if scenario.npcs:
         warnings += roster_warnings(difficulty_of(scenario))
-    return [*warnings, *_about_bunches(scenario), *_about_treasures(scenario), *_about_walks(scenario)]
+    for about in (_about_bunches, _about_treasures, _about_walks, _about_seclusion):
+        warnings += about(scenario)
+    return warnings
 
 
 def reminders_for(scenario: Scenario) -> list[Text]:
@@ -93,3 +97,11 @@ def _about_walks(scenario: Scenario) -> Iterator[Text]:
     if spread_percent(walks) > FAIR_PERCENT:
         shortest, longest = (Feet(walk * SQUARE_FEET) for walk in (min(walks), max(walks)))
         yield Text("The teams’ walks are unequal: from {shortest} to {longest}.", shortest=shortest, longest=longest)
+
+
+def _about_seclusion(scenario: Scenario) -> Iterator[Text]:
+    """Without a hill or neutral flags, these are the teams' walks."""
+    walks = walks_to_enemy(scenario)
+    if (scenario.hill or scenario.neutral_flags) and spread_percent(walks) > _SECLUDED_PERCENT:
+        square = square_name(scenario.hqs[walks.index(max(walks))].flag)
+        yield Text("The HQ at {square} is at an advantage, since other teams meet much earlier.", square=square)

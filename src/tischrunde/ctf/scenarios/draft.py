@@ -165,6 +165,10 @@ class Draft(Document):
         return self.map.hqs[: len(self.teams)]
 
     @property
+    def hq_squares(self) -> list[Square]:
+        return squares_of(block for hq in self.hqs for block in hq.area)
+
+    @property
     def neutral_flags(self) -> list[Square]:
         return self.map.neutral_flags[: variants()[self.variant].neutral_flags]
 

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from itertools import groupby
 from typing import Annotated
 
 from pydantic import BeforeValidator, PlainSerializer
@@ -42,6 +43,17 @@ Block = Annotated[
 def squares_of(blocks: Iterable[tuple[Square, Square]]) -> list[Square]:
     squares = ((x, y, *a[2:]) for a, b in blocks for y in range(a[1], b[1] + 1) for x in range(a[0], b[0] + 1))
     return list(dict.fromkeys(squares))
+
+
+def blocks_of(squares: Iterable[Square]) -> list[tuple[Square, Square]]:
+    """Undoes `squares_of`: runs along each row, joined with the same run in the row above."""
+    ordered = sorted(set(squares), key=lambda square: (square[2:], square[1], square[0]))
+    first_by_last_row: dict[tuple[int, Square], Square] = {}
+    for _, members in groupby(enumerate(ordered), lambda entry: (entry[1][1:], entry[1][0] - entry[0])):
+        run = [square for _, square in members]
+        left, (right, y, *level) = run[0][0], run[-1]
+        first_by_last_row[left, run[-1]] = first_by_last_row.pop((left, (right, y - 1, *level)), run[0])
+    return [(first, last) for (_, last), first in first_by_last_row.items()]
 
 
 class Translated(Section):

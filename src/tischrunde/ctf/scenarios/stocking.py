@@ -9,9 +9,11 @@ from tischrunde.core.files import InvalidError, known
 from tischrunde.core.text import Text
 from tischrunde.ctf.placing.spreading import spread_npcs, spread_treasures
 from tischrunde.ctf.scenarios.draft import MAX_NPCS, MAX_TREASURES, Draft
+from tischrunde.ctf.scenarios.lineup import with_teams
 from tischrunde.ctf.scenarios.maps import Map
 from tischrunde.ctf.scenarios.playable import made_playable
 from tischrunde.fifth.bestiary.encounter import Difficulty, rate_encounter, suggest_roster
+from tischrunde.fifth.equipment.treasure_tables import treasures_for
 
 T = TypeVar("T")
 P = TypeVar("P")
@@ -19,6 +21,10 @@ P = TypeVar("P")
 
 def difficulty_of(draft: Draft) -> Difficulty:
     return rate_encounter(draft.levels, [npc.monster for npc in draft.npcs], draft.monsters)
+
+
+def suggest_treasure_table(draft: Draft) -> list[str]:
+    return treasures_for(sum(draft.levels) // len(draft.levels))
 
 
 def with_npcs(draft: Draft, roster: Mapping[str, int], seed: int = 0) -> Draft:
@@ -39,6 +45,15 @@ def with_treasures(draft: Draft, items: Sequence[str | None], seed: int = 0) -> 
 def with_fitting_npcs(draft: Draft, seed: int = 0) -> Draft:
     """The suggested roster in place of one that does not fit the teams. A draft without NPCs gets none."""
     return with_npcs(draft, suggest_roster(draft.levels), seed) if _has_unfit_npcs(draft) else draft
+
+
+def with_teams_and_npcs(draft: Draft, number: int, seed: int = 0) -> Draft:
+    """For another number of teams. NPCs that fitted go on fitting, and others are left as they are."""
+    changed = with_teams(draft, number)
+    if not _has_unfit_npcs(draft):
+        with suppress(InvalidError):  # The check will say why so many teams cannot play there.
+            return with_fitting_npcs(changed, seed)
+    return changed
 
 
 def with_map(draft: Draft, game_map: Map, seed: int = 0, *, fitting_npcs: bool = False) -> Draft:

@@ -8,11 +8,11 @@ from tischrunde.ctf.scenarios.draft import MAX_TEAM_SIZE, Draft, Options, Terrai
 from tischrunde.ctf.scenarios.library import parse_draft, shipped_maps
 from tischrunde.ctf.scenarios.lineup import SPARE_NAMES
 from tischrunde.ctf.scenarios.playable import settled
+from tischrunde.ctf.scenarios.stocking import suggest_treasure_table
 from tischrunde.ctf.scenarios.writing import name_or_data
 from tischrunde.ctf.teams import TEAMS, team_name
 from tischrunde.ctf.variants import variants
 from tischrunde.fifth.bestiary.encounter import GRADES, suggest_roster
-from tischrunde.fifth.equipment.treasure_tables import treasures_for
 from tischrunde.server.ctf.gallery import Gallery
 from tischrunde.server.ctf.lab_news import present_prospect
 from tischrunde.server.ctf.pictures import present_picture
@@ -79,7 +79,7 @@ def present_check(draft: Draft, gallery: Gallery, language: Language) -> dict[st
         **verdict.shown,
         "draft": present_draft(draft, gallery),
         "cast": [[present_member(character, language) for character in team.characters] for team in draft.teams],
-        "treasureTable": treasures_for(sum(draft.levels) // len(draft.levels)),
+        "treasureTable": suggest_treasure_table(draft),
         "suggestion": suggest_roster(draft.levels),
         "suggestedTreasures": suggest_treasures(len(draft.teams)),
         "picture": present_picture(verdict.scenario or draft),

@@ -11,9 +11,8 @@ from tischrunde.ctf.scenarios.draft import Draft
 from tischrunde.ctf.scenarios.fields import Translated
 from tischrunde.ctf.scenarios.levelling import with_level
 from tischrunde.ctf.scenarios.library import load_draft, parse_draft
-from tischrunde.ctf.scenarios.lineup import with_teams
 from tischrunde.ctf.scenarios.scenario import Scenario
-from tischrunde.ctf.scenarios.stocking import with_fitting_npcs, with_npcs, with_treasures
+from tischrunde.ctf.scenarios.stocking import with_fitting_npcs, with_npcs, with_teams_and_npcs, with_treasures
 from tischrunde.ctf.scenarios.writing import to_toml
 from tischrunde.fifth.equipment.treasure_tables import TreasureName
 from tischrunde.server.ctf.drafts import present_check, present_choices, present_draft, read_draft
@@ -89,7 +88,7 @@ def _check(request: Request, body: bytes) -> Answer:
     if wish.map is not None:
         draft = draft.model_copy(update={"map": maps_of(request).load(wish.map), "npcs": [], "treasures": []})
     if wish.teams is not None:
-        draft = with_teams(draft, wish.teams)
+        draft = with_teams_and_npcs(draft, wish.teams, wish.seed)
     if wish.level is not None and wish.only is not None:
         draft = with_level(draft, wish.level, wish.only)
     elif wish.level is not None:

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from tischrunde.core.text import Feet, Text, UserError
-from tischrunde.ctf.placing.walks import team_walks
+from tischrunde.ctf.placing.walks import goal_of_walks, team_walks
 from tischrunde.ctf.scenarios.advice import describe_difficulty, reminders_for, warnings_for
 from tischrunde.ctf.scenarios.draft import Draft
 from tischrunde.ctf.scenarios.scenario import Scenario
@@ -46,14 +46,6 @@ def present_verdict(draft: Draft, language: Language) -> Verdict:
     shown |= {
         "refusal": None,
         "warnings": [language.sentence(warning) for warning in warnings],
-        "walks": {"goal": language.say(_goal_of_walks(scenario)), "lengths": lengths},
+        "walks": {"goal": language.say(goal_of_walks(scenario)), "lengths": lengths},
     }
     return Verdict(scenario, warnings, shown)
-
-
-def _goal_of_walks(scenario: Scenario) -> Text:
-    if scenario.hill:
-        return Text("Walk to the hill")
-    return (
-        Text("Walk to the neutral flags needed") if scenario.neutral_flags else Text("Walk to the nearest enemy flag")
-    )
