@@ -64,6 +64,16 @@ def test_an_interim_verdict_takes_more_proof():
     assert judge(hq_1_wins(30).as_interim()).hqs == "unfair"
 
 
+def test_a_clear_lead_calls_for_fewer_matches_than_a_close_case():
+    def advice(wins):
+        sets = Counter({(("hq", hq), 1, 2): 20 for hq in (0, 1)})
+        for team, won in (("red", wins), ("black", 40 - wins)):
+            sets |= {(("team", team), 1, 1): won, (("team", team), 0, 1): 40 - won}
+        return judge(Findings(Job(yard(), 40, 1), Tally(matches=40, sets=sets), interim=True)).reasons[-1]
+
+    assert (advice(28).values, advice(22).values) == ({"count": 200}, {"count": 2_000})
+
+
 def test_draws_alone_give_no_verdict():
     findings = played(yard("barbarian@5", "barbarian@5", options={"round_limit": 1}), 2)
     assert (findings.reasons["draw"], findings.team("red")) == (2, None)

@@ -1,6 +1,7 @@
 import multiprocessing
 import threading
 import time
+from collections import Counter
 
 import pytest
 from fastapi.testclient import TestClient
@@ -11,7 +12,9 @@ from tischrunde.lab import Findings, Job, Lab
 from tischrunde.lab.tally import Tally
 from tischrunde.server.app import create_app
 from tischrunde.server.ctf import lab_run, lab_runs
+from tischrunde.server.ctf.lab_news import present_run
 from tischrunde.server.ctf.lab_pace import Pace
+from tischrunde.words.language import language
 
 DRAFT = yard_data(**AMBUSH)
 
@@ -104,6 +107,17 @@ def test_a_check_keeps_its_time_even_if_no_match_ends(client, monkeypatch):
     monkeypatch.setattr(lab_run, "monotonic", lambda: time.monotonic() + 55)
     assert "too short for a first result" in ended(client, address)["problem"]
     assert client.post(f"{address_of(start(client, 2))}/cancel").json()["state"] == "cancelled"
+
+
+def test_a_lead_that_is_not_proven_is_named_as_such():
+    sets = Counter({(("hq", hq), 1, 2): 60 for hq in (0, 1)})
+    for team, won in (("red", 0), ("black", 2)):
+        sets |= {(("team", team), won, 2): 12, (("team", team), 1, 2): 48}
+    run = lab_run.CheckRun.ended(Findings(Job(yard(), 120, 1), Tally(matches=120, sets=sets)), Pace())
+    assert present_run(run, language("en"))["verdict"]["fairness"] == "unfair"
+    run.state = "running"
+    interim = present_run(run, language("en"))["interim"]
+    assert interim["reasons"] == ["Team Black is ahead so far, but that may still be chance."]
 
 
 def test_the_pace_forgets_a_slow_start_and_slows_while_nothing_comes_in():

@@ -19,6 +19,9 @@ class Rate:
     low: float
     high: float
 
+    def allows(self, share: float) -> bool:
+        return self.low <= share <= self.high
+
 
 def rate_of(sets: Sets, confidence: float = CONFIDENCE) -> Rate | None:
     """Wilson's interval, for as many independent matches as the sets are worth. None if no match was decided."""

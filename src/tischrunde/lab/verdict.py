@@ -81,7 +81,7 @@ def _standing(findings: Findings, name: Text, rate_at: Callable[[float], Rate | 
     assert rate is not None and strict is not None
     if fair - TOLERANCE <= rate.low and rate.high <= fair + TOLERANCE:
         return _Standing(name, rate, "fair")
-    proven = round(abs(rate.share - fair), 9) > TOLERANCE and not strict.low <= fair <= strict.high
+    proven = round(abs(rate.share - fair), 9) > TOLERANCE and not strict.allows(fair)
     return _Standing(name, rate, "unfair" if proven else "unclear")
 
 
@@ -134,8 +134,14 @@ def _remarks(findings: Findings) -> Iterator[Text]:
 
 
 def _matches_to_try(findings: Findings, standings: list[_Standing]) -> int:
-    """Enough to narrow every margin to half the tolerance, and at least twice as many as now."""
+    """Enough to narrow every margin to half the tolerance, and at least twice as many as now.
+
+    A rate that already stands well apart needs only its own margin halved.
+    """
     margin = max(one.rate.high - one.rate.low for one in standings) / 2
-    needed = findings.tally.matches * max((2 * margin / TOLERANCE) ** 2, 2)
+    fair, times = findings.fair_share, max((2 * margin / TOLERANCE) ** 2, 2)
+    if any(abs(one.rate.share - fair) > 2 * TOLERANCE and not one.rate.allows(fair) for one in standings):
+        times = min(times, 4)
+    needed = findings.tally.matches * times
     step = int(10 ** int(log10(needed)))
     return min(ceil(needed / step) * step, MAX_MATCHES)

@@ -28,7 +28,7 @@ _HEADLINES: dict[Result, Text] = {
 def is_worth_searching(findings: Findings) -> bool:
     """It takes less proof than a verdict does, since the trial catches a false alarm."""
     fair, rates = findings.fair_share, map(findings.hq, findings.hqs)
-    return judge(findings).hqs != "fair" and any(rate and not rate.low <= fair <= rate.high for rate in rates)
+    return judge(findings).hqs != "fair" and any(rate and not rate.allows(fair) for rate in rates)
 
 
 @dataclass(frozen=True)

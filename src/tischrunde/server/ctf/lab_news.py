@@ -1,6 +1,6 @@
 """What the preparation page is told of the lab."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import asdict
 from math import ceil
 from typing import Any
@@ -11,7 +11,7 @@ from tischrunde.lab import Findings, Verdict, judge
 from tischrunde.lab.fairer import Outcome, is_worth_searching
 from tischrunde.lab.fairer.search import TIMES_THE_RUN
 from tischrunde.lab.report.wording import CAVEAT, NamedRate, hq_rates, percentage, run_facts, team_rates
-from tischrunde.lab.verdict import TOLERANCE, hq_name
+from tischrunde.lab.verdict import TOLERANCE
 from tischrunde.server.ctf.lab_run import MAX_MINUTES, CheckRun, Run, SearchRun, fingerprint_of
 from tischrunde.words.language import Language
 
@@ -52,7 +52,7 @@ def _present_interim(findings: Findings, language: Language) -> dict[str, Any]:
     if verdict.fairness != "unclear":
         headline, reasons = verdict.headline, [*verdict.reasons[:2], Text("That is clear enough: you can stop here.")]
     else:
-        headline, reasons = Text("No verdict yet."), _suspicions(findings, verdict)
+        headline, reasons = Text("No verdict yet."), list(_suspicions(findings, verdict))
     return _present_standing(findings, verdict, headline, reasons, language)
 
 
@@ -66,11 +66,13 @@ def _present_verdict(findings: Findings, language: Language) -> dict[str, Any]:
     }
 
 
-def _suspicions(findings: Findings, verdict: Verdict) -> list[Text]:
-    if verdict.fairness != "unclear" or not is_worth_searching(findings):
-        return []
-    best = max(findings.hqs, key=findings.hq_wins.__getitem__)
-    return [Text("{hq} is ahead so far, but that may still be chance.", hq=hq_name(findings, best))]
+def _suspicions(findings: Findings, verdict: Verdict) -> Iterator[Text]:
+    """Among the HQs and among the teams, the best, if a rate stands apart but falls short of proof."""
+    for group in (hq_rates(findings), team_rates(findings)) if verdict.fairness == "unclear" else ():
+        known = [(name, rate) for name, rate in group if rate]
+        if not all(rate.allows(findings.fair_share) for _, rate in known):
+            best, _ = max(known, key=lambda one: one[1].share)
+            yield Text("{name} is ahead so far, but that may still be chance.", name=best)
 
 
 def _present_standing(

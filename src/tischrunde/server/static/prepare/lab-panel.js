@@ -70,6 +70,8 @@ export class LabPanel {
     const { current, starting } = this.#lab;
     const timed = (name, { matches }) => {
       const seconds = this.#lab.secondsFor(matches);
+      const { mostSeconds } = this.#editor.check.lab;
+      if (seconds > mostSeconds) return `${name}, ${t("cut off after {count} min", { count: mostSeconds / 60 })}`;
       return seconds ? `${name}, ${duration(seconds)}` : name;
     };
     const names = {

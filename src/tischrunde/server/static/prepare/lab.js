@@ -37,7 +37,7 @@ export class Lab extends EventTarget {
   /** How long so many matches take, at the pace that was measured for this very scenario. Null without one. */
   secondsFor(matches) {
     const pace = this.current?.pace;
-    return pace?.each ? Math.min(pace.toStart + matches * pace.each, this.#editor.check.lab.mostSeconds) : null;
+    return pace?.each ? pace.toStart + matches * pace.each : null;
   }
 
   /** Picks up what this browser saw before a reload. */
