@@ -111,3 +111,12 @@ def test_the_welcome_gives_forms_their_limits_and_a_blank_sheet_that_the_rules_a
     glossary = json.loads(encode(table.presenter(ALRIK, language("en")).welcome()))["glossary"]
     assert (glossary["limits"]["attribute"], glossary["steady"]) == ([1, 40], {"asp": 4, "kap": 4})
     assert Sheet(**{**glossary["blank"], "name": "Alrik"}).schips == 3
+
+
+def test_an_uploaded_heros_damage_is_written_in_the_language_of_the_page(tmp_path):
+    dagger = {"name": "Dolch", "combatTechnique": "CT_3", "damageDiceNumber": 1, "damageDiceSides": 6}
+    hero = {"name": "Alrik", "attr": {"values": []}, "belongings": {"items": {"ITEM_1": dagger}}}
+    with TestClient(create_app(tmp_path), base_url="http://localhost") as client:
+        seat = seated(client.app.state.hall.store).record.seats[ALRIK]
+        sheet = client.post(f"/seat/{seat}/optolith?lang=de", json=hero).json()["sheet"]
+    assert Sheet(**sheet).weapon("Dolch").damage == "1W6"

@@ -5,7 +5,9 @@ from typing import Annotated
 from fastapi import APIRouter, Form, HTTPException, Request, Response
 from starlette.concurrency import run_in_threadpool
 
+from tischrunde.core.dice import Formula
 from tischrunde.core.files import validated
+from tischrunde.core.text import Text
 from tischrunde.schips.campaign import Campaign
 from tischrunde.schips.optolith import MAX_HERO_BYTES, parse_hero
 from tischrunde.schips.state import State
@@ -32,8 +34,8 @@ def schips_routes(hall: Hall) -> APIRouter:
 
     @router.post("/schips", dependencies=HOST_ONLY)
     def open_table(request: Request, name: Annotated[str, Form()] = "") -> Response:
-        words = language_of(request).gettext
-        state = validated(State, {"name": name.strip() or words("Our campaign")}, words("Campaign"))
+        say = language_of(request).say
+        state = validated(State, {"name": name.strip() or say(Text("Our campaign"))}, say(Text("Campaign")))
         table = SchipsTable.open(hall.store, Campaign(state.name), hall.new_seed())
         return see_other(request, f"/seat/{table.record.seats[GAME_MASTER]}")
 
@@ -42,8 +44,10 @@ def schips_routes(hall: Hall) -> APIRouter:
         hall.seat(token, SchipsTable)
         content = await read_body(request, MAX_HERO_BYTES)
         hero = await run_in_threadpool(parse_hero, content, upload_name(request, "hero.json"))
-        warnings = list(map(language_of(request).sentence, hero.warnings))
-        return json_response({"sheet": hero.sheet.model_dump(mode="json"), "warnings": warnings})
+        language, sheet = language_of(request), hero.sheet.model_dump(mode="json")
+        for weapon in sheet["weapons"]:
+            weapon["damage"] = weapon["damage"] and language.say(Formula.parse(weapon["damage"]))
+        return json_response({"sheet": sheet, "warnings": list(map(language.sentence, hero.warnings))})
 
     def masters_table(token: str) -> str:
         seat = hall.seat(token, SchipsTable)
@@ -60,13 +64,10 @@ def schips_routes(hall: Hall) -> APIRouter:
         seats, state = await hall.use(masters_table(token), lambda table: (table.record.seats, table.campaign.state))
         if hero not in state.heroes:
             raise HTTPException(404)
-        site, words = site_of(request), language_of(request).gettext
+        site = site_of(request)
         address = site.link(request, f"/seat/{seats[hero]}")
-        local = words(
-            "These links work on this computer only. For phones and other devices, start the server with --lan."
-        )
         link = {"name": state.heroes[hero].name, "address": address, "qr": qr_code(address)}
-        return json_response({**link, "notice": local if site.is_local(request) else None})
+        return json_response({**link, "local": site.is_local(request)})
 
     @router.get("/seat/{token}/log")
     async def whole_log(request: Request, token: str) -> Response:

@@ -6,12 +6,18 @@ import { attempt } from "../requests.js";
 import { t } from "../words.js";
 import { command, complain } from "./commands.js";
 
-/** A line must not break between an option and its dashes. */
-const withOptionsAsCode = (text) =>
-  text.split(/(--\w+)/).map((part, index) => (index % 2 ? html("code", {}, part) : part));
+const localNotice = () =>
+  html(
+    "p",
+    { class: "notice" },
+    t(
+      "These links work on this computer only. For phones, stop the program and start it again with one of these commands. The table is kept.",
+    ),
+    ["make run ARGS=--lan", "tischrunde serve --lan"].map((line) => [html("br"), html("code", {}, line)]),
+  );
 
 export async function showLink(hero) {
-  const { name, address, qr, notice, problem } = await attempt(`${location.pathname}/links/${hero}`);
+  const { name, address, qr, local, problem } = await attempt(`${location.pathname}/links/${hero}`);
   if (problem) return complain(problem);
   const picture = new DOMParser().parseFromString(qr, "text/html").querySelector("svg");
   picture.ariaHidden = "true";
@@ -29,7 +35,7 @@ export async function showLink(hero) {
       picture,
       field,
       button(t("Copy link"), copy),
-      notice && html("p", { class: "notice" }, withOptionsAsCode(notice)),
+      local && localNotice(),
       html("button", { class: "danger" }, t("Revoke and renew")),
     ],
     submit: () => command({ do: "renew-hero-link", hero }),
