@@ -1,11 +1,13 @@
 import os
 import shutil
+from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from live import Server
 
+AXE = Path(__file__).parents[2] / "node_modules" / "axe-core" / "axe.min.js"
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
 # On a busy machine a page can take longer than Playwright's five seconds.
 expect.set_options(timeout=30_000)
@@ -26,6 +28,13 @@ def browser():
         (pytest.fail if os.environ.get("REQUIRE_BROWSER") else pytest.skip)(reason)
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=path, args=[*QUIET, "--disable-gpu"])
+
+
+@pytest.fixture
+def axe():
+    if not AXE.exists():
+        (pytest.fail if os.environ.get("REQUIRE_BROWSER") else pytest.skip)("axe-core is missing; run make test")
+    return AXE.read_text("utf-8")
 
 
 @pytest.fixture

@@ -2,7 +2,6 @@
 
 import html
 import json
-import os
 import re
 from pathlib import Path
 
@@ -15,7 +14,6 @@ from tischrunde.words.language import language
 from tour import HOST_KEY, PHONE, Tour
 
 ROOT = Path(__file__).parents[2]
-AXE = ROOT / "node_modules" / "axe-core" / "axe.min.js"
 # The themes differ in colour alone. Drawings have nothing to check, and their many shapes would take most of the time.
 FAULTS = """async () => {
     for (const drawing of document.querySelectorAll(".art, .picture, #map, game-board > svg")) drawing.innerHTML = "";
@@ -55,13 +53,6 @@ def vocabulary(code):
 def server(tmp_path):
     with Server(tmp_path, lambda address: Site(address, HOST_KEY)).running() as running:
         yield running
-
-
-@pytest.fixture
-def axe():
-    if not AXE.exists():
-        (pytest.fail if os.environ.get("REQUIRE_BROWSER") else pytest.skip)("axe-core is missing; run make test")
-    return AXE.read_text("utf-8")
 
 
 def texts_in(data):

@@ -1,10 +1,19 @@
 import tomlkit
 from playwright.sync_api import expect
 
-from lab.ambushed import HILL_AT_THE_GATE
-from lab.rigged import yard_data
+from lab.ambushed import AMBUSH, HILL_AT_THE_GATE
+from lab.rigged import yard, yard_data
 from tischrunde.lab import Job, Lab
+from tischrunde.lab.report import report
 from tischrunde.server.ctf import lab_routes, lab_runs
+from tischrunde.words.language import language
+from tour import PHONE
+
+FAULTS = """async (runOnly) => {
+    const options = { resultTypes: ["violations"], selectors: false, preload: false };
+    const { violations } = await axe.run({ ...options, runOnly: runOnly ?? undefined });
+    return violations.map(({ id, nodes }) => `${id}: ${nodes[0].html}`);
+}"""
 
 
 def test_an_unfair_scenario_is_checked_and_mended(server, new_page, monkeypatch, tmp_path):
@@ -31,3 +40,16 @@ def test_an_unfair_scenario_is_checked_and_mended(server, new_page, monkeypatch,
     expect(result).not_to_contain_text("HQ 1 (A4)")
     page.get_by_role("button", name="Undo").click()
     expect(result).to_contain_text("HQ 1 moves from A4")
+
+
+def test_the_report_is_accessible_in_both_themes_and_fits_a_phone(browser, axe):
+    findings = Lab(0).run(Job(yard(options={"assign_hq": False}, **AMBUSH), 6, 1, ["rusher"]))
+    with browser.new_context(**PHONE) as phone:
+        page = phone.new_page()
+        page.set_content(report(findings, language("de")))
+        assert page.evaluate("document.documentElement.scrollWidth") == PHONE["viewport"]["width"]
+        page.add_style_tag(content=".scroll { background: none; }")  # Over a gradient, axe would not judge contrast.
+        page.evaluate(axe)
+        assert page.evaluate(FAULTS) == []
+        page.emulate_media(color_scheme="dark")
+        assert page.evaluate(FAULTS, ["color-contrast"]) == []
