@@ -39,8 +39,8 @@ def _winning(scenario: Scenario) -> Section:
 
 def _play(scenario: Scenario) -> list[Section]:
     options, near = scenario.options, Feet(5)
-    start = [
-        Text("Each team starts rested in its HQ, by its flag. A square is {feet}, also diagonally.", feet=near),
+    start = Text("Each team starts rested in its HQ, by its flag. A square is {feet}, also diagonally.", feet=near)
+    settings = [
         Text("Dice decide who gets which HQ.") if options.assign_hq else Text("The map names each team’s HQ."),
         Text("A team knows only the creatures that its conscious members perceive.") if options.fog else None,
         Text("Everyone always knows where the flags are.") if options.flags_visible else None,
@@ -80,7 +80,10 @@ def _play(scenario: Scenario) -> list[Section]:
         (Text("Flags"), [*flags, (None, immune)]),
         (Text("Resting"), [(None, rest)]),
         (Text("Down, and the bluff"), [(None, down)]),
-        (Text("Start and order"), [(None, Text.joined([text for text in start if text])), (None, order)]),
+        (
+            Text("Start and order"),
+            [(None, text) for text in (Text.joined([start, *filter(None, settings)]), order) if text],
+        ),
         (Text("Treasures and loot"), [*spoils]),
     ]
 

@@ -8,6 +8,7 @@ import {
   drawFlag,
   drawGround,
   drawHill,
+  drawHqArea,
   drawPortal,
   drawRoofs,
   drawWalls,
@@ -71,7 +72,7 @@ const lookOf = ({ open, locked }) => (open ? "open" : locked ? "locked" : "close
 function drawGoals({ hqs, hill, flags }, sides, firstFlag = 0) {
   const drawHq = ({ area, flag }, index) => {
     const side = sides[index] ?? "spare";
-    return [region(area, { class: "hq", "data-side": side }), moveTo(drawFlag(side), flag)];
+    return [drawHqArea(side, area), moveTo(drawFlag(side), flag)];
   };
   const drawNeutral = ([x, y], index) => [
     moveTo(drawFlag("neutral"), [x, y]),
