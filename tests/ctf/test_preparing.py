@@ -1,4 +1,5 @@
 import tomllib
+from functools import cache
 from itertools import combinations
 from pathlib import Path
 
@@ -32,6 +33,11 @@ def scenario_on(terrain=FIELD, on_map=None, teams=2, **entries):
     return Scenario.fitted(parse_draft(data | entries, "test"))
 
 
+@cache
+def with_six_teams(name):
+    return load_scenario(name, variant="great-raid", teams=6)
+
+
 def split_by(symbol):
     return ("." * 15 + symbol + "." * 5 + "\n") * 11
 
@@ -55,7 +61,7 @@ def test_the_example_is_fitted_fairly_to_every_variant_and_number_of_teams(examp
 @pytest.mark.parametrize("name", shipped("scenarios"))
 def test_every_shipped_scenario_follows_the_advice_and_takes_six_teams(name):
     assert warnings_for(load_scenario(name)) == []
-    scenario = load_scenario(name, variant="great-raid", teams=6)
+    scenario = with_six_teams(name)
     assert scenario.map.board.lava.isdisjoint(square for hq in scenario.hqs for square in squares_of(hq.area))
 
 
@@ -213,7 +219,7 @@ def test_a_roster_fits_only_above_medium_below_deadly_and_within_the_count():
 
 @pytest.mark.parametrize("name", [*shipped("scenarios"), FROZEN], ids=lambda name: Path(name).stem)
 def test_a_written_scenario_reads_back_the_same_without_other_files(name):
-    fitted = load_scenario(name, variant="hill") if name == FROZEN else load_scenario(name, variant="hill", teams=5)
+    fitted = load_scenario(name, variant="hill") if name == FROZEN else with_six_teams(name)
     for draft in (load_draft(name), fitted):
         assert parse_draft(tomllib.loads(to_toml(draft)), "written").to_data() == draft.to_data()
 

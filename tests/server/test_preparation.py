@@ -1,6 +1,7 @@
 import html
 import json
 import re
+import shutil
 from pathlib import Path
 
 import pytest
@@ -15,10 +16,20 @@ EXAMPLE = shipped("scenarios")["example"].read_text("utf-8")
 FIXTURES = Path(__file__).parent.parent / "fixtures"
 
 
-@pytest.fixture
-def client(tmp_path):
-    with TestClient(create_app(tmp_path), base_url="http://localhost") as client:
+@pytest.fixture(scope="module")
+def data(tmp_path_factory):
+    return tmp_path_factory.mktemp("data")
+
+
+@pytest.fixture(scope="module")
+def client(data):
+    with TestClient(create_app(data), base_url="http://localhost") as client:
         yield client
+
+
+@pytest.fixture(autouse=True)
+def empty_shelf(data):
+    shutil.rmtree(data / "scenarios", ignore_errors=True)
 
 
 def opened(client, scenario):
@@ -60,17 +71,17 @@ def test_npcs_and_treasures_are_spread_on_request(client, draft):
     assert "the limit is 150" in post(client, "check", draft, npcs={"zombie": 151}).json()["problem"]
 
 
-def test_a_draft_that_cannot_be_played_is_shown_but_neither_saved_nor_played(client, draft, tmp_path):
+def test_a_draft_that_cannot_be_played_is_shown_but_neither_saved_nor_played(client, draft, data):
     draft["npcs"] = [{"monster": "bandit", "at": f"{column}{row}"} for column in "BCDEF" for row in range(10, 16)]
     assert "too small" in post(client, "check", draft).json()["refusal"]
     assert post(client, "save", draft).status_code == post(client, "play", draft).status_code == 400
-    assert not (tmp_path / "scenarios").exists()
+    assert not (data / "scenarios").exists()
 
 
-def test_saving_replaces_a_different_scenario_only_when_told_to(client, draft, tmp_path):
+def test_saving_replaces_a_different_scenario_only_when_told_to(client, draft, data):
     draft["name"] = "../Größe"
     assert post(client, "save", draft).json() == post(client, "save", draft).json() == {"file": "grosse.toml"}
-    path, changed = tmp_path / "scenarios" / "grosse.toml", draft | {"variant": "hill"}
+    path, changed = data / "scenarios" / "grosse.toml", draft | {"variant": "hill"}
     assert (post(client, "save", changed).status_code, load_scenario(path).variant) == (409, "capture")
     assert (post(client, "save", changed, replace=True).status_code, load_scenario(path).variant) == (200, "hill")
     assert "../Größe" in client.get("/").text
@@ -83,10 +94,10 @@ def test_the_folder_takes_a_limited_number_of_scenarios(client, draft, monkeypat
     assert "already holds 1" in post(client, "save", draft).json()["problem"]
 
 
-def test_an_own_scenario_with_further_files_is_adapted_and_downloaded_as_one_file(client, tmp_path):
-    (tmp_path / "scenarios").mkdir()
+def test_an_own_scenario_with_further_files_is_adapted_and_downloaded_as_one_file(client, data):
+    (data / "scenarios").mkdir()
     for path in FIXTURES.glob("*-v1.toml"):
-        (tmp_path / "scenarios" / path.name).write_bytes(path.read_bytes())
+        (data / "scenarios" / path.name).write_bytes(path.read_bytes())
     draft = opened(client, "own/scenario-v1.toml")
     content = post(client, "download", draft).json()["content"]
     assert client.post("/prepare/upload", content=content).json()["draft"] == draft

@@ -14,10 +14,15 @@ CLAW = {"name": "Pranke", "to_hit": 6, "damage": "2d6+4", "type": "slashing"}
 TROLL = {"name": "Höhlentroll", "based_on": "ogre", "challenge": 3, "attacks": [CLAW], "multiattack": ["Pranke"] * 2}
 
 
-@pytest.fixture
-def post(tmp_path):
-    example = present_draft(load_draft("example"), Gallery(tmp_path))
-    with TestClient(create_app(tmp_path), base_url="http://localhost") as client:
+@pytest.fixture(scope="module")
+def data(tmp_path_factory):
+    return tmp_path_factory.mktemp("data")
+
+
+@pytest.fixture(scope="module")
+def post(data):
+    example = present_draft(load_draft("example"), Gallery(data))
+    with TestClient(create_app(data), base_url="http://localhost") as client:
         yield lambda action, draft=None, **wishes: client.post(
             f"/prepare/{action}", json={"draft": example | (draft or {}), **wishes}
         ).json()
@@ -52,11 +57,11 @@ def test_placed_hqs_and_the_hill_stay_when_the_level_or_the_npcs_change(post):
     assert check["draft"]["npcs"][0]["at"] == square_name(check["npcs"][0])
 
 
-def test_an_own_stat_block_is_spread_rated_and_saved(post, tmp_path):
+def test_an_own_stat_block_is_spread_rated_and_saved(post, data):
     check = post("check", {"stat_blocks": [TROLL]}, npcs={"höhlentroll": 2}, treasures=[None] * 4)
     assert check["ownMonsters"]["höhlentroll"]["note"].startswith("Challenge 3, 700 XP")
     assert (check["spans"], check["rating"]["xp"]) == ([2, 2], 1400)
-    saved = load_scenario(tmp_path / "scenarios" / post("save", check["draft"])["file"])
-    assert present_draft(saved, Gallery(tmp_path)) == check["draft"]
+    saved = load_scenario(data / "scenarios" / post("save", check["draft"])["file"])
+    assert present_draft(saved, Gallery(data)) == check["draft"]
     assert post("check", check["draft"], level=20)["draft"]["stat_blocks"] == check["draft"]["stat_blocks"]
     assert "is unknown" in post("check", npcs={"höhlentroll": 1})["problem"]

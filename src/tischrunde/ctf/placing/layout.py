@@ -1,6 +1,7 @@
 """Searches for the fairest sites. All figures are integers, so every machine finds the same."""
 
 from dataclasses import dataclass
+from itertools import combinations
 from math import isqrt
 
 import numpy as np
@@ -113,11 +114,11 @@ class Layout:
         costs += _spread(all_enemies) // 4 + _spread(walks) // 4 - square * walks.min(axis=0)
         costs -= square * all_enemies.sum(axis=0) // (3 * self._teams**2)
         if self._flags:
-            to_flags = np.sort(self._sites.walk[hqs[:, None], flags[None]], axis=1)
-            walks = to_flags[:, : self._flags_to_win].sum(axis=1)
-            costs += _spread(to_flags[:, 0]) // 4 + _spread(to_flags.sum(axis=1)) // 2
-            costs += square * to_flags.max(axis=(0, 1)) // 4
-            costs -= square * np.minimum(to_flags.min(axis=(0, 1)), self._side // 3)
+            to_flags = _sorted_rows(self._to(flags, hqs))
+            walks = to_flags[: self._flags_to_win].sum(axis=0)
+            costs += _spread(to_flags[0]) // 4 + _spread(to_flags.sum(axis=0)) // 2
+            costs += square * to_flags[-1].max(axis=0) // 4
+            costs -= square * np.minimum(to_flags[0].min(axis=0), self._side // 3)
             costs -= 2 * square * np.minimum(self._among(flags)[0].min(axis=0), self._side // 5)
         if self._to_hill is not None:
             walks = self._to_hill[hqs, hill]
@@ -128,8 +129,22 @@ class Layout:
 
     def _among(self, pieces: Numbers) -> tuple[Numbers, Numbers]:
         """From each piece, the walk to the nearest other one, and to all of them together."""
-        between = self._sites.walk[pieces[:, None], pieces[None]]
-        return (between + FAR * np.eye(len(pieces), dtype=np.int64)[:, :, None]).min(axis=1), between.sum(axis=1)
+        between = self._to(pieces, pieces)
+        together = between.sum(axis=0)
+        between[range(len(pieces)), range(len(pieces))] = FAR
+        return between.min(axis=0), together
+
+    def _to(self, goals: Numbers, starts: Numbers) -> Numbers:
+        """The walks by goal, start and plan."""
+        walks: Numbers = self._sites.walk.take(goals[:, None] + starts * len(self._sites.squares))
+        return walks
+
+
+def _sorted_rows(table: Numbers) -> Numbers:
+    """In place, along the first axis. For so few rows, this is several times faster than `np.sort`."""
+    for low, high in combinations(table, 2):
+        low[:], high[:] = np.minimum(low, high), np.maximum(low, high)
+    return table
 
 
 def _overlaps(sites: Sites, piece: Piece, other: Piece) -> Bools:

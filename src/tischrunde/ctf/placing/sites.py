@@ -84,7 +84,7 @@ class Sites:
         self._to_all = np.empty((len(self.squares), board.bits), np.int16)
         for row, distances in zip(self._to_all, tables_from(board, self.squares), strict=True):
             row[:] = np.where(distances < 0, FAR, np.minimum(distances, FAR))
-        self.walk: Numbers = self._to_all[:, [board.index[site] for site in self.squares]].astype(np.int64)
+        self.walk: Numbers = self._to_all[:, [board.index[site] for site in self.squares]].astype(np.int64, "C")
         xs, ys = np.array([site[:2] for site in self.squares], np.int64).T
         self.gap: Numbers = np.maximum(abs(xs[:, None] - xs), abs(ys[:, None] - ys))
         """As the crow flies."""
