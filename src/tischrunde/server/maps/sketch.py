@@ -12,12 +12,12 @@ from tischrunde.core.files import InvalidError, Name
 from tischrunde.core.text import Text
 from tischrunde.ctf.scenarios import maps
 from tischrunde.ctf.scenarios.draft import Draft
-from tischrunde.ctf.scenarios.fields import Title, squares_of
+from tischrunde.ctf.scenarios.fields import Title, blocks_of, squares_of
 from tischrunde.ctf.scenarios.maps import MAX_SIDE, Corner, Height, Map
 from tischrunde.ctf.teams import TEAMS
 from tischrunde.fifth.equipment.treasure_tables import TreasureName
 from tischrunde.grid.board import Light
-from tischrunde.grid.squares import Square, square_name
+from tischrunde.grid.squares import square_name
 from tischrunde.grid.terrain import TERRAINS
 
 _Index = Annotated[int, Field(ge=0, lt=MAX_SIDE)]
@@ -139,13 +139,15 @@ class Sketch(_Part):
             heights=heights.replace("0", ".") if heights.strip("0\n") else None,
             walls=[line for height, line in lines if height is None],
             free_walls=[maps.FreeWall(line=line, height=height) for height, line in lines if height],
-            roofs=[maps.Roof.model_construct(area=_blocks(roof.area), height=roof.height) for roof in self.roofs],
+            roofs=[maps.Roof.model_construct(area=blocks_of(roof.area), height=roof.height) for roof in self.roofs],
             light=self.light,
-            lights=[maps.Lighting.model_construct(area=_blocks(p.area), level=p.level) for p in self.lights if p.area],
+            lights=[
+                maps.Lighting.model_construct(area=blocks_of(p.area), level=p.level) for p in self.lights if p.area
+            ],
             doors=[_door(portal) for portal in self.doors],
             windows=[maps.Window(line=portal.line, open=portal.open) for portal in self.windows],
-            hqs=[maps.Headquarters.model_construct(area=_blocks(hq.area), flag=hq.flag) for hq in self.hqs],
-            hill=_blocks(self.hill),
+            hqs=[maps.Headquarters.model_construct(area=blocks_of(hq.area), flag=hq.flag) for hq in self.hqs],
+            hill=blocks_of(self.hill),
             neutral_flags=self.flags,
         )
 
@@ -204,14 +206,3 @@ def _joined(segments: Iterable[_Line]) -> list[list[Corner]]:
         else:
             lines.append([start, end])
     return lines
-
-
-def _blocks(squares: Iterable[Square]) -> list[tuple[Square, Square]]:
-    """Runs along each row, joined with the same run in the row above."""
-    ordered = sorted(set(squares), key=lambda square: (square[2:], square[1], square[0]))
-    first_by_last_row: dict[tuple[int, Square], Square] = {}
-    for _, members in groupby(enumerate(ordered), lambda entry: (entry[1][1:], entry[1][0] - entry[0])):
-        run = [square for _, square in members]
-        left, (right, y, *level) = run[0][0], run[-1]
-        first_by_last_row[left, run[-1]] = first_by_last_row.pop((left, (right, y - 1, *level)), run[0])
-    return [(first, last) for (_, last), first in first_by_last_row.items()]
