@@ -46,6 +46,7 @@ $(BIN)/python:
 	$(PYTHON) -m venv .venv || { rm -rf .venv; exit 1; }
 
 .venv/run-installed: pyproject.toml constraints.txt | $(BIN)/python
+	@echo "Installing, which can take a few minutes. / Die Installation kann einige Minuten dauern."
 	$(PIP) --editable .
 	@touch $@
 
