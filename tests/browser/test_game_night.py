@@ -57,10 +57,9 @@ def test_two_teams_a_game_master_and_a_spectator_play_an_evening(server, new_pag
     expect(ben.locator("action-panel")).to_contain_text(f"Warten auf {MARKUP} (Liora)")
     expect(master.locator(".token")).to_have_count(16)
     expect(spectator.locator(".token")).to_have_count(0)
-    button(anna, "Got it").press("Enter")
-    expect(anna.locator(".tip")).to_contain_text("A closed door")
-    button(anna, "Got it").press("Enter")
-    expect(anna.locator(".tip")).to_contain_text("dashed action")
+    for tip in ("New to this game?", "A closed door", "dashed action"):
+        button(anna, "Got it").press("Enter")
+        expect(anna.locator(".tip")).to_contain_text(tip)
     anna.locator("game-board").press("ArrowRight")
     anna.wait_for_selector(".confirm:enabled")
     anna.keyboard.press("Enter")
