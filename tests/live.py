@@ -27,7 +27,9 @@ class Server:
         self.address = f"http://127.0.0.1:{self.port}/"
         app = create_app(self.data, site=self.site and self.site(self.address), new_seed=lambda: self.seed)
         self.hall = app.state.hall
-        self._server = uvicorn.Server(uvicorn.Config(app, log_level="warning", timeout_graceful_shutdown=5))
+        # By default, server and client both drop an idle connection after five seconds, and a request can fall between.
+        config = uvicorn.Config(app, log_level="warning", timeout_graceful_shutdown=5, timeout_keep_alive=600)
+        self._server = uvicorn.Server(config)
         self._thread = threading.Thread(target=self._server.run, args=([listener],), daemon=True)
         self._thread.start()
         while not self._server.started and self._thread.is_alive():
