@@ -38,6 +38,7 @@ def test_a_host_prepares_saves_and_plays_a_scenario_on_a_phone(server, new_page)
     settled(page).get_by_label("Variant").select_option("hill")
     expect(page.locator(".walks .badge")).to_have_count(3)
     expect(page.locator("#map .hill")).to_have_count(1)
+    expect(page.locator("#check")).to_contain_text("Dice decide who gets which HQ.")
 
     page.get_by_text("Spread the suggestion").tap()
     settled(page).get_by_text("Spread treasures").tap()

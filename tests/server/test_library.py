@@ -38,11 +38,11 @@ def client(tmp_path):
 
 def test_characters_outlast_a_restart_and_namesakes_do_not_replace_each_other(tmp_path, library):
     keys = [library.save(named(name)) for name in ("Jörð", "Jörð", "../CON", "龍")]
-    assert keys == ["jor", "jor-2", "con-character", "character"]
-    assert library.save(named("Anna"), "jor-2") == "jor-2"
+    assert keys == ["joer", "joer-2", "con-character", "character"]
+    assert library.save(named("Anna"), "joer-2") == "joer-2"
     reopened = Library(tmp_path / "characters")
     assert names(reopened) == ["../CON", "Anna", "Jörð", "龍"]
-    assert reopened.get("jor") == named("Jörð")
+    assert reopened.get("joer") == named("Jörð")
 
 
 def test_a_frozen_file_is_listed_and_a_damaged_or_newer_one_is_named_and_left_alone(tmp_path, client):

@@ -80,12 +80,12 @@ def test_a_draft_that_cannot_be_played_is_shown_but_neither_saved_nor_played(cli
 
 def test_saving_replaces_a_different_scenario_only_when_told_to(client, draft, data):
     draft["name"] = "../Größe"
-    assert post(client, "save", draft).json() == post(client, "save", draft).json() == {"file": "grosse.toml"}
-    path, changed = data / "scenarios" / "grosse.toml", draft | {"variant": "hill"}
+    assert post(client, "save", draft).json() == post(client, "save", draft).json() == {"file": "groesse.toml"}
+    path, changed = data / "scenarios" / "groesse.toml", draft | {"variant": "hill"}
     assert (post(client, "save", changed).status_code, load_scenario(path).variant) == (409, "capture")
     assert (post(client, "save", changed, replace=True).status_code, load_scenario(path).variant) == (200, "hill")
     assert "../Größe" in client.get("/").text
-    assert opened(client, "own/grosse.toml")["variant"] == "hill"
+    assert opened(client, "own/groesse.toml")["variant"] == "hill"
 
 
 def test_the_folder_takes_a_limited_number_of_scenarios(client, draft, monkeypatch):

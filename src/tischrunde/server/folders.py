@@ -4,6 +4,8 @@ import re
 import unicodedata
 from pathlib import Path
 
+_UMLAUTS = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue"})
+
 
 def toml_files(folder: Path) -> list[Path]:
     return [path for path in sorted(folder.glob("*")) if path.suffix.lower() == ".toml"]
@@ -11,7 +13,8 @@ def toml_files(folder: Path) -> list[Path]:
 
 def stem_for(name: str, kind: str) -> str:
     """A file's name without its ending, valid on every system."""
-    plain = unicodedata.normalize("NFKD", name.casefold()).encode("ascii", "ignore").decode().lower()
+    spelled_out = unicodedata.normalize("NFC", name.casefold()).translate(_UMLAUTS)
+    plain = unicodedata.normalize("NFKD", spelled_out).encode("ascii", "ignore").decode().lower()
     stem = "-".join(re.findall("[a-z0-9]+", plain))[:80] or kind
     reserved_on_windows = re.fullmatch(r"con|prn|aux|nul|(com|lpt)\d", stem)
     return f"{stem}-{kind}" if reserved_on_windows else stem

@@ -1,14 +1,13 @@
 """What the routes share: the visitor's language, pages, JSON, uploads and the host's guard."""
 
 import json
-import re
-import unicodedata
 from typing import Any
 
 from fastapi import Depends, HTTPException, Request, Response
 
 from tischrunde.core.files import too_large
 from tischrunde.core.text import UserError
+from tischrunde.server.folders import stem_for
 from tischrunde.server.rendering import PRIVATE, language_of, qr_code, remember, render, see_other
 from tischrunde.server.site import site_of
 
@@ -34,8 +33,7 @@ def created(request: Request, path: str) -> Response:
 
 
 def download(content: str, name: str) -> Response:
-    plain = unicodedata.normalize("NFKD", name).encode("ascii", "ignore").decode()
-    file_name = "-".join(re.findall("[a-z0-9]+", plain.lower())) or "table"
+    file_name = stem_for(name, "table")
     headers = {"Content-Disposition": f'attachment; filename="{file_name}.json"', **PRIVATE}
     return Response(content, headers=headers, media_type="application/json")
 

@@ -22,6 +22,7 @@ export function checkPanel({ check, draft, choices }) {
               html("span", { class: "badge", "data-side": id, title: choices.teams[id] }, check.walks.lengths[index]),
             ),
           ),
+          draft.options?.assign_hq && html("p", { class: "hint" }, t("Dice decide who gets which HQ.")),
         ]),
       draft.npcs.length > 0 && html("div", {}, html("h3", {}, check.rating.text), gauge(check.rating, choices.grades)),
     ]),
