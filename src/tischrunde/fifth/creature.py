@@ -11,7 +11,7 @@ from tischrunde.fifth.equipment.items import ITEMS, POWERS, WEAPONS
 from tischrunde.fifth.equipment.weapon import OWN, Weapon
 from tischrunde.fifth.magic.spell import SPELLS, Spell
 from tischrunde.fifth.sheet import Sheet
-from tischrunde.fifth.terms import SKILLS, Life, Size, modifier
+from tischrunde.fifth.terms import Life, Size, modifier
 from tischrunde.grid.squares import SQUARE_FEET, Square, block, feet_between, feet_between_blocks
 
 # Looking a member of an enum up is slow.
@@ -140,11 +140,10 @@ class Creature(Derived):
         return self.sheet.proficiency + self.modifier(ability)
 
     def save_bonus(self, ability: str) -> int:
-        """As a sheet lists it, without what effects add to a roll."""
-        return self.modifier(ability) + self.sheet.proficiency * (ability in self.sheet.saves)
+        return self.sheet.save_bonus(ability, self.scores)
 
     def skill_bonus(self, skill: str) -> int:
-        return self.modifier(SKILLS[skill][0]) + self.sheet.skills.get(skill, 0) * self.sheet.proficiency
+        return self.sheet.skill_bonus(skill, self.scores)
 
     def trained_with(self, weapon: Weapon) -> bool:
         training = self.sheet.training

@@ -1,5 +1,6 @@
 """What a creature is, as opposed to what has happened to it."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Annotated
 
@@ -7,7 +8,7 @@ from pydantic import AliasChoices, Field
 
 from tischrunde.fifth.bestiary.rider import Figures
 from tischrunde.fifth.equipment.weapon import Weapon
-from tischrunde.fifth.terms import Size
+from tischrunde.fifth.terms import SKILLS, Size, modifier
 
 
 @dataclass(frozen=True, slots=True)
@@ -79,3 +80,10 @@ class Sheet:
     def level_in(self, job: str) -> int:
         """A sheet that lists no classes has all its levels in whichever is asked for."""
         return self.classes.get(job, 0) if self.classes else self.level
+
+    def save_bonus(self, ability: str, scores: Mapping[str, int]) -> int:
+        """With the scores of the moment, but without what effects add to a roll."""
+        return modifier(scores[ability]) + self.proficiency * (ability in self.saves)
+
+    def skill_bonus(self, skill: str, scores: Mapping[str, int]) -> int:
+        return modifier(scores[SKILLS[skill][0]]) + self.proficiency * self.skills.get(skill, 0)

@@ -7,7 +7,6 @@ from typing import Any
 
 from tischrunde.core.text import Feet, Text
 from tischrunde.ctf.contest import PC_RULES
-from tischrunde.ctf.viewing.bonuses import save_bonus, skill_bonus
 from tischrunde.ctf.viewing.views import Insight
 from tischrunde.fifth.actions.cast import describe_spell
 from tischrunde.fifth.bestiary.monsters import MONSTERS
@@ -110,11 +109,11 @@ def _present_build(own: Insight, language: Language) -> Entry:
                 "name": say(name),
                 "score": own.scores[ability],
                 "modifier": f"{modifier(own.scores[ability]):+}",
-                "save": f"{save_bonus(own, ability):+}",
+                "save": f"{sheet.save_bonus(ability, own.scores):+}",
             }
             for ability, name in ABILITIES.items()
         ],
-        "skills": sorted(f"{say(name_of(skill))} {skill_bonus(own, skill):+}" for skill in sheet.skills),
+        "skills": sorted(f"{say(name_of(skill))} {sheet.skill_bonus(skill, own.scores):+}" for skill in sheet.skills),
         "spells": [_describe_spell(key, language) for key in sorted(own.spells, key=lambda key: SPELLS[key].level)],
         "features": [
             describe_effect(kind, language) for kind in sheet.features if kind not in PC_RULES and not KINDS[kind].quiet
