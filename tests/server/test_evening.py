@@ -205,8 +205,18 @@ def test_a_whole_match_is_played_on_real_dice(table):
     assert set(typed) <= stored
 
 
+def test_a_prompt_is_still_settled_in_a_pause(table):
+    play(table, until=lambda: asked(table) and table.match.decision.discreet)
+    seat, prompt = asked(table), table.match.decision
+    ask(table, MASTER, "pause", paused=True)
+    assert on_joining(table, seat)["update"]["decision"]["outlastsPause"]
+    table.answer(seat, prompt.number, prompt.offers()[-1].answer)
+    assert table.match.decision is not prompt
+
+
 def test_a_pause_stops_players_and_bots(table):
     ask(table, MASTER, "pause", paused=True)
+    assert not on_joining(table, BEN)["update"]["decision"]["outlastsPause"]
     with pytest.raises(PausedError):
         decide(table, BEN, "dodge")
     ask(table, MASTER, "stand-in", creature="red-liora", bot=True)

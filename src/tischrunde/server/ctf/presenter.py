@@ -196,6 +196,7 @@ class MatchPresenter(Presenter):
             "number": decision.number,
             "creature": decision.creature,
             "topic": decision.topic,
+            "outlastsPause": decision.discreet,
             "policy": decision.policy if self._table.seating.claims.get(decision.creature) == self._seat else None,
             "question": self._say(decision.question),
             "offers": [self._offer(offer, offers) for offer in offers],

@@ -226,7 +226,8 @@ class ActionPanel extends HTMLElement {
   #card(plan, nameOf) {
     const { offer, picks, preview } = plan;
     const onSquares = offer.aim?.field === "square";
-    if (plan.untouched && plan.decision.topic === "turn") return hint("move", "primer", "door", "refused", "fog", "end-turn");
+    if (plan.untouched && plan.decision.topic === "turn")
+      return hint("move", "primer", "door", "refused", "fog", "end-turn");
     const family = plan.decision.offers.filter(({ label, group }) => label === offer.label && group === offer.group);
     const variants = family
       .filter(({ variant }) => variant)

@@ -148,7 +148,7 @@ function showPanel() {
   } else if (die) {
     actions.showDie(die, (face) => settleBy({ do: "die", creature: die.creature, roll: die.roll, face }));
     callOn(`die ${die.creature} ${view.round}`, die.question);
-  } else if (status.paused && (!decision || ["turn", "down"].includes(decision.topic))) {
+  } else if (status.paused && !decision?.outlastsPause) {
     actions.showNotice(
       "paused",
       status.ruling ?? t("The match is paused."),
