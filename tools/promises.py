@@ -203,6 +203,16 @@ def _routes(folder: Path) -> Iterator[str]:
         yield from _messages("Capture the Flag", client, client.post("/tables", data=_RED_SEAT), say, "chat")
         hero = {"do": "add-hero", "sheet": {"name": "Alrik"}}
         yield from _messages("Spezial-Schips", client, client.post("/schips"), hero, "update")
+        yield from _replay(client)
+
+
+def _replay(client: TestClient) -> Iterator[str]:
+    page = client.post("/tables", data={"scenario": "duel"}, follow_redirects=True)
+    client.post(f"{page.url.path}/start")
+    seats = re.findall(r'href="(/seat/[^/"]+)"', page.text)
+    address = next(url for seat in seats if client.get(url := f"{seat}/replay/public").is_success)
+    for suffix, key in (("", "frames.*.label"), ("", "frames.*.events"), ("/0", "view.figures")):
+        yield _fact(f"replay{suffix and '/N'} has {key}", _has(client.get(address + suffix).json(), key))
 
 
 def _messages(game: str, client: TestClient, opened: Any, answer: dict[str, Any], last_type: str) -> Iterator[str]:

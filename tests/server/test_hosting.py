@@ -50,7 +50,8 @@ def test_a_guest_joins_by_code_and_finds_the_seat_again(client):
     _, invitation = open_match(client)
     code = invitation.removeprefix("join/").lower()
     assert client.get("join", params={"code": f"{code[:4]} {code[4:]}"}).url.path.endswith(invitation)
-    refused = client.post(invitation, data={"name": "<i>Anna</i>"})
+    assert "character" in client.post(invitation, data={"name": "Anna"}).json()["problem"]
+    refused = client.post(invitation, data={"name": "<i>Anna</i>"}, headers={"Accept": "text/html"})
     assert (refused.status_code, 'value="&lt;i&gt;Anna&lt;/i&gt;"' in refused.text) == (400, True)
     seat = client.post(invitation, data={"name": "<i>Anna</i>", "character": "red-pippa"}).url
     assert client.get(invitation).url == seat

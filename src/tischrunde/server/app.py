@@ -27,7 +27,7 @@ from tischrunde.server.hosting import hosting
 from tischrunde.server.maps.library import MapLibrary
 from tischrunde.server.maps.routes import map_editor
 from tischrunde.server.pages import pages
-from tischrunde.server.rendering import language_of, render, static_files
+from tischrunde.server.rendering import language_of, render, static_files, wants_page
 from tischrunde.server.rules import rules_pages
 from tischrunde.server.schips.routes import schips_routes
 from tischrunde.server.schips.table import SchipsTable
@@ -112,6 +112,6 @@ def create_app(
 
 def _problem(request: Request, text: Text, status: int) -> Response:
     """A page for a person, and JSON for a script."""
-    if "text/html" in request.headers.get("accept", ""):
+    if wants_page(request):
         return render(request, "error.html", status, problem=text)
     return json_response({"problem": language_of(request).say(text)}, status)

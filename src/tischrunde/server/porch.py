@@ -6,13 +6,12 @@ from contextlib import asynccontextmanager
 
 from anyio import to_thread
 from starlette.applications import Starlette
-from starlette.datastructures import Headers
 from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Mount, Route
 from starlette.types import Receive, Scope, Send
 
-from tischrunde.server.rendering import render, sign_in, static_files
+from tischrunde.server.rendering import render, sign_in, static_files, wants_page
 from tischrunde.server.site import Gate, Site
 
 
@@ -46,7 +45,7 @@ class Porch:
         if scope.get("method") != "GET":
             return False
         path: str = scope["path"].removeprefix(self._site.base)
-        from_browser = "text/html" in Headers(scope=scope).get("accept", "")
+        from_browser = wants_page(Request(scope))
         return path.startswith("/static/") or (path == "/" and from_browser and not self._greeted)
 
     async def _start_page(self, request: Request) -> Response:

@@ -18,6 +18,11 @@ _COOKIE_SECONDS = 400 * 24 * 3600
 PRIVATE = {"Cache-Control": "no-store"}
 
 
+def wants_page(request: HTTPConnection) -> bool:
+    """A browser that is going somewhere says so. A script does not."""
+    return "text/html" in request.headers.get("accept", "")
+
+
 def qr_code(address: str) -> Markup:
     import segno
 

@@ -12,6 +12,7 @@ from tischrunde.server.ctf.roster import present_roster
 from tischrunde.server.ctf.table import Table
 from tischrunde.server.hall import Hall
 from tischrunde.server.live import INVITATION
+from tischrunde.server.rendering import wants_page
 from tischrunde.server.site import site_of
 from tischrunde.server.web import language_of, remember, render, see_other
 
@@ -60,7 +61,7 @@ def joining(hall: Hall) -> APIRouter:
             try:
                 token = join(table, name, character or [], language_of(request).gettext("Your name"))
             except UserError as error:
-                if type(error) is not UserError:
+                if type(error) is not UserError or not wants_page(request):
                     raise
                 return page(request, table, 400, problem=error.text, name=name[:80], picked=character or [])
             response = see_other(request, f"/seat/{token}")
