@@ -148,7 +148,7 @@ def test_every_reader_gives_the_same_however_the_file_was_saved(name, saved):
 def test_each_entry_is_found_by_its_names(table):
     names = vocabulary.Vocabulary(table)
     pairs = [(key, name) for key, entry in table.items() for name in vocabulary.spellings(entry.label)]
-    # The German SRD gives two items this name.
+    # The German translation gives two items this name.
     assert {name for key, name in pairs if names.find(name) != key or len(name) > 60} <= {"Perle der Kraft"}
 
 
