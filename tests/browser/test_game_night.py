@@ -119,6 +119,7 @@ def test_two_teams_a_game_master_and_a_spectator_play_an_evening(server, new_pag
     expect(spectator.locator("output")).to_contain_text("Round 1: Aldric")
     spectator.get_by_label("Timeline").press("End")
     Player(spectator).expect_log("wins")
+    assert spectator.locator("#caption").is_hidden()
 
     button(host, "Rematch, sides swapped").click()
     ben.get_by_role("link", name="Weiter zur Revanche").tap()

@@ -7,6 +7,7 @@ from player import Player
 from tischrunde.bots import play_out, seat_bots
 from tischrunde.bots.rusher import Rusher
 from tischrunde.ctf.match import Match
+from tischrunde.ctf.scenarios.scenario import load_scenario
 from tischrunde.fifth.actions.move import Move
 from tischrunde.server.ctf.table import Table
 from tischrunde.store import Store
@@ -116,6 +117,15 @@ def test_a_newcomer_on_a_phone_learns_of_doors_and_can_back_out_of_readying(serv
     expect(page.locator(".plan h3")).to_contain_text("Open")
 
 
+def test_a_tap_on_an_enemy_that_no_weapon_reaches_says_so(server, new_page):
+    table, page = Table.open(server.hall.store, load_scenario("duel"), ["red", "black"], 1), new_page(**PHONE)
+    side = table.match.decision.side
+    page.goto(f"{server.address}seat/{table.record.seats[side]}")
+    assert Player(page).topic() == "turn"
+    Player(page).tap(next(figure.square for figure in table.match.view(side).figures.values() if figure.side != side))
+    expect(page.locator("#caption")).to_contain_text("No weapon can hit from here")
+
+
 def test_a_reload_and_a_server_restart_resume_the_match(server, new_page):
     page = new_page()
     player = sit_down(page, server, "red")
@@ -123,15 +133,16 @@ def test_a_reload_and_a_server_restart_resume_the_match(server, new_page):
     player.confirm()
     player.expect_log("dashes")
     player.topic()
-    before = page.locator("main").inner_text()
+    lasting = page.locator("game-board, order-bar, sheet-panel, log-panel, action-panel, chat-panel, #goal, #progress")
+    before = lasting.all_inner_texts()
     page.reload()
     player.topic()
-    assert page.locator("main").inner_text() == before
+    assert lasting.all_inner_texts() == before
     server.stop()
     expect(page.locator("#connection")).to_contain_text("connection is lost")
     server.start()
     player.topic()
-    assert page.locator("main").inner_text() == before
+    assert lasting.all_inner_texts() == before
 
 
 def test_friends_play_by_secret_links_each_in_their_language_and_one_on_a_phone(server, new_page, example):

@@ -153,6 +153,7 @@ def test_dropping_is_free_and_goes_to_a_free_square_next_to_the_carrier(arena):
     match.act("R", DropFlag("black", (2, 0)))
     budget = match.creature("R").budget
     assert (match.flag("black").square, budget.action, budget.interaction) == ((2, 0), True, True)
+    assert "R puts the flag of Team Black down on C1" in match.log("red")
 
 
 def test_an_incapacitated_carrier_drops_the_flag_on_a_random_free_square(arena):

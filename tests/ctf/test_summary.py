@@ -25,6 +25,15 @@ def counts(match, row):
     return {column: count for column, count in found.counts.items() if count}
 
 
+@pytest.mark.parametrize(("hp", "line"), [(18, "R is healed for 2, to full"), (20, "R already has full hit points")])
+def test_healing_beyond_the_maximum_does_not_count_and_opponents_are_not_told_so(arena, hp, line):
+    match = arena("R B", R=caster("cure-wounds", hp=hp))
+    match.act("R", Cast("cure-wounds", ("R",)), dice=[8])
+    assert counts(match, "R").get("healing", 0) == 20 - hp
+    assert line in match.log("red")
+    assert "R is healed for 11." in match.log("black")
+
+
 def test_blows_and_healing_go_to_whoever_dealt_them(arena):
     match = arena("R B C", B=who(hp=5), C=caster("cure-wounds"), order="RC")
     match.act("R", Attack("B", "longsword"), dice=[15, 7])

@@ -86,6 +86,7 @@ def test_fighting_an_npc_alone_until_the_next_turn_gives_inspiration_even_with_a
     assert not inspired(match, "R")
     match.end_turn("R")
     assert inspired(match, "R")
+    assert ["fought an NPC alone" in match.log(team) for team in ("red", "black")] == [True, False]
 
 
 def test_a_harmful_spell_counts_as_fighting(arena):

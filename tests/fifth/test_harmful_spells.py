@@ -258,6 +258,11 @@ def test_sleep_passes_over_the_undead_and_those_immune_to_charm(arena, nature):
     assert asleep(sleeping(arena, S=who(hp=6, **nature))) == "B"
 
 
+def test_sleep_says_whom_it_spares_but_not_why(arena):
+    spared = sleeping(arena, S=who(hp=6, creature_type="undead")).events("unaffected", seen_by="red")
+    assert sorted(spared, key=str) == [{"actor": None, "target": "C"}, {"actor": None, "target": "S"}]
+
+
 def test_damage_or_an_action_wakes_a_sleeper(arena):
     match = sleeping(arena)
     hurt(match, "S", 1)

@@ -160,6 +160,7 @@ def test_sanctuary_ends_with_an_attack_or_a_spell_on_an_enemy(arena, twice, deed
 def test_shield_adds_5_against_the_triggering_attack_and_until_the_next_turn(arena):
     match = arena("B R", R=caster("shield"), B=who(attacks=2))
     match.act("B", Attack("R"), dice=[12])
+    assert "even with Shield" not in str(match.decision.question)
     match.choose("R", "shield")
     match.act("B", Attack("R"), dice=[12])
     me = match.creature("R")
@@ -170,6 +171,7 @@ def test_shield_adds_5_against_the_triggering_attack_and_until_the_next_turn(are
 def test_shield_does_not_stop_a_critical_hit(arena):
     match = arena("B R", R=caster("shield", dex=20, shield="shield", armor="studded-leather-armor"))
     match.act("B", Attack("R"), dice=[20])
+    assert "even with Shield" in str(match.decision.question)
     match.choose("R", "shield")
     assert (match.creature("R").ac, match.creature("R").hp) == (24, 19)
 

@@ -123,6 +123,29 @@ def test_a_move_stops_when_a_new_creature_comes_into_view(arena):
     match.act("R", Move((6, 0)))
     assert knows(match, "red", "B")
     assert match.creature("R").square in ((2, 0), (3, 0))
+    assert "because B comes into view" in match.log("red")
+    assert "because" not in match.log("black")
+
+
+@pytest.mark.parametrize(("b_moves_to", "stops"), [(None, False), ((3, 3), True)])
+def test_someone_who_is_still_where_last_seen_does_not_stop_a_move(arena, b_moves_to, stops):
+    match = arena("R . . . . . . / # # # . # # # / # # # B # # # / # # # . # # #")
+    match.act("R", Move((6, 0)))
+    match.act("R", Move((0, 0)))
+    assert not knows(match, "red", "B")
+    if b_moves_to:
+        match.act("B", Move(b_moves_to))
+    match.next_turn("R").act("R", Move((6, 0)))
+    assert (match.creature("R").square != (6, 0)) == stops
+
+
+def test_someone_whom_the_way_would_provoke_stops_a_move_even_where_last_seen(arena):
+    match = arena("R . . # # / # # . # # / # # . . . / # # B . .")
+    match.act("R", Move((2, 0)))
+    match.act("R", Move((0, 0)))
+    assert "B" in match.view("red").last_seen
+    match.next_turn("R").act("R", Move((4, 2)))
+    assert match.creature("R").square in ((1, 0), (2, 0))
 
 
 def test_a_move_into_a_hidden_creature_is_offered_and_stops_before_it(arena):

@@ -84,6 +84,7 @@ def test_spike_growth_that_nobody_saw_grow_is_found_by_passive_perception_or_the
     assert bool(zone(match, "spike-growth", "black")) == noticed
     match.act("B", Move((5, 0)), dice=[1, 1] * (3 if noticed else 1))
     assert match.creature("B").square == ((5, 0) if noticed else (7, 0))
+    assert ("on noticing dangerous ground" in match.log("black")) != noticed
     assert zone(match, "spike-growth", "black")
 
 

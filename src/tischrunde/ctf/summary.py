@@ -33,7 +33,7 @@ _RECORDS = {
     "damage_dealt": Text("Most damage: {names} ({amount})."),
     "healing": Text("Most healing: {names} ({amount})."),
     "enemies_downed": Text("Most enemies downed: {names} ({amount})."),
-    "feet": Text("Longest way: {names} ({amount})."),
+    "feet": Text("Moved farthest: {names} ({amount})."),
 }
 _COUNTED = {"attack": "attacks", "cast": "spells", "flag-taken": "flags_taken", "treasure": "treasures"}
 _USES = {"attack": "means", "cast": "spell", "feature": "feature", "drink": "item", "give-potion": "item"}
@@ -106,7 +106,8 @@ class _Tally:
                 self._damage(facts.get("by") or self._user(facts), target, facts["amount"])
             case "healed" if facts["hp"]:
                 rested = any(part[0] == "hit-die" for part in facts["parts"])
-                self._add(target if rested else self._user(facts), "healing", facts["amount"])
+                gained = facts["gained" if "gained" in facts else "amount"]
+                self._add(target if rested else self._user(facts), "healing", gained)
             case "down" | "died":
                 self._add(target, "times_downed")
                 if (dealer := self._hurt_by.pop(target, None)) and self.cast[dealer][1] != self.cast[target][1]:

@@ -104,7 +104,7 @@ class Narrator:
         return line
 
     def _value(self, key: str, value: Any) -> object:
-        if key in ("actor", "target"):
+        if key in ("actor", "target", "spotted"):
             return self._names[value] if value else Text("someone unseen")
         return _CONVERSIONS[key](value) if key in _CONVERSIONS and value is not None else value
 
@@ -181,6 +181,24 @@ def _damage(facts: Facts) -> Text:
     return Text("{target} takes {amount} {type}.")
 
 
+def _healed(facts: Facts) -> Text:
+    if facts.get("bluff"):
+        return Text("{target} seems to be healed for {amount}, but is dead.")
+    if "gained" not in facts:
+        return Text("{target} is healed for {amount}.")
+    if facts["gained"]:
+        return Text("{target} is healed for {gained}, to full hit points.")
+    return Text("{target} already has full hit points.")
+
+
+def _moved(facts: Facts) -> Text:
+    if "spotted" in facts:
+        return Text("{actor} stops on {square} after {feet}, because {spotted} comes into view.")
+    if "trap" in facts:
+        return Text("{actor} stops on {square} after {feet}, on noticing dangerous ground.")
+    return Text("{actor} moves {feet} to {square}.") if facts.get("feet") else Text("{actor} moves to {square}.")
+
+
 def _doff(facts: Facts) -> Text:
     if facts["actor"] == facts["target"]:
         return Text("{actor} is taking off: {item} ({done} of {needed}).")
@@ -234,11 +252,7 @@ _WORDINGS: dict[str, Callable[[Facts], Text | None]] = {
     "treasure": _treasure,
     "pick-up": _pick_up,
     "ruling": ruling_wording,
-    "healed": _either(
-        "bluff",
-        Text("{target} seems to be healed for {amount}, but is dead."),
-        Text("{target} is healed for {amount}."),
-    ),
+    "healed": _healed,
     "taken-back": _either(
         "square", Text("{actor} takes the move back and is on {square} again."), Text("{actor} takes the move back.")
     ),
@@ -248,7 +262,12 @@ _WORDINGS: dict[str, Callable[[Facts], Text | None]] = {
         "{actor} obeys: “{word}”", word=Text(dict(SPELLS["command"].options)[facts["command"]])
     ),
     "appear": _either("first", Text("{actor} comes into view."), None),
-    "moved": _either("feet", Text("{actor} moves {feet} to {square}."), Text("{actor} moves to {square}.")),
+    "moved": _moved,
+    "flag-dropped": _either(
+        "willing",
+        Text("{actor} puts {flag} down on {square}."),
+        Text("{flag} falls from {actor}’s hand onto {square}."),
+    ),
     "down": _either("life", Text("{target} goes down and is {life}."), Text("{target} goes down.")),
     "drink": _either("item", Text("{actor} drinks a potion: {item}."), Text("{actor} drinks a potion.")),
     "loot": _either("item", Text("{actor} loots {target}: {item}."), Text("{actor} finds nothing on {target}.")),

@@ -50,7 +50,7 @@ PLAIN_LINES = {
     "give-potion": Text("{actor} gives {target} a potion: {item}."),
     "portal-damage": Text("It takes {amount} {type}."),
     "flag-taken": Text("{actor} picks up {flag}."),
-    "flag-dropped": Text("{flag} falls from {actor}’s hand onto {square}."),
+    "fought-alone": Text("{actor} has fought an NPC alone, and earns a reward."),
     "knock-flag": Text("{actor} strikes at the flag in {target}’s hand."),
     "rest": Text("{actor} rests."),
     "short-rest": Text("{actor} completes a short rest."),

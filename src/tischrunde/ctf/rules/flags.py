@@ -38,9 +38,9 @@ def take_flag(fight: Fight, creature: Creature, flag: Flag) -> None:
     fight.tell("flag-taken", creature, flag=flag.id)
 
 
-def put_flag(fight: Fight, carrier: Creature, flag_id: str, square: Square) -> None:
+def put_flag(fight: Fight, carrier: Creature, flag_id: str, square: Square, willing: bool = False) -> None:
     flag = contest_of(fight).state.flags[flag_id]
-    fight.tell("flag-dropped", carrier, flag=flag.id, square=square)
+    fight.tell("flag-dropped", carrier, flag=flag.id, square=square, willing=willing)
     flag.carrier, flag.square = None, square
     carrier.burdens.remove(_IN_HAND + flag.id)
     fight.changed(carrier)
@@ -164,7 +164,7 @@ class DropFlag(Action):
         return None if self.square in landing_squares(fight, me, me) else Text("Pick a free square next to you.")
 
     def apply(self, fight: Fight, me: Creature) -> None:
-        put_flag(fight, me, self.flag, self.square)
+        put_flag(fight, me, self.flag, self.square, willing=True)
 
 
 @answer("knock-flag")

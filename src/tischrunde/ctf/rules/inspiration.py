@@ -42,4 +42,5 @@ def award(fight: Fight, state: MatchState, pc: Creature) -> None:
     state.duels = [duel for duel in state.duels if duel.pc != pc.id]
     alone = any(not duel.spoiled and not (duel.joined and fight.creatures[duel.npc].life is Life.OUT) for duel in duels)
     if alone and pc.effect("inspiration") is None:
+        fight.tell_only([pc.side], "fought-alone", actor=pc.id)
         add_effect(fight, pc, Effect.of("inspiration"))

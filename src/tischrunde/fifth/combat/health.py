@@ -53,9 +53,12 @@ def heal(fight: Fight, target: Creature, amount: Amount) -> None:
         return
     for effect in target.hooks["healed"]:
         effect.healed(target, amount)
+    secret: Facts = {"bluff": True} if target.life is Life.DEAD else {}
     if target.life not in (Life.DEAD, Life.OUT):
+        if amount.total > target.max_hp - target.hp:
+            secret["gained"] = target.max_hp - target.hp
         target.hp = min(target.hp + amount.total, target.max_hp)
-    secret = {"hp": target.hp, **({"bluff": True} if target.life is Life.DEAD else {})}
+    secret["hp"] = target.hp
     fight.tell("healed", target=target, secret=secret, parts=amount.parts, amount=amount.total)
     if target.hp and target.life is not Life.UP:
         _get_up(fight, target)

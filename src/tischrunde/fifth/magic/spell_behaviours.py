@@ -109,13 +109,16 @@ class Pool(Behaviour, name="pool"):
         assert casting.spell.lasting is not None
         kind, pool = casting.spell.lasting.effect, casting.roll(fight)
         fight.tell("pool", casting.caster, parts=pool.parts, amount=pool.total)
-        left = pool.total
+        left, spared = pool.total, [target for target in casting.targets if target.conscious]
         for target in sorted(casting.targets, key=lambda target: target.hp):
             if not target.conscious or target.immune_to(kind) or target.conditions.intersection(KINDS[kind].conditions):
                 continue
             if target.sheet.creature_type not in casting.spell.spares_types and target.hp <= left:
                 left -= target.hp
+                spared.remove(target)
                 casting.leave_effect(fight, target)
+        for target in spared:  # Neither the reason nor the order of their hit points shows.
+            fight.tell("unaffected", target=target)
         yield from ()
 
 

@@ -1,8 +1,9 @@
 """Walking step by step, with all that can interrupt it, and being pushed."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 from tischrunde.core.decision import Flow
+from tischrunde.core.event import Facts
 from tischrunde.core.text import Text
 from tischrunde.fifth.action import Action
 from tischrunde.fifth.actions.attack import Attack
@@ -25,10 +26,11 @@ from tischrunde.grid.squares import SQUARE_FEET, Square, heading
 def walk(fight: Fight, mover: Creature, path: list[Square], wary: bool = True) -> Flow[None]:
     """Follow a path as far as possible. A `wary` mover also stops when a new enemy comes into view."""
     knowledge, moved_before = fight.knowledge(mover), mover.budget.moved
-    known = set(knowledge.perceived)
+    known, expected = set(knowledge.perceived), knowledge.last_seen.copy()
     budget, last = mover.budget, len(path) - 1
     footing, revision = Footing(fight, mover, believed=False), fight.revision
     last_free = mover.square
+    surprise: Facts = {}
     traps = [zone for zone in fight.zones if zone.disguised and mover.mind not in zone.notes] if fight.zones else []
 
     def onward() -> int | None:
@@ -61,19 +63,40 @@ def walk(fight: Fight, mover: Creature, path: list[Square], wary: bool = True) -
         if fight.over or mover.square != square or was_prone != ("prone" in mover.conditions):
             break
         if traps and wary and square == last_free and any(mover.mind in trap.notes for trap in traps):
+            surprise = {"trap": True}
             break
         if known.issuperset(knowledge.perceived) or not wary or square != last_free:
             continue
-        if any(fight.creatures[other].life is Life.UP for other in knowledge.perceived.keys() - known):
+        if spotted := _first_surprise(fight, mover, knowledge.perceived.keys() - known, expected, path[index + 1 :]):
+            surprise = {"spotted": spotted}
             break
     if mover.square in footing.occupants and footing.occupants[mover.square].mask & mover.mask:
         _step(fight, mover, nearest_free(fight, last_free, mover))  # Nobody stays in another's square.
     break_stretched_grapples(fight)
     if mover.budget.moved > moved_before:
-        fight.tell("moved", mover, square=mover.square, secret={"feet": mover.budget.moved - moved_before})
+        secret: Facts = {"feet": mover.budget.moved - moved_before}
+        # A possessed body's own team is told the secret, but must not learn what the possessor's team sees.
+        if surprise and mover.square != path[-1] and mover.side == mover.team:
+            secret |= surprise
+        fight.tell("moved", mover, square=mover.square, secret=secret)
     elif path and knowledge.perceived.keys() == known:
         # Held up by something that it still cannot make out. Trying costs a step, or a bot would try for ever.
         mover.budget.moved += SQUARE_FEET
+
+
+def _first_surprise(
+    fight: Fight, mover: Creature, appeared: set[str], expected: Mapping[str, tuple[Square, str]], ahead: list[Square]
+) -> str | None:
+    """Someone who is just as last seen is none, unless the way ahead provokes them, of which no preview has warned."""
+    threats = Footing(fight, mover, believed=True).threats(ahead, [mover.altitude] * len(ahead))
+    for other in map(fight.creatures.__getitem__, sorted(appeared)):
+        if other.life is Life.UP and (
+            expected.get(other.id) != (other.square, other.health)
+            or other in threats
+            or any(at in ahead for at in other.squares)
+        ):
+            return other.id
+    return None
 
 
 def shift(fight: Fight, mover: Creature, square: Square, altitude: int, cost: int, clinging: int = 0) -> Flow[bool]:

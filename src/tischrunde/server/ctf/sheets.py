@@ -132,7 +132,7 @@ def _present_state(own: Insight, language: Language) -> Entry:
         "ac": own.ac,
         "speed": say(Feet(own.speed)),
         "freeHands": own.free_hands,
-        "down": say(_down_state(own)) if own.life not in (Life.UP, Life.OUT) else None,
+        "down": say(_down_state(own)) if own.life is not Life.UP else None,
         "concentration": own.concentration and say(name_of(own.concentration)),
         "resources": [
             {"name": say(resource_name(own.sheet, name)), "left": left, "most": most}
@@ -144,6 +144,8 @@ def _present_state(own: Insight, language: Language) -> Entry:
 
 
 def _down_state(own: Insight) -> Text:
+    if own.life is Life.OUT:
+        return HEALTH["out"]
     if own.life is not Life.DYING:
         return LIVES[own.life]
     successes, failures = own.death_saves

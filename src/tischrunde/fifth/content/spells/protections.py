@@ -20,6 +20,8 @@ from tischrunde.fifth.terms import DAMAGE_TYPES, Life
 _OTHERWORLDLY = ("aberration", "celestial", "elemental", "fey", "fiend", "undead")
 _BOND_FEET = 60
 
+_SHIELD_AC = 5
+
 
 class MageArmorSpell(Boon, name="mage-armor"):
     def unfit(self, fight: Fight, me: Creature, spell: Spell, target: Creature) -> Text | None:
@@ -61,6 +63,10 @@ class KnowsShield(Effect, kind="knows-shield"):
             name=me.label,
             ac=me.ac + strike.cover + strike.guard,
         )
+        if strike.beats(me.ac + _SHIELD_AC):
+            question = Text(
+                "An attack with a total of {total} hits {name} (AC {ac}), even with Shield.", **question.values
+            )
         yield from react_with_spell(fight, me, "shield", question, [me])
 
 
@@ -69,7 +75,7 @@ class Shielded(Effect, kind="shield"):
     text = Text("+5 AC, and no damage from Magic Missile.")
 
     def shape(self, me: Creature) -> None:
-        me.ac += 5
+        me.ac += _SHIELD_AC
         me.immunities.add("magic-missile")
 
 

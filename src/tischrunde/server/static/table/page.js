@@ -258,14 +258,21 @@ function aimByKey(direction) {
   board.camera.follow(next);
 }
 
+/** Why a tap neither moved nor attacked. */
+function adviceOn(figures) {
+  if (!figures.length)
+    return plan.isMove && t("Too far, or the way is blocked. To open a door, stand next to it and tap it.");
+  const { side } = stage.figureOf(plan.decision.creature);
+  const enemy = figures.some((figure) => figure.side !== side && figure.health !== "out");
+  const mayAttack = plan.offer === plan.usual && plan.decision.left?.actions > 0;
+  return enemy && mayAttack && t("No weapon can hit from here. Move closer, or pick another action.");
+}
+
 board.addEventListener("pick", ({ detail }) => {
+  const figures = stage.figuresOn(detail.squares);
   if (pointer.asking) pointer.settle(detail.squares[0]);
-  else if (plan && !plan.sent && plan.tap(detail, stage.figuresOn(detail.squares))) stage.showTab("actions");
-  else
-    stage.inspect(
-      detail,
-      plan?.isMove && t("Too far, or the way is blocked. To open a door, stand next to it and tap it."),
-    );
+  else if (plan && !plan.sent && plan.tap(detail, figures)) stage.showTab("actions");
+  else stage.inspect(detail, plan && adviceOn(figures));
 });
 
 board.addEventListener("keydown", (event) => {

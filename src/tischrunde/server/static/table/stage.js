@@ -25,7 +25,7 @@ export class Stage {
     this.playback = new Playback(board, (event) => {
       this.log.add([event]);
       if (event.kind === "turn") this.order.setActive(event.actor);
-      if (event.text && !this.playback.instant) this.showCaption(event.text);
+      if (event.text && !this.playback.skipping) this.showCaption(event.text);
     });
     board.addEventListener("roofs", ({ detail }) => $("#roofs").setAttribute("aria-pressed", detail));
     this.order.addEventListener("pick", ({ detail }) => {
@@ -92,6 +92,7 @@ export class Stage {
   }
 
   showLog(events) {
+    showText($("#caption"), null);
     this.log.replaceChildren();
     this.log.add(events);
     this.log.scrollToEnd();
@@ -103,12 +104,12 @@ export class Stage {
     if (this.board.squareOf(id)) this.board.camera.follow(this.board.squareOf(id), how);
   }
 
-  /** Says what is at a place on the board, and shows the sheet of whoever is there, or else adds `ifEmpty`. */
-  inspect({ squares, portal }, ifEmpty) {
+  /** Says what is at a place on the board, and shows the sheet of whoever is there. */
+  inspect({ squares, portal }, advice) {
     const figures = this.figuresOn(squares);
     if (figures.length) this.focusOn((figures.find(({ health }) => health !== "out") ?? figures[0]).id);
     const place = describe(this.board, this.view, squares[0], figures, portal && this.portalOf(portal));
-    this.showCaption(ifEmpty && !figures.length ? `${place}. ${ifEmpty}` : place);
+    this.showCaption(advice ? `${place}. ${advice}` : place);
   }
 
   showCaption(text) {
