@@ -171,8 +171,14 @@ def bandits(*squares):
             {"variant": "hill", "teams": 3},
             "T6 is at an advantage",
         ),
+        (
+            FIELD,
+            {"hqs": [{"area": [f"{x}5:{x}8"], "flag": f"{x}6"} for x in "BEH"]},
+            {"teams": 3},
+            "only 15\xa0ft apart",
+        ),
     ],
-    ids=["bunch", "one-side", "walks", "treasure", "secluded"],
+    ids=["bunch", "one-side", "walks", "treasure", "secluded", "huddled"],
 )
 def test_what_is_unfair_gets_a_warning(terrain, on_map, entries, message):
     assert message in say(warnings_for(scenario_on(terrain, on_map, **entries)))

@@ -14,6 +14,7 @@ from tischrunde.grid.squares import SQUARE_FEET, feet_between, square_name
 
 _BUNCH = 3
 _BUNCH_SQUARES = 2
+_USUAL_MOVE_FEET = 30
 _SECLUDED_PERCENT = 50
 """Of three bots' teams, one that is so much further from its nearest enemy wins more than half of the matches."""
 
@@ -22,7 +23,7 @@ def warnings_for(scenario: Scenario) -> list[Text]:
     warnings = list(_about_teams(scenario))
     if scenario.npcs:
         warnings += roster_warnings(difficulty_of(scenario))
-    for about in (_about_bunches, _about_treasures, _about_walks, _about_seclusion):
+    for about in (_about_bunches, _about_treasures, _about_walks, _about_seclusion, _about_huddle):
         warnings += about(scenario)
     return warnings
 
@@ -105,3 +106,13 @@ def _about_seclusion(scenario: Scenario) -> Iterator[Text]:
     if (scenario.hill or scenario.neutral_flags) and spread_percent(walks) > _SECLUDED_PERCENT:
         square = square_name(scenario.hqs[walks.index(max(walks))].flag)
         yield Text("The HQ at {square} is at an advantage, since other teams meet much earlier.", square=square)
+
+
+def _about_huddle(scenario: Scenario) -> Iterator[Text]:
+    """On a map that is one chain of rooms, the only equal places for three HQs are side by side."""
+    nearest = min(walks_to_enemy(scenario)) * SQUARE_FEET
+    if len(scenario.hqs) > 2 and nearest < _USUAL_MOVE_FEET:
+        yield Text(
+            "HQs lie only {feet} apart, so the fight begins at once. Try fewer teams, or a map with more ways across.",
+            feet=Feet(nearest),
+        )
