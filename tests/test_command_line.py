@@ -35,7 +35,7 @@ def test_a_seed_gives_the_same_match_in_every_process_and_on_every_machine():
     results = [printed_by_a_process(*arguments, PYTHONHASHSEED=salt) for salt in "12"]
     assert results[0] == results[1]
     assert set(json.loads(results[0])) == {"winner", "reason", "rounds", "turns", "digest", "seed"}
-    assert json.loads(results[0])["digest"].startswith("fb1cf7f365305a4d")
+    assert json.loads(results[0])["digest"].startswith("089b8738a3e282ad")
 
 
 def test_each_team_can_have_its_own_bot():

@@ -2,6 +2,7 @@ from contextlib import closing
 
 from playwright.sync_api import expect
 
+from evening import play
 from player import Player
 from tischrunde.ctf.scenarios.scenario import load_scenario
 from tischrunde.server.ctf.table import Table
@@ -32,6 +33,16 @@ def seat_of(server, job, seed):
         table = Table.open(store, load_scenario(path), ["red"], seed)
         assert table.match.decision.side == "red", "pick a seed on which the caster goes first"
         return f"{server.address}seat/{table.record.seats['red']}"
+
+
+def test_a_card_with_amounts_and_targets_shows_both_on_a_small_phone(server, new_page):
+    page = new_page(**PHONE | {"viewport": {"width": 390, "height": 750}})
+    table = Table.open(server.hall.store, load_scenario("example"), ["red", "black"], 1)
+    table.present = {"red", "black"}
+    play(table, until=lambda: table.match.decision.creature == "red-aldric")
+    page.goto(f"{server.address}seat/{table.record.seats['red']}")
+    Player(page).offer("Lay on Hands")
+    expect(page.locator(".chip.target").first).to_be_in_viewport(ratio=1)
 
 
 def test_a_level_10_wizard_upcasts_a_fireball_on_a_phone_in_a_few_taps(server, new_page):

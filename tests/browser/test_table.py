@@ -3,6 +3,7 @@ from contextlib import closing
 
 from playwright.sync_api import expect
 
+from evening import play
 from player import Player
 from tischrunde.bots import play_out, seat_bots
 from tischrunde.bots.rusher import Rusher
@@ -124,6 +125,23 @@ def test_a_tap_on_an_enemy_that_no_weapon_reaches_says_so(server, new_page):
     assert Player(page).topic() == "turn"
     Player(page).tap(next(figure.square for figure in table.match.view(side).figures.values() if figure.side != side))
     expect(page.locator("#caption")).to_contain_text("No weapon can hit from here")
+
+
+def test_an_npc_that_begins_its_turn_unseen_gets_its_heading_when_it_appears(server, new_page, example):
+    def first_surprise(table):
+        news = table.presenter("red", language("en")).update()["events"]
+        announced = {event["actor"] for event in news if event["kind"] == "turn"}
+        return next((e["who"]["name"] for e in news if e.get("acting") and e["actor"] not in announced), None)
+
+    for seed in range(20):
+        table = Table.open(server.hall.store, example, ["red", "black"], seed)
+        table.present = {"red", "black"}
+        play(table, 80)
+        if name := first_surprise(table):
+            break
+    page = new_page()
+    page.goto(f"{server.address}seat/{table.record.seats['red']}")
+    expect(page.locator("log-panel [data-kind=turn]", has_text=f"{name}’s turn").first).to_be_attached()
 
 
 def test_a_reload_and_a_server_restart_resume_the_match(server, new_page):

@@ -25,6 +25,16 @@ def test_a_readied_weapon_strikes_when_an_enemy_steps_into_reach(arena):
     assert (match.decision.topic, match.creature("B").square) == ("readied", (1, 0))
     match.act("R", Attack("B", "longsword"), dice=[10, 6])
     assert (match.creature("B").hp, match.creature("R").reaction, has(match, "R", "readied")) == (14, False, False)
+    assert "R takes the readied action.\nR attacks B" in match.log("black")
+
+
+def test_whoever_is_felled_on_the_way_does_not_move_on_in_the_log(arena):
+    match = arena("R . . . B", B=who(hp=1))
+    match.act("R", Ready("longsword", "step"))
+    match.act("B", Move((1, 0)))
+    match.act("R", Attack("B", "longsword"), dice=[10, 6])
+    assert "B got as far as B1." in match.log("red")
+    assert "B moves" not in match.log("red")
 
 
 def test_the_trigger_is_asked_for_and_the_weapon_drawn(arena):

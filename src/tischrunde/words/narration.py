@@ -191,7 +191,15 @@ def _healed(facts: Facts) -> Text:
     return Text("{target} already has full hit points.")
 
 
+def _effect(facts: Facts) -> Text:
+    return (
+        Text("{target} is under the effect of {effect}.") if facts["effect"] in SPELLS else Text("{target}: {effect}.")
+    )
+
+
 def _moved(facts: Facts) -> Text:
+    if facts.get("felled"):  # A move is told when it is over, and so after the blow that ended it.
+        return Text("{actor} got as far as {square}.")
     if "spotted" in facts:
         return Text("{actor} stops on {square} after {feet}, because {spotted} comes into view.")
     if "trap" in facts:
@@ -263,6 +271,8 @@ _WORDINGS: dict[str, Callable[[Facts], Text | None]] = {
     ),
     "appear": _either("first", Text("{actor} comes into view."), None),
     "moved": _moved,
+    "effect": _effect,
+    "effect-ended": _either("used", Text("{target} takes the readied action."), Text("{target}: {effect} ends.")),
     "flag-dropped": _either(
         "willing",
         Text("{actor} puts {flag} down on {square}."),

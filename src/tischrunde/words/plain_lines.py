@@ -33,8 +33,6 @@ PLAIN_LINES = {
     "first-aid": Text("{actor} tries to stabilise {target}."),
     "wake": Text("{actor} shakes {target} awake."),
     "help": Text("{actor} takes the Help action on {target}."),
-    "effect": Text("{target}: {effect}."),
-    "effect-ended": Text("{target}: {effect} ends."),
     "zone-effect": Text("{effect} takes effect."),
     "zone-effect-ended": Text("{effect} ends."),
     "concentration-ended": Text("{actor} stops concentrating on {spell}."),

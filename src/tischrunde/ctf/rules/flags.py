@@ -38,9 +38,9 @@ def take_flag(fight: Fight, creature: Creature, flag: Flag) -> None:
     fight.tell("flag-taken", creature, flag=flag.id)
 
 
-def put_flag(fight: Fight, carrier: Creature, flag_id: str, square: Square, willing: bool = False) -> None:
+def put_flag(fight: Fight, carrier: Creature, flag_id: str, square: Square, **facts: object) -> None:
     flag = contest_of(fight).state.flags[flag_id]
-    fight.tell("flag-dropped", carrier, flag=flag.id, square=square, willing=willing)
+    fight.tell("flag-dropped", carrier, None, secret=None, flag=flag.id, square=square, **facts)
     flag.carrier, flag.square = None, square
     carrier.burdens.remove(_IN_HAND + flag.id)
     fight.changed(carrier)

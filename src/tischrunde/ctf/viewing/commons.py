@@ -14,7 +14,7 @@ from typing import TYPE_CHECKING
 from tischrunde.core.event import Event, Facts
 from tischrunde.ctf.state import Commons, FlagNews
 from tischrunde.fifth.creature import Creature
-from tischrunde.fifth.surroundings.senses import sees_plainly, sight_of
+from tischrunde.fifth.surroundings.senses import appearance, sees_plainly, sight_of
 from tischrunde.fifth.terms import PUBLIC
 from tischrunde.grid.cover import Cover, cover_between
 
@@ -77,7 +77,7 @@ def observe(contest: Contest, commons: Commons, scene: Scene) -> Iterator[tuple[
     for creature, square in knowledge.perceived.items():
         if creature not in before:
             first = knowledge.last_seen.pop(creature, None) is None
-            yield "appear", {"actor": creature, "square": square, "first": first}
+            yield "appear", appearance(contest, creature, square, first)
     yield from _observe_flags(contest, commons, scene.sight)
     for index, treasure in enumerate(contest.state.treasures):
         if treasure.taken and index not in commons.intel.emptied and scene.sight & board.bit[treasure.square]:

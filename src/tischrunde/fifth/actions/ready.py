@@ -165,7 +165,7 @@ class Readied(Effect, kind="readied"):
         if blow and actor.id in blow.harms():
             reaction.allow_policy("readied", blow, Pass())
         if aimed := (yield from reaction.ask()):
-            end_effect(fight, me, self)
+            end_effect(fight, me, self, used=True)
             yield from aimed.perform(fight, me)
             fight.revision += 1
 

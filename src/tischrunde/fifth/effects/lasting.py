@@ -24,12 +24,13 @@ def add_effect(fight: Fight, creature: Creature, effect: Effect) -> None:
     collapse(fight, creature, was_able, was_conscious)
 
 
-def end_effect(fight: Fight, creature: Creature, effect: Effect) -> None:
+def end_effect(fight: Fight, creature: Creature, effect: Effect, **facts: object) -> None:
+    """The `facts` go to the log, if the effect is a visible one."""
     if effect not in creature.effects:
         return
     creature.effects.remove(effect)
     fight.changed(creature)
-    _tell_effect(fight, "effect-ended", creature, effect)
+    _tell_effect(fight, "effect-ended", creature, effect, **facts)
     effect.ended(fight, creature)
     if effect.concentration and effect.source:
         settle_concentration(fight, fight.creatures[effect.source])
@@ -134,7 +135,7 @@ def _sustained_by(fight: Fight, caster: Creature) -> list[tuple[Creature, Effect
     return [(c, e) for c in fight.creatures.values() for e in c.effects if e.concentration and e.source == caster.id]
 
 
-def _tell_effect(fight: Fight, kind: str, creature: Creature, effect: Effect) -> None:
+def _tell_effect(fight: Fight, kind: str, creature: Creature, effect: Effect, **facts: object) -> None:
     if effect.quiet:
         return
     if effect.area:
@@ -143,7 +144,7 @@ def _tell_effect(fight: Fight, kind: str, creature: Creature, effect: Effect) ->
         teams = [team for team in teams if not effect.disguised or team in (creature.side, *effect.notes)]
         fight.tell_only(teams, f"zone-{kind}", effect=effect.kind)
     elif effect.visible:
-        fight.tell(kind, target=creature, effect=effect.kind)
+        fight.tell(kind, None, creature, secret=None, effect=effect.kind, **facts)
     else:
         maker = fight.creatures[effect.source].side if effect.source else creature.side
         teams = [

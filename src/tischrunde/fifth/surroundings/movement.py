@@ -78,7 +78,8 @@ def walk(fight: Fight, mover: Creature, path: list[Square], wary: bool = True) -
         # A possessed body's own team is told the secret, but must not learn what the possessor's team sees.
         if surprise and mover.square != path[-1] and mover.side == mover.team:
             secret |= surprise
-        fight.tell("moved", mover, square=mover.square, secret=secret)
+        felled = {} if mover.conscious else {"felled": True}
+        fight.tell("moved", mover, None, square=mover.square, secret=secret, **felled)
     elif path and knowledge.perceived.keys() == known:
         # Held up by something that it still cannot make out. Trying costs a step, or a bot would try for ever.
         mover.budget.moved += SQUARE_FEET

@@ -8,6 +8,7 @@ from itertools import compress, count, filterfalse
 from operator import ne, or_
 from typing import TYPE_CHECKING
 
+from tischrunde.core.event import Facts
 from tischrunde.fifth.combat.rolls import prepare_check
 from tischrunde.fifth.creature import Creature
 from tischrunde.fifth.effects.effect import Effect
@@ -160,7 +161,7 @@ def look(fight: Fight, mind: str, members: list[Creature], mover: Creature | Non
             if fight.creatures[other_id].mind != mind:
                 first = knowledge.last_seen.pop(other_id, None) is None
                 knowledge.unseen_for.pop(other_id, None)
-                fight.tell_only([mind], "appear", actor=other_id, square=now[other_id], first=first)
+                fight.tell_only([mind], "appear", **appearance(fight, other_id, now[other_id], first))
 
 
 def _survey(fight: Fight, mind: str, members: list[Creature]) -> tuple[int, int]:
@@ -283,3 +284,11 @@ def _noticed(fight: Fight, mind: str, eyes: list[Creature], other: Creature) -> 
     if other.hiding is not None and mind not in other.hiding.notes and all(e.side != other.side for e in eyes):
         return False
     return bool(in_sight and not _invisible(other)) or any(_within_senses(fight, eye, other) for eye in eyes)
+
+
+def appearance(fight: Fight, creature: str, square: Square, first: bool) -> Facts:
+    """The event's facts. They say if it is an NPC's own turn, since whoever did not see it was not told when that began."""
+    facts: Facts = {"actor": creature, "square": square, "first": first}
+    if creature == fight.state.active and not fight.creatures[creature].is_pc:
+        facts["acting"] = True
+    return facts

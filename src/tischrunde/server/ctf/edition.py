@@ -148,6 +148,8 @@ class Writer:
             message.update(text=self._say(line.text), detail=line.detail and self._language.say(line.detail))
         if kind in ("appear", "turn"):
             message["who"] = self._who(facts["actor"])
+        if facts.get("acting"):
+            message["acting"] = True
         return message
 
     def _word_who(self, creature: str) -> Message:

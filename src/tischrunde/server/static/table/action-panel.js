@@ -252,6 +252,8 @@ class ActionPanel extends HTMLElement {
       );
     const unspent = offer.group === "end" && t("You have not used your action yet.");
     const lines = (kind, texts) => texts.filter(Boolean).map((text) => html("p", { class: kind }, text));
+    // Once it is aimed, what will happen matters more than what it is. So do two rows of choices, on a phone.
+    const hintComesLast = preview || (variants.length > 0 && targets.length > 0);
     return html("div", { class: "plan" }, [
       html("div", { class: "plan-text" }, [
         html(
@@ -261,8 +263,7 @@ class ActionPanel extends HTMLElement {
           onSquares && picks.length > 0 && ` → ${squareName(picks[0])}`,
           offer.cost && html("small", {}, COSTS[offer.cost]),
         ),
-        // Once it is aimed, what will happen matters more than what it is.
-        !preview && lines("hint", [offer.hint]),
+        !hintComesLast && lines("hint", [offer.hint]),
         variants.length > 0 && html("div", { class: "chips" }, variants),
         lines("note", [this.#instruction(offer.aim, picks)]),
         targets.length > 0 && html("div", { class: "chips" }, targets),
@@ -270,7 +271,7 @@ class ActionPanel extends HTMLElement {
         remedies.length > 0 && html("div", { class: "chips" }, remedies),
         lines("warning", [...(preview?.warnings ?? []), unspent]),
         lines("note", preview?.notes ?? []),
-        preview && lines("hint", [offer.hint]),
+        hintComesLast && lines("hint", [offer.hint]),
       ]),
       html("div", { class: "plan-buttons" }, [
         button(t("Cancel"), () => plan.reset(), { class: "cancel" }),
