@@ -287,7 +287,7 @@ def _noticed(fight: Fight, mind: str, eyes: list[Creature], other: Creature) -> 
 
 
 def appearance(fight: Fight, creature: str, square: Square, first: bool) -> Facts:
-    """The event's facts. They say if it is an NPC's own turn, since whoever did not see it was not told when that began."""
+    """The event's facts. They mark an NPC's own turn, whose start was not told to those who did not see it."""
     facts: Facts = {"actor": creature, "square": square, "first": first}
     if creature == fight.state.active and not fight.creatures[creature].is_pc:
         facts["acting"] = True
