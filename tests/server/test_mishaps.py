@@ -81,7 +81,8 @@ def test_a_client_that_stops_reading_is_cut_off_and_stalls_nobody(server, record
             assert master.ask("rewind", rewinds, turn=rewinds)["type"] == "accepted"
             if not master.next("table")["teams"][0]["characters"][0]["present"]:
                 return
-    pytest.fail("the client was never cut off")
+        # The seat counts as present until closing it has timed out, which on a fast machine is after the last rewind.
+        assert not master.next("table")["teams"][0]["characters"][0]["present"]
 
 
 def test_a_bot_that_is_thinking_blocks_no_other_table(server, record, example, monkeypatch):
