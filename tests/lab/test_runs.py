@@ -69,6 +69,14 @@ def test_workers_give_the_same_findings_and_end_when_a_run_is_cancelled():
         assert multiprocessing.active_children() == []
 
 
+def test_workers_end_too_when_a_run_is_cancelled_between_two_batches():
+    progress = []
+    with Lab(1) as lab:
+        with pytest.raises(StoppedError):
+            lab.run(Job(yard(), 1_000_000, 3, RUSHER), progress.append, cancelled=lambda: bool(progress))
+        assert multiprocessing.active_children() == []
+
+
 def test_a_ledger_counts_batches_in_their_order_and_goes_on_from_earlier_findings():
     ledger = Ledger(job := Job(yard(), 6, 1, RUSHER))
     first, _, third = (play_batch(Batch(packed(job.scenario), 6, 1, ("rusher",), range(n, n + 1))) for n in range(3))

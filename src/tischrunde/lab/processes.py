@@ -67,9 +67,9 @@ class Processes:
             self.close()
             cause = Text("A worker could not start, or has ended. If memory is short, try fewer workers.")
             raise LabError(cause) from error
-        finally:
-            if busy:
-                self.close()
+        except BaseException:  # Also when the run is cancelled, be it at a moment when all workers are idle.
+            self.close()
+            raise
 
     def close(self) -> None:
         for process in self._workers.values():
