@@ -110,8 +110,7 @@ def _about_seclusion(scenario: Scenario) -> Iterator[Text]:
 
 def _about_huddle(scenario: Scenario) -> Iterator[Text]:
     """On a map that is one chain of rooms, the only equal places for three HQs are side by side."""
-    nearest = min(walks_to_enemy(scenario)) * SQUARE_FEET
-    if len(scenario.hqs) > 2 and nearest < _USUAL_MOVE_FEET:
+    if len(scenario.hqs) > 2 and (nearest := min(walks_to_enemy(scenario)) * SQUARE_FEET) < _USUAL_MOVE_FEET:
         yield Text(
             "HQs lie only {feet} apart, so the fight begins at once. Try fewer teams, or a map with more ways across.",
             feet=Feet(nearest),

@@ -89,12 +89,11 @@ def _first_surprise(
     fight: Fight, mover: Creature, appeared: set[str], expected: Mapping[str, tuple[Square, str]], ahead: list[Square]
 ) -> str | None:
     """Someone who is just as last seen is none, unless the way ahead provokes them, of which no preview has warned."""
-    threats = Footing(fight, mover, believed=True).threats(ahead, [mover.altitude] * len(ahead))
     for other in map(fight.creatures.__getitem__, sorted(appeared)):
         if other.life is Life.UP and (
             expected.get(other.id) != (other.square, other.health)
-            or other in threats
             or any(at in ahead for at in other.squares)
+            or other in Footing(fight, mover, believed=True).threats(ahead, [mover.altitude] * len(ahead))
         ):
             return other.id
     return None

@@ -32,7 +32,20 @@ from tischrunde.words.language import Language
 from tischrunde.words.narration import SILENT, Narrator, describe_result, names_of
 from tischrunde.words.primer import primer
 
-_FOR_ANIMATION = ("actor", "target", "square", "squares", "amount", "hit", "melee", "portal", "look", "flag", "holder")
+_FOR_ANIMATION = (
+    "actor",
+    "target",
+    "square",
+    "squares",
+    "amount",
+    "hit",
+    "melee",
+    "portal",
+    "look",
+    "flag",
+    "holder",
+    "acting",
+)
 _KEPT = 256
 """Of each kind of worded part."""
 _looks = attrgetter(*(f.name for f in fields(Figure) if f.name not in ("square", "squares", "altitude", "height")))
@@ -148,8 +161,6 @@ class Writer:
             message.update(text=self._say(line.text), detail=line.detail and self._language.say(line.detail))
         if kind in ("appear", "turn"):
             message["who"] = self._who(facts["actor"])
-        if facts.get("acting"):
-            message["acting"] = True
         return message
 
     def _word_who(self, creature: str) -> Message:

@@ -19,7 +19,6 @@ from tischrunde.fifth.terms import DAMAGE_TYPES, Life
 
 _OTHERWORLDLY = ("aberration", "celestial", "elemental", "fey", "fiend", "undead")
 _BOND_FEET = 60
-
 _SHIELD_AC = 5
 
 
