@@ -151,16 +151,16 @@ def test_a_reload_and_a_server_restart_resume_the_match(server, new_page):
     player.confirm()
     player.expect_log("dashes")
     player.topic()
-    lasting = page.locator("game-board, order-bar, sheet-panel, log-panel, action-panel, chat-panel, #goal, #progress")
-    before = lasting.all_inner_texts()
+    page.locator("#caption").evaluate("caption => caption.hidden = true")  # It passes, and no reload brings it back.
+    before = page.locator("main").inner_text()
     page.reload()
     player.topic()
-    assert lasting.all_inner_texts() == before
+    assert page.locator("main").inner_text() == before
     server.stop()
     expect(page.locator("#connection")).to_contain_text("connection is lost")
     server.start()
     player.topic()
-    assert lasting.all_inner_texts() == before
+    assert page.locator("main").inner_text() == before
 
 
 def test_friends_play_by_secret_links_each_in_their_language_and_one_on_a_phone(server, new_page, example):
